@@ -1,0 +1,50 @@
+BIN := .venv/bin
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+TESTS ?= tests
+
+.PHONY: install demo up test test-all lint format generate lock dist
+
+install: .venv/.installed
+
+.uv/bin/uv:
+	python3 -m venv .uv
+	.uv/bin/pip install --quiet uv
+
+# Compiling bytecode here takes seconds off every start.
+.venv/.installed: pyproject.toml requirements.lock | $(UV)
+	$(UV) venv --quiet --allow-existing .venv
+	$(UV) pip install --python .venv --exact --compile-bytecode --requirements requirements.lock --editable .
+	touch $@
+
+demo: install
+	$(BIN)/tiermem demo
+
+up: install
+	$(BIN)/tiermem up
+
+test: install
+	$(BIN)/pytest -m "not slow" $(TESTS)
+
+test-all: install
+	UV=$(abspath $(UV)) $(BIN)/pytest $(TESTS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m scripts.generate --check
+
+format: install
+	$(BIN)/ruff check --fix --quiet
+	$(BIN)/ruff format
+
+generate: install
+	$(BIN)/python -m scripts.generate
+
+lock: | $(UV)
+	$(UV) pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" \
+		--group dev pyproject.toml --output-file requirements.lock
+
+dist: | $(UV)
+	$(UV) build --wheel

@@ -1,0 +1,1 @@
+"""What the services share: settings, serving, channels, logs, the job loop, the model client, and text rules."""
