@@ -1,0 +1,70 @@
+"""What an extractor reads, and what it proposes. The gate, and then fact_svc, decide what is kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, Protocol
+
+from svc_kit.vocabulary import FactType, Vocabulary
+
+
+@dataclass(frozen=True)
+class Said:
+    """One stored message, redacted."""
+
+    seq: int
+    role: Literal["user", "assistant"]
+    text: str
+    said_at: datetime
+    name: str = ""
+    is_new: bool = True
+    """False for a message that has been extracted before, and is here only to show what the next one answers."""
+
+
+@dataclass(frozen=True)
+class KnownFact:
+    subject: str
+    predicate: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive messages of one session, oldest first."""
+
+    messages: Sequence[Said]
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    known: Sequence[KnownFact] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    seq: int
+    """The message that it rests on."""
+    subject: str
+    """`me`, or another person: their name if it was said, else what they are to the user ("sister", "同事")."""
+    predicate: str
+    value: str
+    """In the user's own words. A retraction with no value ends every value of the predicate."""
+    type: FactType
+    confidence: float
+    quote: str
+    """The words of that message that it rests on: its own clause and no other fact's, so that each can be forgotten."""
+    retracts: bool = False
+    lasting: bool = True
+    """False for a passing state or one that is over."""
+    claimed: bool = True
+    """False for a question, supposition, quotation, text to work on, or role-play."""
+    requested: bool = False
+    """The user asked for it to be remembered."""
+
+
+@dataclass(frozen=True)
+class Extraction:
+    proposals: Sequence[Proposal] = ()
+    summary: str = ""
+    """What the batch was about, if it had substance and the extractor can say."""
+
+
+class Extractor(Protocol):
+    async def extract(self, batch: Batch) -> Extraction: ...
