@@ -1,0 +1,17 @@
+"""How a failed start is reported."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class StartError(Exception):
+    """One line for the user: the cause and the cure."""
+
+
+@contextmanager
+def explain_os_errors(problem: str, cure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where = f": {error.filename}" if error.filename else ""
+        raise StartError(f"{problem} ({error.strerror or error}{where}). {cure}") from error
