@@ -1,0 +1,100 @@
+"""The memory gate: whether a proposal, from either extractor, may become a fact."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from extractor_svc.proposals import Batch, Proposal
+
+MAX_VALUE_CHARACTERS = 500
+CANDIDATE_MARGIN = 0.15
+"""How far under the threshold a proposal is still worth asking the user about."""
+
+_PLACEHOLDER = "[redacted"
+_STRAIGHT_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Literal["keep", "candidate", "discard"]
+    reason: str
+    """A fixed phrase, which holds nothing that the user said."""
+
+
+def judge(proposal: Proposal, batch: Batch, threshold: float) -> Verdict:
+    if fault := _malformed(proposal, batch) or _unfounded(proposal, batch):
+        return Verdict("discard", fault)
+    if not proposal.claimed:
+        return Verdict("discard", "not claimed by the user")
+    if proposal.requested:
+        return Verdict("keep", "the user asked for it to be remembered")
+    if not proposal.lasting:
+        return Verdict("discard", "not lasting")
+    if proposal.confidence >= threshold:
+        return Verdict("keep", "lasting, and said by the user")
+    if round(threshold - proposal.confidence, 9) <= CANDIDATE_MARGIN:
+        return Verdict("candidate", "confidence just under the threshold")
+    return Verdict("discard", "confidence under the threshold")
+
+
+def _malformed(proposal: Proposal, batch: Batch) -> str:
+    if proposal.predicate not in batch.vocabulary:
+        return "predicate not in the vocabulary"
+    if not proposal.subject.strip():
+        return "no subject"
+    if not proposal.value.strip() and not proposal.retracts:
+        return "no value"
+    if len(proposal.value) > MAX_VALUE_CHARACTERS:
+        return "value too long"
+    if _PLACEHOLDER in _plain(proposal.value) or _PLACEHOLDER in _plain(proposal.subject):
+        return "holds a secret"
+    if not 0 <= proposal.confidence <= 1:
+        return "confidence not between 0 and 1"
+    return ""
+
+
+def _unfounded(proposal: Proposal, batch: Batch) -> str:
+    position = next((n for n, message in enumerate(batch.messages) if message.seq == proposal.seq), None)
+    if position is None or batch.messages[position].role != "user":
+        return "not said by the user"
+    message = batch.messages[position]
+    if not message.is_new:
+        return "message already extracted"
+    if not proposal.quote.strip() or not _holds(message.text, proposal.quote):
+        return "quote not in the user's message"
+    if _holds(proposal.quote, proposal.value) or _holds(message.text, proposal.value):
+        return ""
+    # "Yes" to "Are you vegetarian?" confirms a value that only the question holds.
+    before = batch.messages[position - 1] if position else None
+    if before and before.role == "assistant" and _asks(before.text) and _holds(before.text, proposal.value):
+        return "" if _answers_yes_or_no(proposal) else "value not in the user's words"
+    return "value not in the user's words"
+
+
+_YES = (
+    "yes", "yeah", "yep", "yup", "yea", "ya", "aye", "correct", "right", "exactly", "indeed", "sure", "absolutely",
+    "definitely", "certainly", "true", "that's right", "that's correct", "that is right", "that is correct",
+    "of course", "i am", "i do", "i have", "very much", "是", "对", "嗯", "没错", "有", "当然", "确实", "喜欢", "会",
+)  # fmt: skip
+_NO = ("no", "nope", "nah", "not", "never", "不", "没", "否")
+
+
+def _answers_yes_or_no(proposal: Proposal) -> bool:
+    answer = _plain(proposal.quote)
+    return any(
+        answer.startswith(word) and not (word.isascii() and answer[len(word) : len(word) + 1].isalnum())
+        for word in (_NO if proposal.retracts else _YES)
+    )
+
+
+def _asks(text: str) -> bool:
+    return any(mark in text for mark in "?？吗")
+
+
+def _holds(text: str, part: str) -> bool:
+    """An LLM copies words faithfully, but not always their case, spacing or quotation marks."""
+    return part in text or _plain(part) in _plain(text)
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_STRAIGHT_QUOTES).casefold().split())
