@@ -1,0 +1,111 @@
+"""Calls to an OpenAI-compatible chat model. Whatever goes wrong is `ModelFailed`, in words that quote no one."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
+
+from svc_kit import deadline
+from svc_kit.settings import ModelSettings
+from tiermem.errors import Unavailable
+from tiermem.v1.errors_pb2 import ErrorReason
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_DEADLINE_MARGIN = 0.1  # seconds kept back, so that the caller hears that it was the model
+
+
+class ChatMessage(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    cut_off: bool
+
+
+class ModelFailed(Unavailable):
+    default_reason = ErrorReason.ERROR_REASON_MODEL_FAILED
+
+    def __init__(self, what_happened: str, status: int | None = None) -> None:
+        super().__init__(f"The model {what_happened}.")
+        self.status = status
+        """The HTTP status that it answered with, if it did."""
+
+
+class ModelClient:
+    def __init__(self, settings: ModelSettings) -> None:
+        import openai  # most of a second, which a cluster with no model need not pay
+
+        self._settings = settings
+        self._client = openai.AsyncOpenAI(
+            base_url=settings.base_url or "https://api.openai.com/v1",  # never one that OPENAI_BASE_URL names
+            api_key=settings.api_key.get_secret_value() if settings.api_key else "unset",
+            timeout=settings.timeout,
+            max_retries=0,  # a turn has no time for them, and a job has retries of its own
+        )
+
+    async def complete(self, messages: Sequence[ChatMessage], *, model: str = "", **options: Any) -> Completion:
+        """`options` are further fields of the request, such as `response_format`."""
+        with _translated():
+            async with asyncio.timeout(self._patience()):
+                reply = await self._create(messages, model, options)
+            choice = reply.choices[0]
+            return Completion(_text_of(choice.message.content), choice.finish_reason == "length")
+
+    async def stream(self, messages: Sequence[ChatMessage], *, model: str = "") -> AsyncGenerator[str]:
+        with _translated():
+            async with asyncio.timeout(self._patience()):
+                chunks = await self._create(messages, model, {"stream": True})
+            finished = False
+            async with chunks:
+                while True:
+                    async with asyncio.timeout(self._patience()):
+                        chunk = await anext(chunks, None)
+                    if chunk is None:
+                        break
+                    for choice in (chunk.choices or [])[:1]:
+                        finished = finished or bool(choice.finish_reason)
+                        if choice.delta and (piece := _text_of(choice.delta.content)):
+                            yield piece
+            if not finished:
+                raise ModelFailed("stopped before the end of its reply. Try again")
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    async def _create(self, messages: Sequence[Any], model: str, options: dict[str, Any]) -> Any:
+        return await self._client.chat.completions.create(
+            model=model or self._settings.model, messages=messages, extra_body=self._settings.extra_body, **options
+        )
+
+    def _patience(self) -> float:
+        return deadline.remaining(self._settings.timeout + _DEADLINE_MARGIN) - _DEADLINE_MARGIN
+
+
+def _text_of(content: str | list[dict[str, Any]] | None) -> str:
+    if isinstance(content, list):
+        content = "".join(part["text"] for part in content if part.get("type") == "text")
+    return _UNSTORABLE.sub("\ufffd", content or "")
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    import httpx2
+    import openai
+
+    try:
+        yield
+    except (TimeoutError, openai.APITimeoutError, httpx2.TimeoutException):
+        raise ModelFailed("did not answer in time. Try again, or raise TIERMEM_LLM_TIMEOUT_SECONDS") from None
+    except openai.APIStatusError as error:
+        status = error.status_code
+        cure = {401: "Check its API key", 403: "Check its API key", 404: "Check its name and base URL"}
+        raise ModelFailed(f"answered with status {status}. {cure.get(status, 'Try again')}", status) from None
+    except (openai.APIConnectionError, httpx2.TransportError):
+        raise ModelFailed("can't be reached. Check its base URL, and that its server is up") from None
+    except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):  # the SDK checks no shapes
+        raise ModelFailed("sent something other than a chat completion. Check its base URL") from None

@@ -1,0 +1,168 @@
+"""Every setting, read from `TIERMEM_*` variables. docs/settings.md is made from the descriptions here."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import Field, SecretStr, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from svc_kit.paths import default_cache_dir
+
+PREFIX = "TIERMEM_"
+LOCAL_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
+
+
+class ModelSettings(NamedTuple):
+    base_url: str | None
+    api_key: SecretStr | None
+    model: str
+    extra_body: dict[str, Any]
+    timeout: float
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, use_attribute_docstrings=True, hide_input_in_errors=True
+    )
+
+    bootstrap_key: SecretStr | None = Field(None, min_length=16)
+    """The first key, admin of tenant `default`. `tiermem up` makes one if it is unset; `serve fact` needs it."""
+    address: str | None = None
+    """The gateway's gRPC `host:port`, for commands. Default: the `tiermem up` that runs on the data folder."""
+    api_key: SecretStr | None = None
+    """The key that commands use. Default: the bootstrap key."""
+
+    llm_base_url: Url | None = None
+    """An OpenAI-compatible server, such as `http://localhost:11434/v1`. Default: OpenAI's."""
+    llm_api_key: SecretStr | None = None
+    """Its key, if it needs one."""
+    llm_model: str | None = None
+    """The chat model. Unset, everything but chat works."""
+    llm_extra_body: dict[str, Any] = {}
+    """JSON to add to each request to the chat model."""
+    llm_timeout_seconds: Seconds = 60
+    """How long a model may take to answer, or a stream to send its next piece."""
+
+    extractor: Literal["rules", "llm"] | None = None
+    """`rules` or `llm`. Default: `llm` if a model is set."""
+    extractor_llm_base_url: Url | None = None
+    """The server for extraction. Default: the chat model's."""
+    extractor_llm_api_key: SecretStr | None = None
+    """Its key. The chat model's key is used only with the chat model's server."""
+    extractor_llm_model: str | None = None
+    """The model for extraction. Default: the chat model."""
+    extractor_llm_extra_body: dict[str, Any] | None = None
+    """JSON to add to each of its requests."""
+    extract_idle_minutes: float = Field(5, ge=0, le=10_000)
+    """A session is extracted once it has been idle this long."""
+    extract_every_turns: int = Field(20, ge=1)
+    """A session that goes on is extracted after this many of the user's messages."""
+
+    classifier: Literal["local", "llm"] = "local"
+    """`local` or `llm`."""
+    classifier_llm_base_url: Url | None = None
+    """The server for the classifier. Default: the chat model's."""
+    classifier_llm_api_key: SecretStr | None = None
+    """Its key. The chat model's key is used only with the chat model's server."""
+    classifier_llm_model: str | None = None
+    """The model for the classifier. Default: the chat model."""
+    classifier_llm_extra_body: dict[str, Any] | None = None
+    """JSON to add to each of its requests."""
+    classifier_llm_timeout_seconds: Seconds = 1.5
+    """After this, `local` decides instead."""
+
+    embedding_model: str = LOCAL_EMBEDDING_MODEL
+    """A BERT-type sentence-transformers model, by hub name or folder; or the endpoint's model."""
+    embedding_base_url: Url | None = None
+    """An OpenAI-compatible server to embed with. Default: embed locally."""
+    embedding_api_key: SecretStr | None = None
+    """Its key, if it needs one."""
+    index_cache_mb: int = Field(512, ge=1)
+    """About how much memory vector_svc gives to its active users' indexes."""
+
+    recall_timeout_ms: int = Field(300, ge=1)
+    """How long a turn waits for the session and long-term memory, which it reads side by side."""
+    session_turns: int = Field(10, ge=1, le=200)
+    """How many recent turns a prompt shows."""
+    session_idle_seconds: Seconds = 3600
+    """A session's recent turns go after this long without a message."""
+    session_max_seconds: Seconds = 86400
+    """They go this long after the session began, in any case."""
+
+    postgres_url: SecretStr | None = None
+    """A PostgreSQL to use, as `postgresql://user:password@host/database`, in place of the embedded one."""
+    redis_url: SecretStr | None = None
+    """A Redis to use, as `redis://host:6379/0`."""
+    milvus_uri: str | None = None
+    """A Milvus to use, as `http://host:19530`."""
+    milvus_token: SecretStr | None = None
+    """Its token, or `user:password`."""
+    cache_dir: Path = Field(default_factory=default_cache_dir)
+    """Where programs and models are kept. Default: the user's cache, or `/var/cache/tiermem` for root."""
+
+    fact_address: str = "127.0.0.1:8422"
+    """Where the other services find fact_svc. `tiermem up` ignores this and the next four."""
+    session_address: str = "127.0.0.1:8423"
+    """The same for session_svc."""
+    recall_address: str = "127.0.0.1:8424"
+    """The same for recall_svc."""
+    vector_address: str = "127.0.0.1:8425"
+    """The same for vector_svc."""
+    extractor_address: str = "127.0.0.1:8426"
+    """The same for extractor_svc."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """`debug`, `info`, `warning` or `error`."""
+
+    @model_validator(mode="after")
+    def _check_models(self) -> Self:
+        if self.extractor == "llm" and not self.extractor_model:
+            raise ValueError(f"{PREFIX}EXTRACTOR is llm, but no model is set. Set {PREFIX}LLM_MODEL.")
+        if self.classifier == "llm" and not self.classifier_model:
+            raise ValueError(f"{PREFIX}CLASSIFIER is llm, but no model is set. Set {PREFIX}LLM_MODEL.")
+        return self
+
+    @property
+    def chat_model(self) -> ModelSettings | None:
+        return self._model(None, None, None, None, self.llm_timeout_seconds)
+
+    @property
+    def extractor_model(self) -> ModelSettings | None:
+        return self._model(
+            self.extractor_llm_base_url,
+            self.extractor_llm_api_key,
+            self.extractor_llm_model,
+            self.extractor_llm_extra_body,
+            self.llm_timeout_seconds,
+        )
+
+    @property
+    def classifier_model(self) -> ModelSettings | None:
+        return self._model(
+            self.classifier_llm_base_url,
+            self.classifier_llm_api_key,
+            self.classifier_llm_model,
+            self.classifier_llm_extra_body,
+            self.classifier_llm_timeout_seconds,
+        )
+
+    def _model(
+        self, url: str | None, key: SecretStr | None, model: str | None, extra: dict[str, Any] | None, timeout: float
+    ) -> ModelSettings | None:
+        if url in (None, self.llm_base_url):  # one provider's key must never reach another
+            url, key = self.llm_base_url, key or self.llm_api_key
+            extra = self.llm_extra_body if extra is None and not model else extra
+        name = model or self.llm_model
+        return ModelSettings(url, key, name, extra or {}, timeout) if name else None
+
+
+class SetupError(Exception):
+    """A service can't start. One line for the operator: the cause and the cure."""
+
+
+def require(secret: SecretStr | None, name: str, purpose: str) -> str:
+    if secret is None:
+        raise SetupError(f"{PREFIX}{name} is not set. Set it to {purpose}.")
+    return secret.get_secret_value()

@@ -1,0 +1,36 @@
+"""Errors to and from `google.rpc.Status`, the form in which they cross the wire."""
+
+import grpc
+from google.rpc import error_details_pb2, status_pb2
+
+from tiermem.errors import TiermemError
+from tiermem.v1.errors_pb2 import ErrorReason
+
+DOMAIN = "tiermem"
+DETAILS_KEY = "grpc-status-details-bin"
+_REASON_PREFIX = "ERROR_REASON_"
+
+
+def error_info(error: TiermemError) -> error_details_pb2.ErrorInfo:
+    reason = ErrorReason.Name(error.reason).removeprefix(_REASON_PREFIX)
+    metadata = {"field": error.field} if error.field else {}
+    return error_details_pb2.ErrorInfo(reason=reason, domain=DOMAIN, metadata=metadata)
+
+
+def to_details(error: TiermemError) -> bytes:
+    status = status_pb2.Status(code=error.code.value[0], message=error.message)
+    status.details.add().Pack(error_info(error))
+    details: bytes = status.SerializeToString()
+    return details
+
+
+def error_class(code: grpc.StatusCode) -> type[TiermemError]:
+    return next((kind for kind in TiermemError.__subclasses__() if kind.code == code), TiermemError)
+
+
+def from_details(code: grpc.StatusCode, details: bytes) -> TiermemError:
+    status, info = status_pb2.Status.FromString(details), error_details_pb2.ErrorInfo()
+    for detail in status.details:
+        detail.Unpack(info)
+    reason = dict(ErrorReason.items()).get(_REASON_PREFIX + info.reason)
+    return error_class(code)(status.message, reason=reason, field=info.metadata.get("field", ""))
