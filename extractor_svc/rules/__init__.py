@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 
 from extractor_svc.proposals import Batch, Extraction, Proposal
-from extractor_svc.rules import english
+from extractor_svc.rules import chinese, english
 
 
 class RulesExtractor:
@@ -22,4 +22,5 @@ class RulesExtractor:
         for previous, message in zip((None, *batch.messages), batch.messages, strict=False):
             if message.is_new and message.role == "user":
                 proposals += english.propose(message, previous, batch.vocabulary)
+                proposals += chinese.propose(message, previous, batch.vocabulary)
         return Extraction(proposals)
