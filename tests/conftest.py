@@ -12,6 +12,7 @@ import hypothesis
 import pytest
 
 from svc_kit.paths import default_cache_dir
+from tests.scripted_model import ScriptedModel
 from tiermem_cli.embedded import Supervisor, open_data_folder, start_stores
 
 # On import and not in a fixture, so that a developer's own settings don't reach what test modules build as they load.
@@ -88,3 +89,17 @@ def new_database(postgres_url):
         return f"{server.scheme}://{server.netloc}/{name}?{server.query}"
 
     return new
+
+
+@pytest.fixture(scope="session")
+def model_server():
+    """For what is started once with the model's address. Tests use `model`."""
+    with ScriptedModel() as server:
+        yield server
+
+
+@pytest.fixture
+def model(model_server):
+    """The scripted model, with no requests and its default reply."""
+    model_server.will()
+    return model_server

@@ -1,0 +1,168 @@
+"""An OpenAI-compatible server on loopback that says what a test tells it to. It is the tests' one stand-in."""
+
+import json
+import math
+import re
+import threading
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+DIMENSIONS = 256
+MAX_EMBEDDING_INPUTS = 10
+DEFAULT_REPLY = "Noted.\n[Summary] The assistant took note."
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    finish_reason: str = "stop"
+    delay: float = 0
+    """Seconds before the first byte."""
+    chunks: Sequence[str] | None = None
+    """The pieces of a stream. Default: one character each."""
+    breaks_off: bool = False
+    """The connection drops: in a stream after the last piece, otherwise halfway through the body."""
+
+
+class ScriptedModel:
+    """Serves inside a `with` block. `requests` holds the JSON bodies of chat and embedding calls, oldest first."""
+
+    def __init__(self):
+        self._lock = threading.Lock()
+        self._script_ended = threading.Event()
+        self.will()
+        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server.model = self
+        self.base_url = f"http://127.0.0.1:{self._server.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._script_ended.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+    def will(self, *replies):
+        """Clear `requests`, and answer chat calls with these in turn, the last one again and again.
+
+        A reply is text, an HTTP status, a `Reply`, or a function from the request's body to one of those.
+        """
+        with self._lock:
+            self._script_ended.set()  # so that no delayed reply outlives its test
+            self._script_ended = threading.Event()
+            self._replies = list(replies) or [DEFAULT_REPLY]
+            self.requests = []
+
+    def _record(self, request):
+        with self._lock:
+            self.requests.append(request)
+
+    def _reply_to(self, request):
+        with self._lock:
+            self.requests.append(request)
+            reply = self._replies.pop(0) if len(self._replies) > 1 else self._replies[0]
+            script_ended = self._script_ended
+        if callable(reply):
+            reply = reply(request)
+        if isinstance(reply, Reply):
+            script_ended.wait(reply.delay)
+        return Reply(reply) if isinstance(reply, str) else reply
+
+
+def bag_of_words(text, dimensions=DIMENSIONS):
+    """A unit vector that is near those of texts with the same words, or the same Chinese characters."""
+    vector = [0.0] * dimensions
+    for word in re.findall(r"[a-z0-9]+|\w", text.lower()) or [""]:
+        vector[zlib.crc32(word.encode()) % dimensions] += 1
+    length = math.hypot(*vector)
+    return [component / length for component in vector]
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def handle(self):
+        with suppress(ConnectionError):  # the client gave up, as some tests mean it to
+            super().handle()
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/v1/chat/completions":
+            self._chat(request)
+        elif self.path == "/v1/embeddings":
+            self._embed(request)
+        else:
+            self._refuse(404)
+
+    def _chat(self, request):
+        reply = self.server.model._reply_to(request)
+        if isinstance(reply, int):
+            self._refuse(reply)
+        elif request.get("stream"):
+            self._stream(request, reply)
+        else:
+            message = {"role": "assistant", "content": reply.text}
+            choice = {"index": 0, "message": message, "finish_reason": reply.finish_reason}
+            self._send(200, _envelope(request, "chat.completion", [choice]), reply.breaks_off)
+
+    def _stream(self, request, reply):
+        def event(data):
+            line = f"data: {data}\n\n".encode()
+            self.wfile.write(b"%x\r\n%s\r\n" % (len(line), line))
+
+        def chunk(delta=None, finish_reason=None):
+            choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish_reason}]
+            event(json.dumps(_envelope(request, "chat.completion.chunk", choices)))
+
+        self._begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
+        chunk()  # real servers send chunks with no choices, for content filters and for usage
+        chunk({"role": "assistant", "content": None})
+        for piece in reply.text if reply.chunks is None else reply.chunks:
+            chunk({"content": piece})
+        if reply.breaks_off:
+            return
+        chunk({}, reply.finish_reason)
+        chunk()
+        event("[DONE]")
+        self.wfile.write(b"0\r\n\r\n")
+
+    def _embed(self, request):
+        self.server.model._record(request)
+        texts = [request["input"]] if isinstance(request["input"], str) else request["input"]
+        if not 0 < len(texts) <= MAX_EMBEDDING_INPUTS or not all(texts):
+            self._refuse(400)
+            return
+        data = [{"object": "embedding", "index": n, "embedding": bag_of_words(text)} for n, text in enumerate(texts)]
+        usage = {"prompt_tokens": len(texts), "total_tokens": len(texts)}
+        self._send(200, {"object": "list", "model": request["model"], "data": data[::-1], "usage": usage})
+
+    def _refuse(self, status):
+        self._send(status, {"error": {"message": f"Scripted status {status}.", "type": "scripted", "code": status}})
+
+    def _send(self, status, document, breaks_off=False):
+        body = json.dumps(document).encode()
+        self._begin(status, {"Content-Type": "application/json", "Content-Length": len(body)})
+        self.wfile.write(body[: len(body) // 2] if breaks_off else body)
+
+    def _begin(self, status, headers):
+        self.send_response(status)
+        for name, value in {**headers, "Connection": "close"}.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+
+def _envelope(request, kind, choices):
+    return {"id": "chatcmpl-scripted", "object": kind, "created": 0, "model": request["model"], "choices": choices}
