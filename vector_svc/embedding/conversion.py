@@ -1,0 +1,183 @@
+"""Fetches a BERT-type sentence-transformers model and rewrites it for CTranslate2, once and without torch."""
+
+import hashlib
+import json
+import os
+import shutil
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import filelock
+import numpy as np
+from safetensors import SafetensorError, safe_open
+
+from svc_kit.logs import log
+from svc_kit.settings import PREFIX, SetupError
+
+_FORMAT = 1  # of the converted folder
+_CARD = "card.json"
+_WEIGHTS = "model.safetensors"
+_REQUIRED = ("config.json", "tokenizer.json", _WEIGHTS)
+_OPTIONAL = ("modules.json", "sentence_bert_config.json", "1_Pooling/config.json")
+_CURE = f"Set {PREFIX}EMBEDDING_MODEL to a BERT-type model, or serve this one at {PREFIX}EMBEDDING_BASE_URL."
+
+
+@dataclass(frozen=True)
+class ModelCard:
+    """What it takes to run a converted model."""
+
+    digest: str
+    """Of the original weights, so that a model is the same one under any name or folder."""
+    dimensions: int
+    max_tokens: int
+    pooling: Literal["mean", "cls"]
+    lower_case: bool
+
+
+def converted_model(model: str, cache_dir: Path) -> tuple[Path, ModelCard]:
+    """The folder of the converted model, which is made if it is new. Any thread or process may call this."""
+    source = Path(model).expanduser()
+    key = [_FORMAT, model]
+    if (source / _WEIGHTS).is_file():  # a folder's model may be replaced in place
+        weights = (source / _WEIGHTS).stat()
+        key = [_FORMAT, str(source.resolve()), weights.st_size, weights.st_mtime_ns]
+    name = f"{source.name[:64]}-{hashlib.sha256(json.dumps(key).encode()).hexdigest()[:8]}"
+    folder = cache_dir.expanduser() / "embedders" / name
+    try:
+        if not folder.exists():
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with filelock.FileLock(f"{folder}.lock"):
+                if not folder.exists():
+                    _install(model, folder)
+        return folder, ModelCard(**json.loads((folder / _CARD).read_bytes()))
+    except OSError as error:
+        raise SetupError(
+            f"Can't keep the embedding model in {folder.parent}: {error.strerror}. Set {PREFIX}CACHE_DIR."
+        ) from None
+
+
+def _install(model: str, folder: Path) -> None:
+    download, draft = Path(f"{folder}.download"), Path(f"{folder}.draft")
+    source = Path(model).expanduser()
+    if not source.is_dir():
+        source = _download(model, download)
+    if missing := [name for name in _REQUIRED if not (source / name).is_file()]:
+        raise SetupError(f"The embedding model {model} has no {missing[0]}. {_CURE}")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    try:
+        card = _convert(source, draft)
+    except (ValueError, LookupError, TypeError, SafetensorError) as error:
+        raise SetupError(f"The embedding model {model} can't be run here: {error}. {_CURE}") from None
+    (draft / _CARD).write_text(json.dumps(asdict(card)))
+    for path in draft.iterdir():  # the name must not survive a power cut that the files don't
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
+    draft.rename(folder)
+    shutil.rmtree(download, ignore_errors=True)  # the original is four times the size
+
+
+def _download(model: str, folder: Path) -> Path:
+    from huggingface_hub import snapshot_download
+
+    log.info("fetching the embedding model (first use only)", model=model)
+    try:
+        snapshot_download(model, local_dir=folder, allow_patterns=[*_REQUIRED, *_OPTIONAL])
+        if not (folder / _REQUIRED[0]).exists():  # with no network, the hub's client settles for what is there
+            raise FileNotFoundError
+    except Exception as error:  # those of the hub's client and of its HTTP library have no common base
+        raise SetupError(
+            f"Can't fetch the embedding model {model} ({type(error).__name__}). Check its name, the network and any"
+            f" proxy (HTTPS_PROXY) or mirror (HF_ENDPOINT), or set {PREFIX}EMBEDDING_MODEL to a folder that holds it."
+        ) from None
+    return folder
+
+
+def _convert(source: Path, target: Path) -> ModelCard:
+    def read(name: str, default: Any) -> Any:
+        return json.loads((source / name).read_bytes()) if (source / name).exists() else default
+
+    config, reading = read("config.json", {}), read("sentence_bert_config.json", {})
+    if config.get("model_type") != "bert" or config.get("position_embedding_type", "absolute") != "absolute":
+        raise ValueError(f"its type is {config.get('model_type')}, or its positions are not absolute")
+    steps = {module["type"].rpartition(".")[2] for module in read("modules.json", [])}
+    if others := steps - {"Transformer", "Pooling", "Normalize"}:
+        raise ValueError(f"it has a {min(others)} module")
+    pooling = _pooling(read("1_Pooling/config.json", {}))
+
+    with safe_open(source / _WEIGHTS, "numpy") as weights:
+        spec = _bert_spec(config, weights)
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(str(target))
+    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    with (source / _WEIGHTS).open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return ModelCard(
+        digest=digest,
+        dimensions=config["hidden_size"],
+        max_tokens=min(reading.get("max_seq_length") or 512, config["max_position_embeddings"]),
+        pooling=pooling,
+        lower_case=bool(reading.get("do_lower_case")),
+    )
+
+
+def _pooling(config: dict[str, Any]) -> Literal["mean", "cls"]:
+    flagged = [key.removeprefix("pooling_mode_") for key, on in config.items() if "pooling_mode_" in key and on]
+    match config.get("pooling_mode") or flagged:
+        case "mean" | ["mean_tokens"] | []:
+            return "mean"
+        case "cls" | ["cls_token"]:
+            return "cls"
+    raise ValueError("it pools by neither the mean nor the first token")
+
+
+def _bert_spec(config: dict[str, Any], weights: Any) -> Any:
+    from ctranslate2.specs import common_spec, transformer_spec
+
+    activation = common_spec.Activation
+    activations = {"gelu": activation.GELU, "gelu_new": activation.GELUTanh, "relu": activation.RELU}
+    if config["hidden_act"] not in activations:
+        raise ValueError(f"its activation is {config['hidden_act']}")
+    encoder = transformer_spec.TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=activations[config["hidden_act"]],
+        layernorm_embedding=True,
+        num_source_embeddings=2,
+        embeddings_merge=common_spec.EmbeddingsMerge.ADD,
+    )
+    stored_names = {name.removeprefix("bert."): name for name in weights.keys()}  # noqa: SIM118 (not a dict)
+
+    def tensor(name: str) -> Any:
+        return weights.get_tensor(stored_names[name]).astype(np.float32, copy=False)
+
+    def fill_linear(linear: Any, *names: str) -> None:
+        linear.weight = np.concatenate([tensor(f"{name}.weight") for name in names])
+        linear.bias = np.concatenate([tensor(f"{name}.bias") for name in names])
+
+    def fill_norm(norm: Any, name: str) -> None:
+        norm.gamma, norm.beta = tensor(f"{name}.LayerNorm.weight"), tensor(f"{name}.LayerNorm.bias")
+
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = tensor("embeddings.word_embeddings.weight")
+    encoder.embeddings[1].weight = tensor("embeddings.token_type_embeddings.weight")
+    encoder.position_encodings.encodings = tensor("embeddings.position_embeddings.weight")
+    fill_norm(encoder.layernorm_embedding, "embeddings")
+    for number, layer in enumerate(encoder.layer):
+        at, attention = f"encoder.layer.{number}", layer.self_attention
+        fill_linear(attention.linear[0], *(f"{at}.attention.self.{part}" for part in ("query", "key", "value")))
+        fill_linear(attention.linear[1], f"{at}.attention.output.dense")
+        fill_norm(attention.layer_norm, f"{at}.attention.output")
+        fill_linear(layer.ffn.linear_0, f"{at}.intermediate.dense")
+        fill_linear(layer.ffn.linear_1, f"{at}.output.dense")
+        fill_norm(layer.ffn.layer_norm, f"{at}.output")
+
+    spec = transformer_spec.TransformerEncoderModelSpec(encoder)
+    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
+    # The model is given token ids, so its vocabulary needs only the right size.
+    spec.register_vocabulary([str(number) for number in range(config["vocab_size"])])
+    spec.config.unk_token = "0"
+    return spec
