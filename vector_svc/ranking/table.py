@@ -1,0 +1,216 @@
+"""One user's memories as columns, a row for each passage, kept up to date item by item."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.struct_pb2 import Struct
+from numpy.typing import NDArray
+
+from tiermem.internal.v1.work_pb2 import Item
+from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT, Hit
+from vector_svc.ranking import words
+from vector_svc.ranking.passages import split
+from vector_svc.ranking.postings import Postings
+
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+Label = tuple[str, ...]
+"""What a filter matches exactly, such as `("scope", "shopping")`."""
+
+_FOREVER = np.iinfo(np.int64).max
+_BYTES_PER_ITEM = 900  # Python's own objects, measured
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    terms: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    rows: list[int]
+    hit: bytes
+    """Serialised and without its text: a message object would keep its whole page of the feed alive."""
+    labels: list[Label]
+    names: list[str]
+    nbytes: int
+
+
+_COLUMNS: dict[str, type] = {
+    "alive": np.bool_,
+    "embedded": np.bool_,
+    "seq": np.int64,
+    "part": np.int32,  # which passage of its item
+    "kind": np.int8,
+    "role": np.int8,
+    "outdated": np.bool_,
+    "time": np.int64,  # microseconds, like `valid_to`
+    "valid_to": np.int64,
+    "slot": np.int64,  # equal for single-valued facts of one subject and predicate, else 0
+    "thread": np.int64,  # equal for the messages of one session and scope
+    "speaker": np.int64,
+    "length": np.float32,  # in terms
+}
+
+
+class Table:
+    """The rows of an item that is gone are wiped and used again, so nothing of it stays."""
+
+    def __init__(self) -> None:
+        self.columns: dict[str, NDArray[Any]] = {name: np.zeros(0, kind) for name, kind in _COLUMNS.items()}
+        self.vectors: Floats = np.zeros((0, 0), np.float32)
+        self.passages: dict[int, Passage] = {}
+        self.by_term = Postings[str]()
+        self.by_label = Postings[Label]()
+        self.by_name = Postings[str]()
+        """By each word of the speaker's name."""
+        self.unembedded: dict[int, int] = {}
+        self.size = 0
+        """No row from here on has ever been used."""
+        self._entries: dict[int, _Entry] = {}
+        self._free: list[int] = []
+        self._entry_bytes = 0
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        return self.columns[column][: self.size]
+
+    @property
+    def nbytes(self) -> int:
+        parts = (self.vectors, self.by_term, self.by_label, self.by_name, *self.columns.values())
+        return self._entry_bytes + sum(part.nbytes for part in parts)
+
+    def labelled(self, *labels: Label) -> Mask:
+        """The rows that have any of these labels."""
+        mask = np.zeros(self.size, np.bool_)
+        for label in labels:
+            mask[self.by_label[label]] = True
+        return mask
+
+    def hit(self, row: int) -> Hit:
+        hit = Hit.FromString(self._entries[int(self.columns["seq"][row])].hit)
+        hit.text = self.passages[row].text
+        return hit
+
+    def apply(self, items: Sequence[Item]) -> None:
+        latest = {item.seq: item for item in items}
+        changed = [seq for seq in latest if seq in self._entries]
+        # An item's text never changes, so its vectors outlive a change.
+        vectors = {seq: self.vectors[self._entries[seq].rows] for seq in changed if seq not in self.unembedded}
+        self._remove(changed)
+        self._add([item for item in latest.values() if not item.gone])
+        self.set_vectors(vectors)
+
+    def set_vectors(self, vectors: Mapping[int, NDArray[Any]]) -> None:
+        for seq, matrix in vectors.items():
+            if (entry := self._entries.get(seq)) is None:
+                continue
+            width = self.vectors.shape[1] or matrix.shape[-1]
+            if matrix.shape != (len(entry.rows), width):
+                raise ValueError(f"Item {seq} needs vectors of shape {(len(entry.rows), width)}, not {matrix.shape}.")
+            if not self.vectors.shape[1]:
+                self.vectors = np.zeros((len(self.vectors), width), np.float32)
+            self.vectors[entry.rows] = matrix
+            self.columns["embedded"][entry.rows] = True
+            self.unembedded.pop(seq, None)
+
+    def _remove(self, seqs: list[int]) -> None:
+        entries = [self._entries.pop(seq) for seq in seqs]
+        rows = [row for entry in entries for row in entry.rows]
+        if not rows:
+            return
+        for seq in seqs:
+            self.unembedded.pop(seq, None)
+        for column in (self.vectors, *self.columns.values()):
+            column[rows] = 0
+        alive = self.columns["alive"]
+        self.by_term.prune((term for row in rows for term in self.passages.pop(row).terms), alive)
+        self.by_label.prune((label for entry in entries for label in entry.labels), alive)
+        self.by_name.prune((name for entry in entries for name in entry.names), alive)
+        self._entry_bytes -= sum(entry.nbytes for entry in entries)
+        self._free += rows
+
+    def _add(self, items: Iterable[Item]) -> None:
+        rows: list[int] = []
+        records: list[dict[str, float]] = []
+        for item in items:
+            texts = split(item.hit.text)
+            entry = self._entries[item.seq] = _entry(item, [self._take_row() for _ in texts])
+            self._entry_bytes += entry.nbytes
+            self.unembedded[item.seq] = len(texts)
+            shared = _item_columns(item)
+            for part, (row, text) in enumerate(zip(entry.rows, texts, strict=True)):
+                terms = tuple(words.terms(words.tokens(text)))
+                self.passages[row] = Passage(text, terms)
+                self.by_term.add(row, terms)
+                self.by_label.add(row, entry.labels)
+                self.by_name.add(row, entry.names)
+                records.append(shared | {"part": part, "length": len(terms)})
+            rows += entry.rows
+        self._make_room()
+        at = np.array(rows, np.intp)
+        for name, column in self.columns.items():
+            column[at] = [record[name] for record in records]
+
+    def _take_row(self) -> int:
+        if self._free:
+            return self._free.pop()
+        self.size += 1
+        return self.size - 1
+
+    def _make_room(self) -> None:
+        if self.size > len(self.vectors):
+            capacity = self.size + self.size // 4 + 8
+            self.vectors = _grown(self.vectors, capacity)
+            self.columns = {name: _grown(column, capacity) for name, column in self.columns.items()}
+
+
+def metadata_labels(metadata: Struct) -> list[Label]:
+    if not metadata.fields:
+        return []
+    return [("metadata", key, json.dumps(value, sort_keys=True)) for key, value in MessageToDict(metadata).items()]
+
+
+def _entry(item: Item, rows: list[int]) -> _Entry:
+    hit = Hit()
+    hit.CopyFrom(item.hit)
+    hit.ClearField("text")
+    labels: list[Label] = [("scope", hit.scope), *metadata_labels(hit.metadata)]
+    labels += [("session", session) for session in {hit.session_id, *item.session_ids} if session]
+    if hit.kind == KIND_EPISODE:
+        labels.append(("message", hit.session_id, hit.message_id))
+    packed = hit.SerializeToString()
+    nbytes = _BYTES_PER_ITEM + 2 * len(packed) + 3 * sys.getsizeof(item.hit.text)
+    return _Entry(rows, packed, labels, words.tokens(hit.name), nbytes)
+
+
+def _item_columns(item: Item) -> dict[str, float]:
+    hit, fact = item.hit, item.fact
+    return {
+        "alive": True,
+        "embedded": False,
+        "seq": item.seq,
+        "kind": hit.kind,
+        "role": hit.role,
+        "outdated": hit.outdated,
+        "time": hit.created_at.ToMicroseconds(),
+        "valid_to": fact.valid_to.ToMicroseconds() if fact.HasField("valid_to") else _FOREVER,
+        "slot": hash((fact.subject, fact.predicate)) if hit.kind == KIND_FACT and fact.single else 0,
+        "thread": hash((hit.scope, hit.session_id) if hit.kind == KIND_EPISODE else (item.seq,)),
+        "speaker": hash((hit.role, hit.name)),
+    }
+
+
+def _grown(column: NDArray[Any], capacity: int) -> NDArray[Any]:
+    grown = np.zeros((capacity, *column.shape[1:]), column.dtype)
+    grown[: len(column)] = column
+    return grown

@@ -1,0 +1,55 @@
+"""Which rows a request may see. The rest have no bearing on its answer: they lend no words and sway no statistic."""
+
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+
+from tiermem.internal.v1.vector_pb2 import FindRequest
+from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT
+from vector_svc.ranking.table import Mask, Table, metadata_labels
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def visible(table: Table, request: FindRequest, now: datetime) -> Mask:
+    search, time = request.search, table["time"]
+    mask = _in_scope(table, request, table["alive"] & _in_time(table, request, now))
+    if search.kinds:
+        mask &= np.logical_or.reduce([table["kind"] == kind for kind in search.kinds])
+    if search.filter.session_id:
+        mask &= table.labelled(("session", search.filter.session_id))
+    if search.filter.HasField("start"):
+        mask &= time >= search.filter.start.ToMicroseconds()
+    if search.filter.HasField("end"):
+        mask &= time < search.filter.end.ToMicroseconds()
+    for label in metadata_labels(search.filter.metadata):
+        mask &= table.labelled(label)
+    if request.exclude:
+        mask &= ~table.labelled(*(("message", ref.session_id, ref.message_id) for ref in request.exclude))
+    return mask
+
+
+def _in_time(table: Table, request: FindRequest, now: datetime) -> Mask:
+    search, time, kind = request.search, table["time"], table["kind"]
+    mask: Mask
+    if search.HasField("as_of"):
+        moment = search.as_of.ToMicroseconds()
+        mask = (time <= moment) & (moment < table["valid_to"])
+    else:
+        # A message dated ahead of our clock has still been said.
+        moment = (now - _EPOCH) // timedelta(microseconds=1)
+        mask = ((time <= moment) | (kind != KIND_FACT)) & (moment < table["valid_to"])
+    if request.HasField("retained_from"):
+        mask &= (kind != KIND_EPISODE) | (time >= request.retained_from.ToMicroseconds())
+    return mask
+
+
+def _in_scope(table: Table, request: FindRequest, current: Mask) -> Mask:
+    if request.every_scope:
+        return current
+    own = current & table.labelled(("scope", request.search.scope))
+    if request.search.scope_only or not request.search.scope:
+        return own
+    slot = table["slot"]
+    hidden = np.isin(slot, slot[own & (slot != 0)])
+    return own | (current & table.labelled(("scope", "")) & ~hidden)
