@@ -1,0 +1,98 @@
+"""The ASGI app: it finds a request's route, has the backend make the call, and writes the reply or the error."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable, Collection
+from functools import cache
+from importlib import resources
+from typing import Protocol
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import Message
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
+
+from gateway.rest import encoding
+from gateway.rest.binding import bind
+from gateway.rest.exchange import Exchange
+from gateway.rest.routes import SERVICES, Route, Router, routes_of
+from gateway.rest.streams import send_stream
+from svc_kit import deadline
+from svc_kit.serving import as_public
+from tiermem.errors import NotFound, Unavailable
+
+_LARGE_BODY_BYTES = 128 * 1024  # a larger one is decoded on a thread, so that other calls go on meanwhile
+
+
+class Backend(Protocol):
+    """Checks the credential and the limits, makes the call, and raises the errors of `tiermem.errors`."""
+
+    async def call(self, method: MethodDescriptor, request: Message, credential: str) -> Message: ...
+
+    def stream(self, method: MethodDescriptor, request: Message, credential: str) -> AsyncGenerator[Message, None]: ...
+
+    async def is_ready(self) -> bool: ...
+
+
+class _WrongVerb(NotFound):
+    code, http_status = grpc.StatusCode.UNIMPLEMENTED, 405
+
+
+class Front:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._router = Router(routes_of(SERVICES))
+        self._open_pages: dict[bytes, Callable[[], Awaitable[bytes]]] = {
+            b"/healthz": self._health,
+            b"/readyz": self._readiness,
+            b"/openapi.json": self._description,
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        exchange, verb, segments = Exchange(scope, receive, send), scope["method"], scope["raw_path"].split(b"/")
+        page, routes = self._open_pages.get(scope["raw_path"]), self._router.at(segments)
+        verbs: Collection[str] = ("GET", "HEAD") if page else routes
+        if not verbs:
+            cure = "See /openapi.json for those there are, and write a slash in an id as %2F."
+            return await exchange.refuse(NotFound(f"There is no such route. {cure}"))
+        if verb not in verbs:
+            error = _WrongVerb(f"This route does not take {verb}. Use {' or '.join(verbs)}.")
+            return await exchange.refuse(error, {"allow": ", ".join(verbs)})
+        try:
+            if page:
+                return await exchange.reply(await page())
+            route, credential = routes[verb], exchange.credential()
+            deadline.begin(exchange.timeout())
+            request = await _request(route, segments, scope["query_string"], await exchange.body())
+            if route.stream_format:
+                return await send_stream(route, self._backend.stream(route.method, request, credential), receive, send)
+            reply = await self._backend.call(route.method, request, credential)
+            await exchange.reply(encoding.to_bytes(encoding.from_reply(reply, route.reply_field)))
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            await exchange.refuse(as_public(error, scope["path"] if page else routes[verb].method.name))
+        return None
+
+    async def _health(self) -> bytes:
+        return b'{"status":"alive"}'
+
+    async def _readiness(self) -> bytes:
+        deadline.begin(None)
+        if not await self._backend.is_ready():
+            raise Unavailable("Not every tier can serve yet. Try again shortly.")
+        return b'{"status":"ready"}'
+
+    async def _description(self) -> bytes:
+        return _openapi_document()
+
+
+async def _request(route: Route, segments: list[bytes], query: bytes, body: bytes) -> Message:
+    if len(body) > _LARGE_BODY_BYTES:
+        return await asyncio.to_thread(bind, route, segments, query, body)
+    return bind(route, segments, query, body)
+
+
+@cache
+def _openapi_document() -> bytes:
+    return resources.files(__package__).joinpath("openapi.json").read_bytes()
