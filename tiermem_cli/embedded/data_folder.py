@@ -63,6 +63,14 @@ def open_data_folder(path: Path) -> Iterator[DataFolder]:
         yield DataFolder(path, run_dir, ledger)
 
 
+def is_in_use(path: Path) -> bool:
+    try:
+        with filelock.FileLock(path / "lock", timeout=0):
+            return False
+    except filelock.Timeout:
+        return True
+
+
 def _make_run_root() -> Path:
     # TMPDIR is second choice, because a socket's whole path must fit in about 100 bytes.
     with explain_os_errors("Can't make a directory for sockets", "Make /tmp writable, or set TMPDIR to a short path."):

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tiermem_cli.errors import CommandError
 
-class StartError(Exception):
-    """One line for the user: the cause and the cure."""
+
+class StartError(CommandError):
+    """The data folder or a child process could not be set up."""
 
 
 @contextmanager

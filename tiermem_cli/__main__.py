@@ -1,0 +1,3 @@
+from tiermem_cli.main import main
+
+main()

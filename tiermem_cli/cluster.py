@@ -1,0 +1,135 @@
+"""A whole Tiermem on one machine: the stores and extractor_svc as children, and the other services in this process."""
+
+import asyncio
+import os
+import secrets
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import SecretStr
+
+from svc_kit.logs import configure_logging, log
+from svc_kit.settings import PREFIX, Settings
+from tiermem_cli import ports, services
+from tiermem_cli.embedded import Child, DataFolder, StartError, Stores, Supervisor, open_data_folder, start_stores
+from tiermem_cli.stopping import Stopper
+
+T = TypeVar("T")
+
+_IN_PROCESS = ("fact", "session", "recall", "vector")  # each calls only those before it
+_INTERNAL = (*_IN_PROCESS, "extractor")
+_NOT_FOR_EXTRACTOR = ("bootstrap_key", "api_key", "postgres_url", "redis_url", "milvus_token", "embedding_api_key")
+_EXTRACTOR_NICE = 10
+_MOST_DEATHS = 2
+_REMIND_EVERY = 20.0  # seconds
+
+
+def run_cluster(
+    settings: Settings,
+    folder: DataFolder,
+    grpc_socket: socket.socket,
+    http_socket: socket.socket,
+    work: Callable[[str], Awaitable[T]],
+    stopper: Stopper,
+) -> T:
+    """Start everything, run `work` with the gateway's gRPC address once every tier can serve, and stop everything.
+
+    `grpc_socket` only holds the port, until gRPC takes it.
+    """
+    configure_logging(settings.log_level)
+    addresses = {f"{name}_address": f"unix:{folder.run_dir}/{name}" for name in _INTERNAL}
+    with Supervisor(folder) as supervisor:
+        stores = start_stores(
+            supervisor,
+            settings.cache_dir,
+            postgres=not settings.postgres_url,
+            redis=not settings.redis_url,
+            milvus=not settings.milvus_uri,
+        )
+        extractor = _start_extractor(supervisor, addresses)
+        for name in (*_IN_PROCESS, "gateway"):  # seconds of importing, while the children start
+            services.load(name)
+        stores.wait_until_ready()
+        settings = settings.model_copy(update={**addresses, **_store_settings(stores)})
+
+        async def serve() -> T:
+            async with _services(settings, extractor, grpc_socket, http_socket) as address:
+                await _wait_until_serving(settings, extractor)
+                services.exempt_from_collection()
+                return await work(address)
+
+        return stopper.run(serve())
+
+
+def run_temporary_cluster(settings: Settings, work: Callable[[str, str], Awaitable[T]], stopper: Stopper) -> T:
+    """The same, on free ports and a folder that goes afterwards. `work` gets the address and a key."""
+    key = secrets.token_urlsafe(24)
+    settings = settings.model_copy(update={"bootstrap_key": SecretStr(key)})
+    with (
+        ports.listen(f"{ports.LOOPBACK}:0", "a free port") as grpc_socket,
+        ports.listen(f"{ports.LOOPBACK}:0", "a free port") as http_socket,
+        tempfile.TemporaryDirectory(prefix="tiermem-") as path,
+        open_data_folder(Path(path)) as folder,
+    ):
+        return run_cluster(settings, folder, grpc_socket, http_socket, lambda address: work(address, key), stopper)
+
+
+def _store_settings(stores: Stores) -> dict[str, object]:
+    urls = {"postgres_url": stores.postgres_url, "redis_url": stores.redis_url}
+    update: dict[str, object] = {name: SecretStr(url) for name, url in urls.items() if url}
+    if stores.milvus_uri:
+        update |= {"milvus_uri": stores.milvus_uri, "milvus_token": None}
+    return update
+
+
+def _start_extractor(supervisor: Supervisor, addresses: dict[str, str]) -> Child:
+    """It reads its settings from the environment as we did, less the secrets that it has no use for."""
+    passed_on = {PREFIX + name.upper() for name in Settings.model_fields.keys() - {*_NOT_FOR_EXTRACTOR, *addresses}}
+    env = {
+        name: value
+        for name, value in os.environ.items()
+        if name.upper() in passed_on or not name.upper().startswith(PREFIX)
+    }
+    return supervisor.start(
+        "extractor_svc",
+        [sys.executable, "-P", "-m", "tiermem_cli", "serve", "extractor", "--listen", addresses["extractor_address"]],
+        env=env | {PREFIX + name.upper(): address for name, address in addresses.items()},
+        inherit_env=False,
+        nice=_EXTRACTOR_NICE,
+    )
+
+
+@asynccontextmanager
+async def _services(
+    settings: Settings, extractor: Child, grpc_socket: socket.socket, http_socket: socket.socket
+) -> AsyncIterator[str]:
+    """They stop in the order that calls run, so that a call in hand can finish."""
+    async with AsyncExitStack() as stack:
+        for name in _IN_PROCESS:
+            await stack.enter_async_context(services.load(name)(settings, getattr(settings, f"{name}_address")))
+        stack.push_async_callback(asyncio.to_thread, extractor.stop)
+        address = ports.address_of(grpc_socket)
+        grpc_socket.close()
+        await stack.enter_async_context(services.load("gateway")(settings, address, http_socket))
+        yield address
+
+
+async def _wait_until_serving(settings: Settings, extractor: Child) -> None:
+    from svc_kit.channels import connect, is_serving  # gRPC is slow to import, so the children start first
+
+    reminder = time.monotonic() + _REMIND_EVERY
+    for name in _INTERNAL:
+        async with connect(services.package(name), getattr(settings, f"{name}_address")) as channel:
+            while not await is_serving(channel):
+                if extractor.deaths > _MOST_DEATHS:
+                    raise StartError("extractor_svc stopped as it was starting. Its own lines, above, say why.")
+                if time.monotonic() > reminder:
+                    reminder = time.monotonic() + _REMIND_EVERY
+                    log.warning("still waiting for a service or its store", service=services.package(name))
+                await asyncio.sleep(0.05)

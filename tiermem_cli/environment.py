@@ -1,0 +1,60 @@
+"""The settings, as the user's environment gives them."""
+
+import difflib
+import os
+import re
+import sys
+from collections.abc import Collection
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+from pydantic_settings import SettingsError
+
+from svc_kit.settings import PREFIX, Settings
+from tiermem_cli.errors import CommandError
+
+
+def read_settings() -> Settings:
+    """An error names the variable, and never quotes its value, which may be a secret."""
+    _warn_of_misspellings()
+    try:
+        return Settings()
+    except ValidationError as error:
+        raise CommandError(" ".join(map(_explain, error.errors()))) from None
+    except SettingsError as error:
+        field = re.search(r'field "(\w+)"', str(error))
+        name = PREFIX + field[1].upper() if field else f"A {PREFIX} setting"
+        raise CommandError(f'{name} is not JSON. Write it as an object, such as {{"temperature": 0}}.') from None
+
+
+def ignore_settings(*, but: Collection[str]) -> None:
+    """Unset Tiermem's variables, for this process and its children."""
+    for variable, field in _variables().items():
+        if field not in but:
+            del os.environ[variable]
+
+
+def _variables() -> dict[str, str]:
+    return {name: name[len(PREFIX) :].lower() for name in os.environ if name.upper().startswith(PREFIX)}
+
+
+def _explain(error: ErrorDetails) -> str:
+    problem = error["msg"].removeprefix("Value error, ").rstrip(".")
+    if not error["loc"]:
+        return f"{problem}."
+    name = PREFIX + str(error["loc"][0]).upper()
+    if error["type"] == "string_pattern_mismatch" and name.endswith("_URL"):
+        problem = "it should be a URL that starts with http:// or https://"
+    elif error["type"] == "too_short":
+        problem = f"it should have at least {error['ctx']['min_length']} characters"
+    return f"{name} is not valid: {re.sub(r'^(Input|Value|String)', 'it', problem)}."
+
+
+def _warn_of_misspellings() -> None:
+    # Only near misses, since Kubernetes sets variables with this prefix for a Service named after the project.
+    for variable, field in _variables().items():
+        if field not in Settings.model_fields:
+            for meant in difflib.get_close_matches(field, Settings.model_fields, n=1, cutoff=0.8):
+                sys.stderr.write(
+                    f"{variable} is not a setting, and is ignored. Did you mean {PREFIX}{meant.upper()}?\n"
+                )
