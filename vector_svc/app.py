@@ -1,0 +1,74 @@
+"""Wires vector_svc together."""
+
+import asyncio
+import importlib
+import os
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from svc_kit.channels import connect
+from svc_kit.clock import Clock, system_clock
+from svc_kit.jobs import Worker, ticking
+from svc_kit.serving import serve
+from svc_kit.settings import PREFIX, Settings, SetupError
+from tiermem.internal.v1 import vector_pb2, work_pb2, work_pb2_grpc
+from vector_svc.embedding.lanes import Lanes
+
+_TICK_SECONDS = 0.5
+_MOST_CORES = 4  # a container sees all of its host's; past this, add replicas
+
+
+@asynccontextmanager
+async def run(settings: Settings, address: str, clock: Clock = system_clock) -> AsyncIterator[int]:
+    if not settings.milvus_uri:
+        raise SetupError(f"{PREFIX}MILVUS_URI is not set. Set it to a Milvus, as http://host:19530.")
+    # The model and pymilvus take a second or more each, so they load side by side and off the event loop.
+    lanes, _ = await asyncio.gather(
+        asyncio.to_thread(_load_embedder, settings), asyncio.to_thread(importlib.import_module, "vector_svc.servicer")
+    )
+    from vector_svc.finder import Finder
+    from vector_svc.indexer import Indexer
+    from vector_svc.indexes import Indexes
+    from vector_svc.servicer import VectorServicer
+    from vector_svc.store import VectorStore
+
+    async with AsyncExitStack() as stack:
+        stack.callback(lanes.close)
+        channel = await stack.enter_async_context(connect("fact_svc", settings.fact_address))
+        work = work_pb2_grpc.WorkServiceStub(channel)
+        token = settings.milvus_token.get_secret_value() if settings.milvus_token else ""
+        store = VectorStore(settings.milvus_uri, token, lanes, work)
+        stack.callback(store.close)
+        stack.callback(asyncio.create_task(store.watch()).cancel)
+        indexes = Indexes(work, store, settings.index_cache_mb * 2**20)
+        stack.push_async_callback(indexes.close)
+        worker = Worker[None](work, work_pb2.JOB_KIND_INDEX, Indexer(indexes, store, lanes, work).run)
+        stack.push_async_callback(worker.close)
+
+        async def work_off_jobs() -> None:
+            if store.usable:  # otherwise they are left to a replica that can do them
+                await worker.tick()
+
+        async def has_started() -> bool:
+            # It stays healthy through a later outage of Milvus, in which it still answers by keywords.
+            return store.has_answered
+
+        await stack.enter_async_context(ticking(_TICK_SECONDS, work_off_jobs, indexes.drop_idle))
+        servicer = VectorServicer(Finder(indexes, store, lanes, work, clock), worker, store, indexes)
+        service = vector_pb2.DESCRIPTOR.services_by_name["VectorService"]
+        yield await stack.enter_async_context(serve(address, {service: servicer}, probe=has_started))
+
+
+def _load_embedder(settings: Settings) -> Lanes:
+    if settings.embedding_base_url:
+        from vector_svc.embedding.remote import RemoteEmbedder
+
+        key = settings.embedding_api_key.get_secret_value() if settings.embedding_api_key else None
+        remote = RemoteEmbedder(settings.embedding_model, settings.embedding_base_url, key)
+        return Lanes(remote, for_queries=32, for_bulk=4)
+
+    from vector_svc.embedding.local import LocalEmbedder
+
+    cores = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, _MOST_CORES)
+    local = LocalEmbedder(settings.embedding_model, settings.cache_dir, threads=2 * cores)
+    return Lanes(local, for_queries=cores, for_bulk=cores)

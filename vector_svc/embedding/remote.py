@@ -1,0 +1,53 @@
+"""Embeds with an OpenAI-compatible endpoint. Its failures are put in words that quote no one."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import openai
+
+from svc_kit.settings import PREFIX
+from tiermem.errors import Unavailable
+from tiermem.v1.errors_pb2 import ErrorReason
+from vector_svc.embedding import Vectors, unit_rows
+
+_INPUTS_A_CALL = 10  # the most that some providers take
+_MOST_CHARACTERS = 2000  # endpoints refuse a text that is too long, where a local model stops reading
+_TIMEOUT = 20.0
+
+
+class RemoteEmbedder:
+    def __init__(self, model: str, base_url: str, api_key: str | None) -> None:
+        self.identity = f"endpoint {model}"
+        self._model = model
+        # A search has no time for retries, and a job has retries of its own.
+        self._client = openai.OpenAI(base_url=base_url, api_key=api_key or "unset", timeout=_TIMEOUT, max_retries=0)
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        inputs = [text[:_MOST_CHARACTERS] or " " for text in texts]
+        try:
+            parts = [self._ask(inputs[at : at + _INPUTS_A_CALL]) for at in range(0, len(inputs), _INPUTS_A_CALL)]
+            return unit_rows(np.concatenate(parts)) if parts else np.empty((0, 0), np.float32)
+        except openai.APIConnectionError:
+            raise Unavailable(f"The embedder did not answer. Check {PREFIX}EMBEDDING_BASE_URL.") from None
+        except openai.APIStatusError as error:
+            problem = f"The embedder answered with status {error.status_code}."
+            if error.status_code in (408, 429) or error.status_code >= 500:
+                raise Unavailable(f"{problem} Try again shortly.") from None
+            raise _needs_operator(f"{problem} Check {PREFIX}EMBEDDING_MODEL, _BASE_URL and _API_KEY.") from None
+        except (openai.OpenAIError, AttributeError, TypeError, ValueError):  # the SDK checks no shapes
+            raise _needs_operator(f"The embedder sent no usable vectors. Check {PREFIX}EMBEDDING_BASE_URL.") from None
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _ask(self, inputs: list[str]) -> Vectors:
+        reply = self._client.embeddings.create(model=self._model, input=inputs, encoding_format="float")
+        rows = sorted(reply.data, key=lambda row: row.index or 0)  # some leave out an index of 0
+        vectors = np.array([row.embedding for row in rows], np.float32)
+        if vectors.ndim != 2 or len(vectors) != len(inputs) or not vectors.size or not np.isfinite(vectors).all():
+            raise ValueError("not one vector for each text")
+        return vectors
+
+
+def _needs_operator(message: str) -> Unavailable:
+    return Unavailable(message, reason=ErrorReason.ERROR_REASON_MODEL_FAILED)

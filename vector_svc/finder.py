@@ -1,0 +1,95 @@
+"""Answers a search within its deadline, with whichever of keywords and meaning are there in time."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from svc_kit import deadline
+from svc_kit.clock import Clock
+from svc_kit.logs import describe, log
+from tiermem.errors import TiermemError
+from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
+from tiermem.internal.v1.work_pb2 import GetItemsRequest
+from vector_svc.embedding import Vectors
+from vector_svc.embedding.lanes import Lanes
+from vector_svc.indexes import Indexes, done_by
+from vector_svc.ranking import UserIndex, query_texts
+from vector_svc.store import VectorStore
+
+if TYPE_CHECKING:
+    from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
+
+Result = TypeVar("Result")
+
+MEANING, KEYWORDS = "meaning", "keywords"
+
+_NEAREST = 40
+_LONGEST_SECONDS = 10.0
+# Shares of the time allowed: when to prepare an answer without the index, to stop waiting and rank, and to reply.
+_FALL_BACK_AT, _RANK_AT, _REPLY_AT = 0.4, 0.75, 0.9
+
+
+class Finder:
+    def __init__(
+        self, indexes: Indexes, store: VectorStore, lanes: Lanes, work: "WorkServiceAsyncStub", clock: Clock
+    ) -> None:
+        self._indexes = indexes
+        self._store = store
+        self._lanes = lanes
+        self._work = work
+        self._clock = clock
+
+    async def find(self, request: FindRequest) -> FindResponse:
+        began, allowed = time.monotonic(), deadline.remaining(_LONGEST_SECONDS)
+        fall_back_at, rank_at, reply_at = (began + allowed * share for share in (_FALL_BACK_AT, _RANK_AT, _REPLY_AT))
+        embedding = self._lanes.queries(query_texts(request))
+        index = self._indexes.open(request.owner_id)
+        nearest = None
+        try:
+            if not await index.reach(request.version, fall_back_at):
+                nearest = asyncio.create_task(self._nearest(request, embedding))
+            # An index that is behind may hold what has been forgotten, so it is never searched.
+            if await index.reach(request.version, rank_at):
+                if fetching := index.fetch_vectors():
+                    # Those of the last few messages are not worth as long a wait as all of them.
+                    await done_by(fetching, fall_back_at if index.has_stored_vectors else rank_at)
+                queries = await _result_by(embedding, rank_at)
+                whole = queries is not None and index.has_stored_vectors and self._store.usable
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(reply_at - time.monotonic()):
+                        matches = await index.search(request, queries, self._clock())
+                    return FindResponse(matches=matches, degraded=[] if whole else [MEANING])
+            if nearest and (found := await _result_by(nearest, reply_at)) is not None:
+                return FindResponse(matches=found, degraded=[KEYWORDS])
+            return FindResponse(degraded=[MEANING, KEYWORDS])
+        finally:
+            for unwanted in (embedding, nearest):
+                if unwanted and not unwanted.cancel() and not unwanted.cancelled():
+                    unwanted.exception()  # or asyncio logs that no one looked
+
+    async def _nearest(self, request: FindRequest, embedding: asyncio.Future[Vectors]) -> list[Match]:
+        """Search the few items that Milvus finds. fact_svc gives their text, and leaves out those that are gone."""
+        owner, queries = request.owner_id, await asyncio.shield(embedding)
+        passages = await self._store.nearest(owner, queries, max(_NEAREST, request.search.limit))
+        reply = await self._work.GetItems(GetItemsRequest(owner_id=owner, seqs=passages))
+        vectors = await self._store.vectors(owner, passages)
+
+        def search() -> list[Match]:
+            index = UserIndex()
+            index.apply(reply.items)
+            index.set_vectors(vectors)
+            return index.search(request, queries, self._clock())
+
+        return await asyncio.to_thread(search)
+
+
+async def _result_by(future: asyncio.Future[Result], until: float) -> Result | None:
+    """None if it is late or has failed."""
+    if not await done_by(future, until):
+        return None
+    try:
+        return future.result()
+    except Exception as error:
+        (log.debug if isinstance(error, TiermemError) else log.error)("part of a search failed", error=describe(error))
+        return None

@@ -1,0 +1,90 @@
+"""The index job: makes an owner's vectors in Milvus equal to what their change feed says."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from svc_kit.jobs import Job
+from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest
+from vector_svc.embedding.lanes import Lanes
+from vector_svc.indexes import Indexes
+from vector_svc.milvus import as_stored
+from vector_svc.ranking import texts_to_embed
+from vector_svc.store import VectorStore
+
+if TYPE_CHECKING:
+    from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
+
+Passages = Mapping[int, Sequence[str]]
+"""The texts to embed, by their item's seq."""
+
+_PASSAGES_A_WRITE = 64
+_SURELY_LEASED = 1.0  # seconds
+
+
+class Indexer:
+    def __init__(self, indexes: Indexes, store: VectorStore, lanes: Lanes, work: "WorkServiceAsyncStub") -> None:
+        self._indexes = indexes
+        self._store = store
+        self._lanes = lanes
+        self._work = work
+
+    async def run(self, job: Job[None]) -> None:
+        owner, began, more = job.lease.owner_id, time.monotonic(), True
+        while more:
+            job.lease.cursor, more = await self._follow(ReadFeedRequest(owner_id=owner, after_version=job.lease.cursor))
+        # A worker that stalled past its lease may have written a vector that its successor had just deleted.
+        version, more = job.lease.cursor, time.monotonic() - began > _SURELY_LEASED
+        while more:
+            version, more = await self._follow(ReadFeedRequest(owner_id=owner, after_version=version, only_gone=True))
+
+    async def _follow(self, request: ReadFeedRequest) -> tuple[int, bool]:
+        """Work off one page. Gives the version reached, and whether there is more."""
+        owner, page = request.owner_id, await self._work.ReadFeed(request)
+        if not request.only_gone and (index := self._indexes.held(owner)):
+            await index.take_page(request.after_version, page)
+        if page.items:
+            # An item's text never changes, so one that is stored needs no embedding, whatever else has changed.
+            stored = await self._store.stored(owner, [item.seq for item in page.items])
+            if gone := {item.seq: stored[item.seq] for item in page.items if item.gone and item.seq in stored}:
+                await self._store.delete(owner, gone)
+            if new := [item for item in page.items if not item.gone and item.seq not in stored]:
+                await self._add(owner, await asyncio.to_thread(_in_writes, new))
+        return page.version, page.more
+
+    async def _add(self, owner: int, writes: Sequence[Passages]) -> None:
+        waiting = iter(writes)
+        # One more than the lanes, so that they stay busy while a write is with Milvus.
+        count = min(len(writes), self._lanes.for_bulk + 1)
+        tasks = [asyncio.create_task(self._embed_and_write(owner, waiting)) for _ in range(count)]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _embed_and_write(self, owner: int, waiting: Iterator[Passages]) -> None:
+        for passages in waiting:
+            rows = as_stored(await self._lanes.passages([text for texts in passages.values() for text in texts]))
+            vectors = {}
+            for seq, texts in passages.items():
+                vectors[seq], rows = rows[: len(texts)], rows[len(texts) :]
+            await self._store.upsert(owner, vectors)
+            if index := self._indexes.held(owner):
+                await index.take_vectors(vectors)
+
+
+def _in_writes(items: Sequence[Item]) -> list[Passages]:
+    """Whole items, in groups of like length, which the embedder pads the least."""
+    passages = [(item.seq, texts) for item in items if (texts := texts_to_embed(item))]
+    writes: list[Passages] = []
+    write: dict[int, Sequence[str]] = {}
+    size = 0
+    for seq, texts in sorted(passages, key=lambda entry: len(entry[1][0].encode())):
+        write[seq] = texts
+        size += len(texts)
+        if size >= _PASSAGES_A_WRITE:
+            writes.append(write)
+            write, size = {}, 0
+    return [*writes, write] if write else writes

@@ -1,0 +1,203 @@
+"""The indexes of the active users, in memory. Each follows its owner's change feed, so replicas need not talk."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from cachetools import TTLCache
+
+from svc_kit import deadline
+from svc_kit.logs import describe, log
+from tiermem.errors import TiermemError, Unavailable
+from tiermem.internal.v1.vector_pb2 import FindRequest, Match
+from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse
+from vector_svc.embedding import Vectors
+from vector_svc.ranking import UserIndex
+from vector_svc.store import VectorStore
+
+if TYPE_CHECKING:
+    from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
+
+Result = TypeVar("Result")
+
+_IDLE_SECONDS = 3600  # so that text which was forgotten through another replica does not stay in this one's memory
+_OVERHEAD_BYTES = 4096
+_PASSAGES_A_FETCH = 500
+# Seconds until Milvus is asked again for vectors that it did not have. The wait doubles while none come.
+_FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
+
+
+class LiveIndex:
+    """One owner's index, and the tasks that fill it. They outlive the call that started them."""
+
+    def __init__(self, owner: int, indexes: "Indexes") -> None:
+        self.owner = owner
+        self.version = 0
+        """It holds every change up to this one."""
+        self.nbytes = _OVERHEAD_BYTES
+        self.has_stored_vectors = False
+        """It has had all that Milvus held when it was last asked."""
+        self._indexes = indexes
+        self._index = UserIndex()
+        self._in_use = asyncio.Lock()
+        self._pulling: asyncio.Task[None] | None = None
+        self._fetching: asyncio.Task[None] | None = None
+        self._lacks_vectors = False
+        self._fetched_version = 0
+        self._fetch_due = 0.0
+        self._fetch_wait = _FIRST_WAIT
+
+    async def reach(self, version: int, until: float) -> bool:
+        """Follow the feed to a version, and say whether that was done by a time on the monotonic clock."""
+        for _ in range(2):  # a pull that was under way may have read the feed before that version was written
+            if self.version >= version:
+                break
+            if not self._pulling or self._pulling.done():
+                self._pulling = self._indexes.in_background(self._pull())
+            if not await done_by(self._pulling, until):
+                break
+        return self.version >= version
+
+    def fetch_vectors(self) -> asyncio.Task[None] | None:
+        """The task that is getting vectors from Milvus. One is started if there may be new ones."""
+        if self._fetching and not self._fetching.done():
+            return self._fetching
+        if not self._lacks_vectors:
+            self.has_stored_vectors = True
+        elif self.version > self._fetched_version or time.monotonic() >= self._fetch_due:
+            self._fetching = self._indexes.in_background(self._fetch())
+            return self._fetching
+        return None
+
+    async def search(self, request: FindRequest, queries: Vectors | None, now: datetime) -> list[Match]:
+        return await self._use(partial(self._index.search, request, queries, now))
+
+    async def take_page(self, after_version: int, page: ReadFeedResponse) -> None:
+        """Apply a page of the feed, unless it would leave a gap."""
+        if after_version <= self.version < page.version:
+            await self._change(partial(self._apply, page.items, page.version))
+
+    async def take_vectors(self, vectors: Mapping[int, Vectors]) -> None:
+        await self._change(partial(self._index.set_vectors, vectors))
+
+    async def _pull(self) -> None:
+        more = True
+        while more:
+            request = ReadFeedRequest(owner_id=self.owner, after_version=self.version)
+            page = await self._indexes.work.ReadFeed(request)
+            await self.take_page(request.after_version, page)
+            more = page.more
+        self.fetch_vectors()
+
+    async def _fetch(self) -> None:
+        self._fetched_version, found = self.version, False
+        try:
+            for wanted in _in_fetches(await self._use(self._index.missing_vectors)):
+                if not (vectors := await self._indexes.store.vectors(self.owner, wanted)):
+                    break  # items are embedded oldest first, so the rest are still to come as well
+                await self.take_vectors(vectors)
+                found = True
+            self.has_stored_vectors = True
+        except Unavailable:  # the store reports it
+            self.has_stored_vectors, self._fetched_version = False, -1
+        self._fetch_wait = _FIRST_WAIT if found else min(self._fetch_wait * 2, _LONGEST_WAIT)
+        self._fetch_due = time.monotonic() + self._fetch_wait
+
+    def _apply(self, items: Sequence[Item], version: int) -> None:
+        if version > self.version:  # a job and a pull may bring the same changes
+            self._index.apply([item for item in items if item.version > self.version])
+            self._lacks_vectors, self._fetch_wait = True, _FIRST_WAIT
+            self.version = version
+
+    async def _change(self, change: Callable[[], None]) -> None:
+        def change_and_measure() -> None:
+            change()
+            self._lacks_vectors = bool(self._index.missing_vectors())
+            self.nbytes = _OVERHEAD_BYTES + self._index.nbytes
+
+        await self._use(change_and_measure)
+        self._indexes.resized(self)
+
+    async def _use(self, call: Callable[[], Result]) -> Result:
+        """Run on a thread, alone. A thread can't be cancelled, so the index stays taken until it ends."""
+        await self._in_use.acquire()
+        running = asyncio.get_running_loop().run_in_executor(self._indexes.threads, call)
+        running.add_done_callback(lambda _: self._in_use.release())
+        return await asyncio.shield(running)
+
+
+class Indexes:
+    """The most recently searched, within a budget of memory."""
+
+    def __init__(self, work: "WorkServiceAsyncStub", store: VectorStore, budget_bytes: int) -> None:
+        self.work = work
+        self.store = store
+        self.threads = ThreadPoolExecutor(4, "index")
+        # An index that is larger than the whole budget is kept alone, rather than built again for each search.
+        self._held: TTLCache[int, LiveIndex] = TTLCache(
+            budget_bytes, _IDLE_SECONDS, getsizeof=lambda index: min(index.nbytes, budget_bytes)
+        )
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def open(self, owner: int) -> LiveIndex:
+        index = self._held[owner] = self._held.get(owner) or LiveIndex(owner, self)
+        return index
+
+    def held(self, owner: int) -> LiveIndex | None:
+        return self._held.get(owner)
+
+    def resized(self, index: LiveIndex) -> None:
+        if self._held.get(index.owner) is index:
+            del self._held[index.owner]  # or room is made for its new size while the old one still counts
+            self._held[index.owner] = index
+
+    async def drop_idle(self) -> None:
+        self._held.expire()
+
+    def drop_all(self) -> None:
+        self._held.clear()
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        async def run() -> None:
+            deadline.begin(None)
+            try:
+                await work
+            except Exception as error:
+                report = log.debug if isinstance(error, TiermemError) else log.error  # the search says `degraded`
+                report("loading an index failed", error=describe(error))
+
+        task = asyncio.create_task(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # if it was cancelled before it began
+        return task
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.threads.shutdown(wait=False, cancel_futures=True)
+
+
+async def done_by(future: asyncio.Future[Any], until: float) -> bool:
+    """Wait until a time on the monotonic clock. If it is not done by then, it goes on."""
+    if not future.done():
+        await asyncio.wait([future], timeout=max(until - time.monotonic(), 0))
+    return future.done()
+
+
+def _in_fetches(passages: Mapping[int, int]) -> Iterator[dict[int, int]]:
+    wanted: dict[int, int] = {}
+    size = 0
+    for seq, count in sorted(passages.items()):
+        wanted[seq] = count
+        size += count
+        if size >= _PASSAGES_A_FETCH:
+            yield wanted
+            wanted, size = {}, 0
+    if wanted:
+        yield wanted

@@ -1,0 +1,29 @@
+"""VectorService's RPCs."""
+
+from svc_kit.jobs import Worker
+from svc_kit.serving import Context
+from tiermem.internal.v1.vector_pb2 import CatchUpRequest, CatchUpResponse, FindRequest, FindResponse
+from tiermem.v1.admin_service_pb2 import ReindexRequest, ReindexResponse
+from vector_svc.finder import Finder
+from vector_svc.indexes import Indexes
+from vector_svc.store import VectorStore
+
+
+class VectorServicer:
+    def __init__(self, finder: Finder, worker: Worker[None], store: VectorStore, indexes: Indexes) -> None:
+        self._finder = finder
+        self._worker = worker
+        self._store = store
+        self._indexes = indexes
+
+    async def Find(self, request: FindRequest, context: Context) -> FindResponse:
+        return await self._finder.find(request)
+
+    async def CatchUp(self, request: CatchUpRequest, context: Context) -> CatchUpResponse:
+        done = self._store.usable and await self._worker.run_now(request.owner_id, None)
+        return CatchUpResponse(pending=not done)
+
+    async def Reindex(self, request: ReindexRequest, context: Context) -> ReindexResponse:
+        users = await self._store.rebuild(request.request_id)
+        self._indexes.drop_all()  # PostgreSQL may have been restored to an earlier state
+        return ReindexResponse(users=users)
