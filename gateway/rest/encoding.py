@@ -36,10 +36,8 @@ def from_message(message: Message) -> dict[str, Any]:
     }
 
 
-def from_reply(reply: Message, only_field: str) -> Any:
-    if not only_field:
-        return from_message(reply)
-    return _converter(reply.DESCRIPTOR.fields_by_name[only_field])(getattr(reply, only_field))
+def from_reply(reply: Message, only_field: str) -> dict[str, Any]:
+    return from_message(getattr(reply, only_field) if only_field else reply)
 
 
 def from_error(error: TiermemError) -> dict[str, Any]:

@@ -95,4 +95,4 @@ async def _request(route: Route, segments: list[bytes], query: bytes, body: byte
 
 @cache
 def _openapi_document() -> bytes:
-    return resources.files(__package__).joinpath("openapi.json").read_bytes()
+    return resources.files("gateway").joinpath("openapi.json").read_bytes()

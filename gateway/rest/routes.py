@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from google.api import annotations_pb2
-from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor, ServiceDescriptor
+from google.protobuf.descriptor import Descriptor, FieldDescriptor, MethodDescriptor, ServiceDescriptor
 
 from gateway.limits import TIME, is_map
 from tiermem.v1 import admin_service_pb2, memory_service_pb2, options_pb2
@@ -29,6 +29,8 @@ class Route:
     query_fields: dict[str, FieldDescriptor]
     reply_field: str
     """The field of the reply that is sent in its place, if any."""
+    reply_type: Descriptor
+    """What is sent."""
     stream_format: options_pb2.StreamFormat.ValueType
 
 
@@ -51,6 +53,12 @@ def _route(method: MethodDescriptor) -> Route:
     for name in path_fields.values():
         if name not in others or others.pop(name).type != FieldDescriptor.TYPE_STRING:
             raise TypeError(f"{{{name}}} in the route of {method.name} is not a text field of its request.")
+    reply_type: Descriptor | None = method.output_type
+    if rule.response_body:
+        unwrapped = method.output_type.fields_by_name[rule.response_body]
+        reply_type = None if unwrapped.is_repeated else unwrapped.message_type
+    if reply_type is None:
+        raise TypeError(f"The response_body of {method.name} must be one message, since every reply is an object.")
     return Route(
         method=method,
         verb=verb.upper(),
@@ -60,6 +68,7 @@ def _route(method: MethodDescriptor) -> Route:
         has_body=bool(rule.body),
         query_fields={} if rule.body else {name: field for name, field in others.items() if _fits_a_query(field)},
         reply_field=rule.response_body,
+        reply_type=reply_type,
         stream_format=stream_format,
     )
 
