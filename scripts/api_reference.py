@@ -9,7 +9,7 @@ from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescript
 
 from gateway import limits
 from gateway.limits import ANY_JSON, OBJECT, TIME, enum_words, is_map, item_of, limits_of
-from gateway.rest import exchange, server
+from gateway.rest import connection, exchange
 from gateway.rest.json_types import is_alternative
 from gateway.rest.routes import SERVICES, Route, routes_of
 from gateway.rest.streams import FRAMINGS
@@ -50,7 +50,7 @@ def render(comments: Comments) -> str:
             ("Reason", "Meaning"), [(word.upper(), note) for word, note in _values(ErrorReason.DESCRIPTOR, comments)]
         ),
         request_mb=limits.MAX_REQUEST_BYTES // 2**20,
-        head_kb=server.MAX_HEAD_BYTES // 1024,
+        head_kb=connection.MAX_HEAD_BYTES // 1024,
         body_seconds=exchange.BODY_SECONDS,
         timeout_header=exchange.TIMEOUT_HEADER,
         max_timeout=f"{exchange.MAX_TIMEOUT_SECONDS:,}",

@@ -6,51 +6,12 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from gateway.rest import encoding
+from gateway.rest.connection import Connection
 from gateway.rest.front import Backend, Front
 from svc_kit.serving import GRACE_SECONDS
-from tiermem.errors import InvalidArgument
 
-MAX_HEAD_BYTES = 64 * 1024
 _KEEP_ALIVE_SECONDS = 75  # longer than load balancers keep an idle connection, or they would send on a closed one
-
-
-class _Protocol(HttpToolsProtocol):
-    """Adds a limit on the request line and headers, which httptools lacks, and our shape of error."""
-
-    _head_bytes: int | None = 0
-    """None while a body is being read."""
-
-    def data_received(self, data: bytes) -> None:
-        if self._head_bytes is not None:
-            room = MAX_HEAD_BYTES - self._head_bytes
-            self._head_bytes += min(room, len(data))
-            super().data_received(data[:room])
-            data = data[room:]
-            if self._head_bytes == MAX_HEAD_BYTES:
-                self._refuse(f"The path and headers are over the limit of {MAX_HEAD_BYTES // 1024} KB. Shorten them.")
-        if data and not self.transport.is_closing():
-            super().data_received(data)
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
-
-    def send_400_response(self, msg: str) -> None:
-        self._refuse("The request is not valid HTTP/1.1. Percent-encode the path and the query.")
-
-    def _refuse(self, message: str) -> None:
-        if not self.transport.is_closing():
-            body = encoding.to_bytes(encoding.from_error(InvalidArgument(message)))
-            head = b"HTTP/1.1 400 Bad Request\r\ncontent-type: application/json\r\nconnection: close\r\n"
-            self.transport.write(b"%bcontent-length: %d\r\n\r\n%b" % (head, len(body), body))
-            self.transport.close()
 
 
 class _Server(uvicorn.Server):
@@ -75,7 +36,7 @@ async def serve_http(backend: Backend, http_socket: socket.socket) -> AsyncItera
         http_socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         Front(backend),
-        http=_Protocol,
+        http=Connection,
         ws="none",
         lifespan="off",
         log_config=None,
