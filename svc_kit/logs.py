@@ -1,6 +1,7 @@
 """Logging. An exception's message may quote a user, so only its type and place are ever written."""
 
 import logging
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -31,8 +32,8 @@ def _without_exception_text(_logger: Any, _method: str, event: EventDict) -> Eve
     error = sys.exception() if info is True else info[1] if isinstance(info, tuple) else info
     if isinstance(error, BaseException):
         event["error"] = describe(error)
-        if event.get("_from_structlog") is False:  # asyncio, for one, puts the exception's text in its next lines
-            event["event"] = str(event["event"]).partition("\n")[0].partition("[")[0]
+        if event.get("_from_structlog") is False:  # asyncio, for one, goes on with the arguments and the exception
+            event["event"] = re.split(r"[\n\[(]", str(event["event"]), maxsplit=1)[0]
     return event
 
 

@@ -41,6 +41,8 @@ class ModelClient:
         import openai  # most of a second, which a cluster with no model need not pay
 
         self._settings = settings
+        # The SDK would send OPENAI_ORG_ID and OPENAI_PROJECT_ID to any server.
+        self._headers = {"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit} if settings.base_url else {}
         self._client = openai.AsyncOpenAI(
             base_url=settings.base_url or "https://api.openai.com/v1",  # never one that OPENAI_BASE_URL names
             api_key=settings.api_key.get_secret_value() if settings.api_key else "unset",
@@ -79,7 +81,11 @@ class ModelClient:
 
     async def _create(self, messages: Sequence[Any], model: str, options: dict[str, Any]) -> Any:
         return await self._client.chat.completions.create(
-            model=model or self._settings.model, messages=messages, extra_body=self._settings.extra_body, **options
+            model=model or self._settings.model,
+            messages=messages,
+            extra_body=self._settings.extra_body,
+            extra_headers=self._headers,
+            **options,
         )
 
     def _patience(self) -> float:
@@ -107,5 +113,7 @@ def _translated() -> Iterator[None]:
         raise ModelFailed(f"answered with status {status}. {cure.get(status, 'Try again')}", status) from None
     except (openai.APIConnectionError, httpx2.TransportError):
         raise ModelFailed("can't be reached. Check its base URL, and that its server is up") from None
+    except openai.APIError:
+        raise ModelFailed("reported an error midway. Try again") from None
     except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):  # the SDK checks no shapes
         raise ModelFailed("sent something other than a chat completion. Check its base URL") from None

@@ -25,7 +25,12 @@ class ModelSettings(NamedTuple):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, use_attribute_docstrings=True, hide_input_in_errors=True
+        env_prefix=PREFIX,
+        env_ignore_empty=True,
+        frozen=True,
+        use_attribute_docstrings=True,
+        hide_input_in_errors=True,
+        str_strip_whitespace=True,  # a secret read from a file often ends in a line break
     )
 
     bootstrap_key: SecretStr | None = Field(None, min_length=16)
