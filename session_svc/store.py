@@ -85,7 +85,7 @@ async def open_store(url: str, limits: Limits, clock: Clock) -> AsyncIterator[Se
     try:
         # The one retry is for a pooled connection that Redis has closed.
         pool = BlockingConnectionPool.from_url(url, max_connections=_CONNECTIONS, retry=Retry(NoBackoff(), 1))
-        pool.make_connection()  # an unknown option in the URL shows only here
+        pool.connection_class(**pool.connection_kwargs)  # an unknown option in the URL shows only here
     except (ValueError, TypeError):
         raise SetupError(f"{PREFIX}REDIS_URL is not a Redis URL. Write it as redis://host:6379/0.") from None
     async with Redis.from_pool(pool) as redis:

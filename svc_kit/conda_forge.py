@@ -117,7 +117,8 @@ async def _solve_and_link(prefix: Path, scratch: Path, specs: list[str]) -> None
         def on_download_progress(self, download_idx: int, received: int, total: int | None) -> None:
             progress.update(download_idx, received)
 
-    await rattler.install(records, prefix, scratch / "packages", execute_link_scripts=False, reporter=Reporter())
+    reporter = Reporter()  # type: ignore[abstract]  # the protocol's empty methods are its documented defaults
+    await rattler.install(records, prefix, scratch / "packages", execute_link_scripts=False, reporter=reporter)
 
 
 async def _unpack(prefix: Path, scratch: Path, specs: list[str]) -> None:

@@ -4,7 +4,6 @@ import difflib
 import os
 import re
 import sys
-from collections.abc import Collection
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -13,12 +12,14 @@ from pydantic_settings import SettingsError
 from svc_kit.settings import PREFIX, Settings
 from tiermem_cli.errors import CommandError
 
+_PATIENT_RECALL_MS = 20_000  # so that what a trial shows does not depend on how busy the machine is
+
 
 def read_settings() -> Settings:
     """An error names the variable, and never quotes its value, which may be a secret."""
     _warn_of_misspellings()
     try:
-        return Settings()
+        return Settings()  # type: ignore[call-arg, unused-ignore]
     except ValidationError as error:
         raise CommandError(" ".join(map(_explain, error.errors()))) from None
     except SettingsError as error:
@@ -27,11 +28,19 @@ def read_settings() -> Settings:
         raise CommandError(f'{name} is not JSON. Write it as an object, such as {{"temperature": 0}}.') from None
 
 
-def ignore_settings(*, but: Collection[str]) -> None:
-    """Unset Tiermem's variables, for this process and its children."""
+def read_trial_settings(*kept: str) -> Settings:
+    """Settings for a temporary cluster, which must not touch the user's stores or spend on their chat model.
+
+    All but `kept` are unset in the environment, which is where a child process reads them.
+    """
+    _warn_of_misspellings()
     for variable, field in _variables().items():
-        if field not in but:
+        if field not in (*kept, "cache_dir", "log_level"):
             del os.environ[variable]
+    if "log_level" not in _variables().values():
+        os.environ[f"{PREFIX}LOG_LEVEL"] = "warning"
+    os.environ[f"{PREFIX}RECALL_TIMEOUT_MS"] = str(_PATIENT_RECALL_MS)
+    return read_settings()
 
 
 def _variables() -> dict[str, str]:

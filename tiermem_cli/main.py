@@ -20,13 +20,21 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 DataDir = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The data folder.", show_default="your data folder; /var/lib/tiermem for root"),
 ]
+
+
+@app.command()
+def demo() -> None:
+    """Play a short conversation, and show what is recalled, learned and forgotten. Needs no key."""
+    with _running() as stopper:
+        from tiermem_cli.demo import demo
+
+        demo(stopper)
 
 
 @app.command()
@@ -61,6 +69,31 @@ def serve(
         from tiermem_cli.serve import serve
 
         serve(name, listen, http_listen, stopper)
+
+
+@app.command()
+def reindex(data_dir: DataDir = None) -> None:
+    """Rebuild a running Tiermem's vectors from PostgreSQL, as after a change of embedding model."""
+    with _running() as stopper:
+        from tiermem_cli.reindex import reindex
+
+        reindex(data_dir, stopper)
+
+
+@app.command("eval")
+def evaluate(
+    file: Annotated[Path, typer.Argument(help="JSON Lines: each has a user, their messages, and questions.")],
+    k: Annotated[int, typer.Option("--k", "-k", min=1, max=200, help="How many hits count.")] = 10,
+    context_tokens: Annotated[
+        int, typer.Option(min=0, max=200_000, help="The context's budget; 0 leaves the context out.")
+    ] = 1000,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with each question's hits.")] = False,
+) -> None:
+    """Measure recall on your own conversations, in a temporary Tiermem with your embedding settings."""
+    with _running() as stopper:
+        from tiermem_cli.evaluation.command import evaluate
+
+        evaluate(file, k, context_tokens, as_json, stopper)
 
 
 @contextmanager

@@ -30,7 +30,8 @@ def serve(name: str, address: str | None, http_address: str | None, stopper: Sto
             async with run(settings, address, *http) as port:
                 services.exempt_from_collection()
                 where = {"grpc": address if address.startswith("unix:") else f"{address.rpartition(':')[0]}:{port}"}
-                where |= {"http": ports.address_of(listener) for listener in http}
+                if http:
+                    where["http"] = ports.address_of(*http)
                 log.info("serving", service=services.package(name), **where)
                 await until_stopped()
 

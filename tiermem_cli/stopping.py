@@ -35,13 +35,14 @@ class Stopper:
 
     def run(self, work: Coroutine[Any, Any, T]) -> T:
         """Unlike `asyncio.run`, this does not wait for threads, one of which may be deep in a download."""
-        loop = uvloop.new_event_loop()
+        loop: asyncio.AbstractEventLoop = uvloop.new_event_loop()
         asyncio.set_event_loop(loop)
-        self._task = loop.create_task(work)
+        task: asyncio.Task[T] = loop.create_task(work)
+        self._task = task
         if self._first:  # a library swallowed the exception
             self._task.cancel()
         try:
-            return loop.run_until_complete(self._task)
+            return loop.run_until_complete(task)
         finally:
             if self._first:
                 raise Interrupted(self._first[0])
