@@ -35,6 +35,8 @@ class Batch:
     messages: Sequence[Said]
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     known: Sequence[KnownFact] = ()
+    summary: str = ""
+    """The session's summary so far, to be extended."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,69 @@
+"""Cuts a batch into pages that each fit a prompt. Every word of a user's new message is on some page."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from extractor_svc.proposals import Said
+
+PAGE_BYTES = 16_000
+"""Of UTF-8, which follows tokens better than characters do: about 4,000 in English and 5,000 in Chinese."""
+PASSAGE_CHARACTERS = 2_000
+CONTEXT_CHARACTERS = 400
+"""Of a message that can't yield facts. Half comes from its end, where an assistant's question stands."""
+_OVERLAP = 200  # so that a statement at a cut is whole on one side of it
+_SENTENCE_END = re.compile(r"[.!?;]\s+|[。！？；\n]\s*")
+
+Page = Sequence[Said]
+"""Passages: each has the `seq` of its message, and some or all of its text."""
+
+
+def is_source(message: Said) -> bool:
+    return message.is_new and message.role == "user"
+
+
+def pages_of(messages: Sequence[Said]) -> list[Page]:
+    pages: list[list[Said]] = [[]]
+    size = 0
+    for passage in (passage for message in messages for passage in _passages(message)):
+        if size + _size(passage) > PAGE_BYTES:
+            pages.append([_as_context(pages[-1][-1])])
+            size = _size(pages[-1][0])
+        pages[-1].append(passage)
+        size += _size(passage)
+    return [page for page in pages if any(map(is_source, page))]
+
+
+def halves(page: Page) -> list[Page]:
+    """Two pages that share out the user's new passages, or none if there is only one."""
+    sources = [position for position, passage in enumerate(page) if is_source(passage)]
+    if len(sources) < 2:
+        return []
+    middle = sources[len(sources) // 2]
+    return [page[:middle], [_as_context(page[middle - 1]), *page[middle:]]]
+
+
+def _passages(message: Said) -> Iterator[Said]:
+    if not is_source(message):
+        yield replace(message, text=_ends(message.text))
+        return
+    text, start = message.text, 0
+    while len(text) - start > PASSAGE_CHARACTERS:
+        limit = start + PASSAGE_CHARACTERS
+        ends = [found.end() for found in _SENTENCE_END.finditer(text, limit - PASSAGE_CHARACTERS // 2, limit)]
+        yield replace(message, text=text[start : ends[-1] if ends else limit])
+        start = ends[-1] if ends else limit - _OVERLAP
+    yield replace(message, text=text[start:])
+
+
+def _as_context(passage: Said) -> Said:
+    return replace(passage, text=_ends(passage.text), is_new=False)
+
+
+def _ends(text: str) -> str:
+    half = CONTEXT_CHARACTERS // 2
+    return text if len(text) <= CONTEXT_CHARACTERS else f"{text[: half - 1]}…{text[-half:]}"
+
+
+def _size(passage: Said) -> int:
+    return len(passage.text.encode())
