@@ -504,7 +504,7 @@ class ReindexRequest(_message.Message):
 
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
-    """A repeat with the same id changes nothing, and gets the same reply."""
+    """Taken like any write's. A repeat starts the rebuilding again, to the same result."""
     def __init__(
         self,
         *,

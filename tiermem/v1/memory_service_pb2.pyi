@@ -461,7 +461,7 @@ class FlushRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     request_id: _builtins.str
-    """A repeat with the same id changes nothing, and gets the same reply."""
+    """Taken like any write's. A message is extracted only once, and a repeat does not list its facts again."""
     def __init__(
         self,
         *,

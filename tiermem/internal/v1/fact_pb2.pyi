@@ -290,18 +290,24 @@ class StoreMessagesResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     FORGOTTEN_IDS_FIELD_NUMBER: _builtins.int
+    REPEATED_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def forgotten_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The messages that are forgotten, or answer one that is. They must not join the session."""
+
+    @_builtins.property
+    def repeated_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The messages that had been stored before."""
 
     def __init__(
         self,
         *,
         forgotten_ids: _abc.Iterable[_builtins.str] | None = ...,
+        repeated_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forgotten_ids", b"forgotten_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forgotten_ids", b"forgotten_ids", "repeated_ids", b"repeated_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -370,14 +376,11 @@ class RemoveRequest(_message.Message):
     PREVIOUS_MESSAGE_FIELD_NUMBER: _builtins.int
     DRY_RUN_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
-    MUST_EXIST_FIELD_NUMBER: _builtins.int
     session_id: _builtins.str
     previous_message: _builtins.bool
     """The target is the user's last message in the session of `command`."""
     dry_run: _builtins.bool
     request_id: _builtins.str
-    must_exist: _builtins.bool
-    """A target that never existed is NOT_FOUND."""
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
@@ -403,15 +406,62 @@ class RemoveRequest(_message.Message):
         previous_message: _builtins.bool = ...,
         dry_run: _builtins.bool = ...,
         request_id: _builtins.str = ...,
-        must_exist: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "command", b"command"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "command", b"command", "dry_run", b"dry_run", "fact_ids", b"fact_ids", "messages", b"messages", "must_exist", b"must_exist", "previous_message", b"previous_message", "request_id", b"request_id", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "command", b"command", "dry_run", b"dry_run", "fact_ids", b"fact_ids", "messages", b"messages", "previous_message", b"previous_message", "request_id", b"request_id", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RemoveRequest: _TypeAlias = RemoveRequest  # noqa: Y015
+
+@_typing.final
+class Removed(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FORGOTTEN_FIELD_NUMBER: _builtins.int
+    FOUND_FIELD_NUMBER: _builtins.int
+    REPEAT_FIELD_NUMBER: _builtins.int
+    found: _builtins.bool
+    """A target is stored, or is a message that once was."""
+    repeat: _builtins.bool
+    """This request had been carried out before, and nothing more went."""
+    @_builtins.property
+    def forgotten(self) -> _memory_pb2.Forgotten: ...
+    def __init__(
+        self,
+        *,
+        forgotten: _memory_pb2.Forgotten | None = ...,
+        found: _builtins.bool = ...,
+        repeat: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["forgotten", b"forgotten"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forgotten", b"forgotten", "found", b"found", "repeat", b"repeat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Removed: _TypeAlias = Removed  # noqa: Y015
+
+@_typing.final
+class SessionEnded(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPEAT_FIELD_NUMBER: _builtins.int
+    repeat: _builtins.bool
+    """This request had been carried out before."""
+    def __init__(
+        self,
+        *,
+        repeat: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["repeat", b"repeat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SessionEnded: _TypeAlias = SessionEnded  # noqa: Y015
 
 @_typing.final
 class Use(_message.Message):

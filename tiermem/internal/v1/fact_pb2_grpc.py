@@ -5,7 +5,6 @@ import warnings
 
 from tiermem.internal.v1 import fact_pb2 as tiermem_dot_internal_dot_v1_dot_fact__pb2
 from tiermem.v1 import admin_service_pb2 as tiermem_dot_v1_dot_admin__service__pb2
-from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 from tiermem.v1 import memory_service_pb2 as tiermem_dot_v1_dot_memory__service__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -91,7 +90,7 @@ class FactServiceStub:
         self.EndSession = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/EndSession',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.EndSessionResponse.FromString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.SessionEnded.FromString,
                 _registered_method=True)
         self.ListChanges = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/ListChanges',
@@ -131,7 +130,7 @@ class FactServiceStub:
         self.Remove = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/Remove',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.RemoveRequest.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.FromString,
                 _registered_method=True)
         self.MarkUsed = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/MarkUsed',
@@ -323,7 +322,7 @@ def add_FactServiceServicer_to_server(servicer, server):
             'EndSession': grpc.unary_unary_rpc_method_handler(
                     servicer.EndSession,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_memory__service__pb2.EndSessionResponse.SerializeToString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.SessionEnded.SerializeToString,
             ),
             'ListChanges': grpc.unary_unary_rpc_method_handler(
                     servicer.ListChanges,
@@ -363,7 +362,7 @@ def add_FactServiceServicer_to_server(servicer, server):
             'Remove': grpc.unary_unary_rpc_method_handler(
                     servicer.Remove,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.RemoveRequest.FromString,
-                    response_serializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.SerializeToString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.SerializeToString,
             ),
             'MarkUsed': grpc.unary_unary_rpc_method_handler(
                     servicer.MarkUsed,
@@ -668,7 +667,7 @@ class FactService:
             target,
             '/tiermem.internal.v1.FactService/EndSession',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_memory__service__pb2.EndSessionResponse.FromString,
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.SessionEnded.FromString,
             options,
             channel_credentials,
             insecure,
@@ -884,7 +883,7 @@ class FactService:
             target,
             '/tiermem.internal.v1.FactService/Remove',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.RemoveRequest.SerializeToString,
-            tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.FromString,
             options,
             channel_credentials,
             insecure,

@@ -7,7 +7,6 @@ from collections import abc as _abc
 from grpc import aio as _aio
 from tiermem.internal.v1 import fact_pb2 as _fact_pb2
 from tiermem.v1 import admin_service_pb2 as _admin_service_pb2
-from tiermem.v1 import memory_pb2 as _memory_pb2
 from tiermem.v1 import memory_service_pb2 as _memory_service_pb2
 import abc as _abc_1
 import grpc as _grpc
@@ -47,7 +46,7 @@ class FactServiceStub:
     ListUsers: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListUsersResponse]
     ListSessions: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListSessionsResponse]
     ListMessages: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListMessagesResponse]
-    EndSession: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.EndSessionResponse]
+    EndSession: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.SessionEnded]
     ListChanges: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListChangesResponse]
     Export: _grpc.UnaryStreamMultiCallable[_fact_pb2.Call, _memory_service_pb2.ExportResponse]
     GetTenant: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetTenantResponse]
@@ -55,7 +54,7 @@ class FactServiceStub:
     ListParkedJobs: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]
     RetryParkedJobs: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RetryParkedJobsResponse]
     GetBacklog: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetBacklogResponse]
-    Remove: _grpc.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _memory_pb2.Forgotten]
+    Remove: _grpc.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _fact_pb2.Removed]
     """Forgets its targets and all that follows from them, in one transaction."""
     MarkUsed: _grpc.UnaryUnaryMultiCallable[_fact_pb2.MarkUsedRequest, _fact_pb2.MarkUsedResponse]
     """Notes that facts went into prompts, which holds off their decay. It takes no owner's lock and logs nothing."""
@@ -76,7 +75,7 @@ class FactServiceAsyncStub(FactServiceStub):
     ListUsers: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListUsersResponse]  # type: ignore[assignment]
     ListSessions: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListSessionsResponse]  # type: ignore[assignment]
     ListMessages: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListMessagesResponse]  # type: ignore[assignment]
-    EndSession: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.EndSessionResponse]  # type: ignore[assignment]
+    EndSession: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.SessionEnded]  # type: ignore[assignment]
     ListChanges: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListChangesResponse]  # type: ignore[assignment]
     Export: _aio.UnaryStreamMultiCallable[_fact_pb2.Call, _memory_service_pb2.ExportResponse]  # type: ignore[assignment]
     GetTenant: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetTenantResponse]  # type: ignore[assignment]
@@ -84,7 +83,7 @@ class FactServiceAsyncStub(FactServiceStub):
     ListParkedJobs: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]  # type: ignore[assignment]
     RetryParkedJobs: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RetryParkedJobsResponse]  # type: ignore[assignment]
     GetBacklog: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetBacklogResponse]  # type: ignore[assignment]
-    Remove: _aio.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _memory_pb2.Forgotten]  # type: ignore[assignment]
+    Remove: _aio.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _fact_pb2.Removed]  # type: ignore[assignment]
     """Forgets its targets and all that follows from them, in one transaction."""
     MarkUsed: _aio.UnaryUnaryMultiCallable[_fact_pb2.MarkUsedRequest, _fact_pb2.MarkUsedResponse]  # type: ignore[assignment]
     """Notes that facts went into prompts, which holds off their decay. It takes no owner's lock and logs nothing."""
@@ -168,7 +167,7 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
         self,
         request: _fact_pb2.Call,
         context: _ServicerContext,
-    ) -> _typing.Union[_memory_service_pb2.EndSessionResponse, _abc.Awaitable[_memory_service_pb2.EndSessionResponse]]: ...
+    ) -> _typing.Union[_fact_pb2.SessionEnded, _abc.Awaitable[_fact_pb2.SessionEnded]]: ...
 
     @_abc_1.abstractmethod
     def ListChanges(
@@ -224,7 +223,7 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
         self,
         request: _fact_pb2.RemoveRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_memory_pb2.Forgotten, _abc.Awaitable[_memory_pb2.Forgotten]]:
+    ) -> _typing.Union[_fact_pb2.Removed, _abc.Awaitable[_fact_pb2.Removed]]:
         """Forgets its targets and all that follows from them, in one transaction."""
 
     @_abc_1.abstractmethod

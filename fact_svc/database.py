@@ -1,0 +1,118 @@
+"""PostgreSQL: the pool, and the named queries of `sql/`, which take their parameters by name."""
+
+import json
+import re
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager
+from importlib import resources
+from typing import Any, NamedTuple
+
+import asyncpg
+
+from svc_kit import deadline
+from tiermem.errors import Unavailable
+
+Row = Mapping[str, Any]
+
+_POOL_SIZE = 10
+_CONNECT_SECONDS = 5.0
+_WAIT_FOR_CONNECTION_SECONDS = 30.0
+_PARAMETER = re.compile(r"(?<![:\w]):([a-z_]+)")
+_OUTAGES = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.InterfaceError,
+)
+
+
+class _Query(NamedTuple):
+    text: str
+    parameters: list[str]
+
+
+def _numbered(text: str) -> _Query:
+    names = list(dict.fromkeys(_PARAMETER.findall(text)))
+    return _Query(_PARAMETER.sub(lambda match: f"${names.index(match[1]) + 1}", text), names)
+
+
+_QUERIES = {
+    name: _numbered(text)
+    for file in (resources.files(__package__) / "sql").iterdir()
+    for name, text in re.findall(r"-- name: (\w+)\n(.*?);\n", file.read_text(encoding="utf-8"), re.DOTALL)
+}
+
+
+class Connection:
+    def __init__(self, raw: Any, **bound: Any) -> None:
+        self.raw = raw
+        self._bound = bound
+
+    def bind(self, **parameters: Any) -> "Connection":
+        """The same connection, with these parameters given to every query."""
+        return Connection(self.raw, **self._bound, **parameters)
+
+    async def rows(self, query: str, /, **parameters: Any) -> list[Row]:
+        rows: list[Row] = await self.raw.fetch(_QUERIES[query].text, *self._arguments(query, parameters))
+        return rows
+
+    async def row(self, query: str, /, **parameters: Any) -> Row | None:
+        return next(iter(await self.rows(query, **parameters)), None)
+
+    async def column(self, query: str, /, **parameters: Any) -> list[Any]:
+        return [next(iter(row.values())) for row in await self.rows(query, **parameters)]
+
+    async def value(self, query: str, /, **parameters: Any) -> Any:
+        return next(iter(await self.column(query, **parameters)), None)
+
+    async def run(self, query: str, /, **parameters: Any) -> None:
+        await self.rows(query, **parameters)
+
+    async def run_each(self, query: str, each: Iterable[Row]) -> None:
+        if arguments := [self._arguments(query, parameters) for parameters in each]:
+            await self.raw.executemany(_QUERIES[query].text, arguments)
+
+    def _arguments(self, query: str, given: Row) -> list[Any]:
+        return [given[name] if name in given else self._bound[name] for name in _QUERIES[query].parameters]
+
+
+class Database:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self._pool = pool
+
+    @asynccontextmanager
+    async def connection(self, **bound: Any) -> AsyncIterator[Connection]:
+        try:
+            async with self._pool.acquire(timeout=deadline.remaining(_WAIT_FOR_CONNECTION_SECONDS)) as raw:
+                yield Connection(raw, **bound)
+        except asyncpg.DataError:
+            raise
+        except _OUTAGES as error:
+            raise Unavailable(f"PostgreSQL can't be reached ({type(error).__name__}). Try again shortly.") from None
+
+    @asynccontextmanager
+    async def transaction(self, **bound: Any) -> AsyncIterator[Connection]:
+        async with self.connection(**bound) as connection, connection.raw.transaction():
+            yield connection
+
+    async def is_up(self) -> bool:
+        async with self.connection() as connection:
+            return bool(await connection.raw.fetchval("SELECT true"))
+
+
+async def _prepare(raw: Any) -> None:
+    await raw.set_type_codec("jsonb", schema="pg_catalog", encoder=json.dumps, decoder=json.loads)
+
+
+async def _keep_as_is(_raw: Any) -> None:
+    """No query leaves state on its connection, so the pool's reset would only cost a round trip."""
+
+
+@asynccontextmanager
+async def open_database(url: str) -> AsyncIterator[Database]:
+    """It connects on first use."""
+    async with asyncpg.create_pool(
+        url, min_size=0, max_size=_POOL_SIZE, timeout=_CONNECT_SECONDS, init=_prepare, reset=_keep_as_is
+    ) as pool:
+        yield Database(pool)

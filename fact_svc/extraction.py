@@ -1,0 +1,98 @@
+"""Hands waiting messages to the extractor, and records what it found in them."""
+
+import uuid
+from datetime import datetime, timedelta
+from itertools import takewhile
+
+from fact_svc.database import Connection, Row
+from fact_svc.derivation import Slot, Statement
+from fact_svc.facts import present
+from fact_svc.feed import episode_item, fact_state, within_bytes
+from fact_svc.slots import new_statement, record
+from fact_svc.stored_fact import StoredFact
+from fact_svc.writing import Writer, read_policy
+from svc_kit.policy import retained_from, type_word
+from svc_kit.redaction import redact
+from tiermem.internal.v1 import work_pb2 as work
+
+_BATCH_BYTES = 128 * 1024
+_EARLIER_MESSAGES = 6
+_KNOWN_FACTS = 200
+
+
+async def read_waiting(
+    db: Connection, request: work.ReadWaitingRequest, now: datetime, idle_after: timedelta
+) -> work.ReadWaitingResponse:
+    session = await db.row("waiting_session", eager=request.eager)
+    if session is None:
+        return work.ReadWaitingResponse()
+    db = db.bind(session_id=session["session_id"], extracted_seq=session["extracted_seq"])
+    waiting = await db.rows("waiting_messages", limit=request.limit + 1)
+    if not waiting:
+        return work.ReadWaitingResponse()
+    scope = waiting[0]["scope"]  # a batch stays within one, so that nothing learned crosses the fence
+    batch = within_bytes(list(takewhile(lambda row: row["scope"] == scope, waiting[: request.limit])), _BATCH_BYTES)
+    earlier = await db.rows("earlier_messages", scope=scope, limit=_EARLIER_MESSAGES)
+    known = await db.rows("known_facts", scope=scope, limit=_KNOWN_FACTS)
+    return work.ReadWaitingResponse(
+        messages=map(episode_item, batch),
+        earlier=map(episode_item, reversed(list(takewhile(lambda row: not row["forgotten_at"], earlier)))),
+        known=[fact_state(StoredFact.of(row)) for row in known],
+        policy=read_policy(await db.value("owner_policy")),
+        idle=len(batch) == len(waiting) and session["updated_at"] + idle_after <= now,
+        summary=await db.value("session_summary", scope=scope),
+    )
+
+
+async def commit_extraction(writer: Writer, request: work.CommitExtractionRequest) -> work.CommitExtractionResponse:
+    """What was found in a message that has been forgotten meanwhile is dropped."""
+    db = writer.db.bind(session_id=request.session_id)
+    read = {request.through_seq, *request.read_seqs, *(finding.message_seq for finding in request.findings)}
+    messages = {row["seq"]: row for row in await db.rows("kept_messages", seqs=list(read)) if writer.long_term}
+    facts = await record(
+        writer,
+        [
+            _statement(writer, finding, message)
+            for finding in request.findings
+            if (message := messages.get(finding.message_seq)) and message["role"] == "user"
+        ],
+    )
+    if request.summary and read == messages.keys():
+        await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq])
+    await db.run("advance_extraction", through_seq=request.through_seq)
+    await db.run("settle_sessions", session_ids=[request.session_id])
+    start = retained_from(writer.policy, writer.now)
+    if start and any(row["said_at"] <= start for row in messages.values()):
+        writer.enqueue("sweep")
+    return work.CommitExtractionResponse(facts=await present(db, facts, writer.now))
+
+
+def _statement(writer: Writer, finding: work.Finding, message: Row) -> Statement:
+    return new_statement(
+        writer,
+        Slot(redact(finding.subject), finding.predicate, message["scope"]),
+        redact(finding.value),
+        min(message["said_at"], message["stored_at"]),  # a client's clock that runs ahead must not delay a fact
+        kind="retract" if finding.retracts else "assert",
+        confidence=finding.confidence,
+        candidate=finding.candidate,
+        pinned=finding.pinned,
+        type=type_word(finding.type) or writer.vocabulary[finding.predicate].type,
+        source_type="dialogue",
+        metadata=message["metadata"],
+        message_seq=message["seq"],
+        excerpt=redact(finding.excerpt),
+    )
+
+
+async def _replace_summary(writer: Writer, db: Connection, summary: str, last: Row) -> None:
+    """The event keeps its id, and gets a new `seq`, since the text under a `seq` never changes."""
+    old = await db.row("summary_event", scope=last["scope"])
+    if old and old["description"] == summary:
+        return
+    event_id, seq = old["id"] if old else str(uuid.uuid4()), writer.next()
+    if old:
+        await writer.bury("event", [old["seq"]])
+        await db.run("follow_item", old_seq=old["seq"], new_seq=seq)
+    await db.run("add_summary", seq=seq, id=event_id, occurred_at=last["said_at"], summary=summary, scope=last["scope"])
+    writer.log("event", event_id, "description" if old else "create", old["description"] if old else None, summary)

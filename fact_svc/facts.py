@@ -1,0 +1,52 @@
+"""Reads facts, with their evidence."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+from fact_svc import wire
+from fact_svc.database import Connection
+from fact_svc.paging import Page
+from fact_svc.stored_fact import StoredFact
+from fact_svc.writing import read_policy
+from svc_kit.clock import time_field
+from tiermem.errors import NotFound
+from tiermem.v1.memory_pb2 import Evidence, Fact
+from tiermem.v1.memory_service_pb2 import ListFactsRequest, ListFactsResponse
+
+_NEWEST_EVIDENCE = 19
+
+
+async def find_fact(db: Connection, fact_id: str) -> StoredFact:
+    for row in await db.rows("facts_by_id", ids=[fact_id]):
+        return StoredFact.of(row)
+    raise NotFound("This user has no fact with that id. It may have been forgotten.", field="id")
+
+
+async def present(db: Connection, facts: Sequence[StoredFact], now: datetime) -> list[Fact]:
+    if not facts:
+        return []
+    policy = read_policy(await db.value("owner_policy"))
+    evidence = defaultdict(list)
+    for row in await db.rows("evidence", fact_seqs=[fact.seq for fact in facts], newest=_NEWEST_EVIDENCE):
+        evidence[row["fact_seq"]].append(
+            Evidence(session_id=row["session_id"], message_id=row["message_id"], excerpt=row["excerpt"])
+        )
+    return [wire.fact(fact, evidence[fact.seq], policy, now) for fact in facts]
+
+
+async def list_facts(db: Connection, request: ListFactsRequest, now: datetime) -> ListFactsResponse:
+    page, as_of = Page.asked(request, 0), time_field(request, "as_of")
+    rows = await db.rows(
+        "list_facts",
+        subject=request.subject,
+        predicate=request.predicate,
+        at=as_of or now,
+        include_expired=request.include_expired,
+        is_past=as_of is not None,
+        after=page.after,
+        limit=page.limit,
+    )
+    facts = await present(db, [StoredFact.of(row) for row in rows], now)
+    count, token = page.cut(rows, facts, lambda row: int(row["seq"]))
+    return ListFactsResponse(facts=facts[:count], next_page_token=token)

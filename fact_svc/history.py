@@ -1,0 +1,65 @@
+"""Reads the change log, and exports everything long-term about a user."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+
+from fact_svc import wire
+from fact_svc.database import Connection, Database, Row
+from fact_svc.facts import present
+from fact_svc.paging import LAST_SEQ, Page
+from fact_svc.stored_fact import StoredFact
+from svc_kit.clock import to_timestamp
+from tiermem.v1 import memory_service_pb2 as api
+from tiermem.v1.memory_pb2 import EntityType
+
+EXPORT_FORMAT = 1
+_ROWS_A_READ = 100
+
+
+async def list_changes(db: Connection, request: api.ListChangesRequest) -> api.ListChangesResponse:
+    page = Page.asked(request, LAST_SEQ)
+    entity_type = EntityType.Name(request.entity_type).removeprefix("ENTITY_TYPE_").lower()
+    rows = await db.rows(
+        "list_changes",
+        entity_type=entity_type if request.entity_type else "",
+        entity_id=request.entity_id,
+        before=page.after,
+        limit=page.limit,
+    )
+    changes = [wire.change(row) for row in rows]
+    count, token = page.cut(rows, changes, lambda row: int(row["seq"]))
+    return api.ListChangesResponse(changes=changes[:count], next_page_token=token)
+
+
+async def export(database: Database, owner_id: int, user: str, now: datetime) -> AsyncIterator[api.ExportResponse]:
+    """No connection is held while a slow reader is waited for."""
+    header = api.ExportHeader(format=EXPORT_FORMAT, user=user, exported_at=to_timestamp(now))
+    yield api.ExportResponse(tiermem_export=header)
+    for table in ("messages", "facts", "events", "changes"):
+        after = 0
+        while True:
+            async with database.connection(owner_id=owner_id) as db:
+                rows = await db.rows(f"export_{table}", after=after, limit=_ROWS_A_READ)
+                records = await _records(db, table, rows, now)
+            for record in records:
+                yield record
+            if len(rows) < _ROWS_A_READ:
+                break
+            after = rows[-1]["seq"]
+
+
+async def _records(db: Connection, table: str, rows: list[Row], now: datetime) -> list[api.ExportResponse]:
+    if table == "facts":
+        return [api.ExportResponse(fact=fact) for fact in await present(db, [*map(StoredFact.of, rows)], now)]
+    if table == "events":
+        return [api.ExportResponse(event=wire.event(row)) for row in rows]
+    if table == "changes":
+        return [api.ExportResponse(change=wire.change(row)) for row in rows]
+    return [
+        api.ExportResponse(
+            episode=api.ExportedMessage(
+                session_id=row["session_id"], scope=row["scope"], time_zone=row["time_zone"], message=wire.message(row)
+            )
+        )
+        for row in rows
+    ]

@@ -1,0 +1,116 @@
+"""Stores messages, redacted, and schedules their extraction."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from fact_svc import wire
+from fact_svc.database import Row
+from fact_svc.fingerprints import Fingerprints
+from fact_svc.writing import Writer
+from svc_kit.clock import time_field
+from svc_kit.redaction import redact
+from tiermem.errors import AlreadyExists
+from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest, StoreMessagesResponse
+from tiermem.v1.memory_pb2 import Message
+
+_INLINE_BYTES = 20_000  # redacting more than this would hold up other calls
+
+
+@dataclass(frozen=True)
+class Schedule:
+    idle: timedelta
+    every_turns: int
+
+
+async def store_messages(
+    writer: Writer, request: StoreMessagesRequest, fingerprints: Fingerprints, schedule: Schedule
+) -> StoreMessagesResponse:
+    db = writer.db.bind(session_id=request.session_id)
+    known = {row["message_id"]: row for row in await db.rows("get_messages", ids=[m.id for m in request.messages])}
+    previous = await db.row("last_message")
+    used_is_gone = bool(request.used_seqs) and await db.value("any_gone", seqs=list(request.used_seqs))
+    asked = previous["content"] if previous else ""
+    if request.ByteSize() > _INLINE_BYTES:
+        redacted = await asyncio.to_thread(_redacted, request, asked)
+    else:
+        redacted = _redacted(request, asked)
+
+    response, rows, session_seq = StoreMessagesResponse(), [], 0
+    for message, text in zip(request.messages, redacted, strict=True):
+        if stored := known.get(message.id):
+            if not stored["forgotten_at"] and not _is_repeat(stored, message, text["content"], fingerprints):
+                raise AlreadyExists(
+                    "A message's id is already used in this session, for other content. Give it a new id.", field="id"
+                )
+            response.repeated_ids.append(message.id)
+        else:
+            session_seq = session_seq or writer.next()
+            row = (
+                _new_row(writer, request, message, previous) | text | {"content_hash": fingerprints.of(message.content)}
+            )
+            if row["role"] == "assistant" and (used_is_gone or _is_forgotten_question(previous)):
+                row |= {"name": "", "content": "", "content_hash": b"", "metadata": {}, "forgotten_at": writer.now}
+            rows.append(row)
+            stored = previous = known[message.id] = row
+        if stored["forgotten_at"]:
+            response.forgotten_ids.append(message.id)
+    if rows:
+        await db.run_each("add_message", rows)
+        await _schedule(writer, request.session_id, session_seq, rows, schedule)
+    return response
+
+
+def _redacted(request: StoreMessagesRequest, asked: str) -> list[dict[str, Any]]:
+    texts = []
+    for message in request.messages:
+        content = redact(message.content, asked=asked)
+        texts.append(
+            {"content": content, "name": redact(message.name), "metadata": wire.redacted_object(message.metadata)}
+        )
+        asked = content
+    return texts
+
+
+def _is_repeat(stored: Row, message: Message, redacted: str, fingerprints: Fingerprints) -> bool:
+    if wire.ROLES[stored["role"]] != message.role:
+        return False
+    if fingerprints.can_check(stored["content_hash"]):
+        return bool(stored["content_hash"] == fingerprints.of(message.content))
+    return bool(stored["content"] == redacted)
+
+
+def _is_forgotten_question(previous: Row | None) -> bool:
+    return previous is not None and previous["role"] == "user" and previous["forgotten_at"] is not None
+
+
+def _new_row(writer: Writer, request: StoreMessagesRequest, message: Message, previous: Row | None) -> dict[str, Any]:
+    role = wire.ROLE_WORDS[message.role]
+    answered = previous and (previous["seq"] if previous["role"] == "user" else previous["reply_to"])
+    return {
+        "seq": writer.next(),
+        "message_id": message.id,
+        "role": role,
+        "scope": request.scope,
+        "time_zone": request.time_zone,
+        "said_at": time_field(message, "created_at") or writer.now,
+        "reply_to": answered if role == "assistant" else None,
+        "used_seqs": list(request.used_seqs) if role == "assistant" else [],
+        "forgotten_at": None,
+    }
+
+
+async def _schedule(writer: Writer, session_id: str, seq: int, rows: list[dict[str, Any]], schedule: Schedule) -> None:
+    extract_at = await writer.db.value(
+        "touch_session",
+        session_id=session_id,
+        seq=seq,
+        turns=sum(row["role"] == "user" for row in rows),
+        every_turns=schedule.every_turns,
+        idle_at=writer.now + schedule.idle,
+    )
+    writer.enqueue("extract", extract_at)
+    if days := writer.policy.episode_retention_days:
+        oldest = min(row["said_at"] for row in rows)
+        writer.enqueue("sweep", min(oldest, writer.now) + timedelta(days=days))

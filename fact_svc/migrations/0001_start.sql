@@ -1,0 +1,232 @@
+-- Every table of user data leads its keys with owner_id, so that the schema can be distributed by that column.
+-- An owner has one counter, owners.version. Each `seq` (the order of arrival) and each `version` is drawn from it.
+
+CREATE TABLE tiermem.tenants (
+    id text PRIMARY KEY,
+    policy jsonb NOT NULL DEFAULT '{}',  -- only what the tenant chose
+    created_at timestamptz NOT NULL
+);
+
+CREATE TABLE tiermem.api_keys (
+    id text PRIMARY KEY,
+    tenant text NOT NULL REFERENCES tiermem.tenants,
+    role text NOT NULL CHECK (role IN ('app', 'reviewer', 'admin', 'bootstrap')),
+    secret_hash bytea NOT NULL UNIQUE,
+    created_at timestamptz NOT NULL
+);
+
+-- The directory: the only place that holds a user's outside id.
+CREATE TABLE tiermem.users (
+    tenant text NOT NULL REFERENCES tiermem.tenants,
+    user_id text COLLATE "C" NOT NULL,
+    owner_id bigint NOT NULL UNIQUE,
+    created_at timestamptz NOT NULL,
+    PRIMARY KEY (tenant, user_id)
+);
+
+CREATE TABLE tiermem.owners (
+    owner_id bigint PRIMARY KEY,
+    tenant text NOT NULL REFERENCES tiermem.tenants,
+    version bigint NOT NULL DEFAULT 0,
+    long_term boolean NOT NULL
+);
+CREATE INDEX ON tiermem.owners (tenant);
+
+-- `me`, and each person that a statement is about.
+CREATE TABLE tiermem.profiles (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    identity text NOT NULL,
+    created_at timestamptz NOT NULL,
+    PRIMARY KEY (owner_id, identity)
+);
+
+CREATE TABLE tiermem.sessions (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    session_id text NOT NULL,
+    seq bigint NOT NULL,
+    created_at timestamptz NOT NULL,
+    updated_at timestamptz NOT NULL,
+    extracted_seq bigint NOT NULL DEFAULT 0,  -- the last message that extraction has read
+    waiting_turns integer NOT NULL DEFAULT 0,
+    extract_at timestamptz,  -- null while nothing waits
+    PRIMARY KEY (owner_id, session_id)
+);
+CREATE INDEX ON tiermem.sessions (owner_id, seq);
+CREATE INDEX ON tiermem.sessions (owner_id, extract_at, seq) WHERE extract_at IS NOT NULL;
+
+-- A forgotten message keeps its row and its ids, so that a retry of it stores nothing.
+CREATE TABLE tiermem.messages (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    version bigint NOT NULL,
+    session_id text NOT NULL,
+    message_id text NOT NULL,
+    role text NOT NULL CHECK (role IN ('user', 'assistant')),
+    name text NOT NULL DEFAULT '',
+    content text NOT NULL DEFAULT '',
+    content_hash bytea NOT NULL DEFAULT '',  -- keyed, and of the content before redaction
+    metadata jsonb NOT NULL DEFAULT '{}',
+    scope text NOT NULL DEFAULT '',
+    time_zone text NOT NULL DEFAULT '',
+    said_at timestamptz NOT NULL,
+    stored_at timestamptz NOT NULL,
+    reply_to bigint,
+    used_seqs bigint[] NOT NULL DEFAULT '{}',  -- the memories in a chat reply's prompt
+    outdated boolean NOT NULL DEFAULT false,
+    forgotten_at timestamptz,
+    PRIMARY KEY (owner_id, seq),
+    UNIQUE (owner_id, session_id, message_id),
+    CONSTRAINT tombstone_is_blank
+        CHECK (forgotten_at IS NULL OR (name = '' AND content = '' AND content_hash = '' AND metadata = '{}'))
+);
+CREATE INDEX ON tiermem.messages (owner_id, version);
+CREATE INDEX ON tiermem.messages (owner_id, session_id, seq);
+CREATE INDEX ON tiermem.messages (owner_id, session_id, forgotten_at) WHERE forgotten_at IS NOT NULL;
+
+-- What was said about a slot (subject, predicate, scope). Facts are worked out from these.
+CREATE TABLE tiermem.statements (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    subject text NOT NULL,
+    predicate text NOT NULL,
+    scope text NOT NULL,
+    kind text NOT NULL CHECK (kind IN ('assert', 'retract', 'replace', 'end')),
+    value text NOT NULL,
+    value_key text NOT NULL,
+    said_at timestamptz NOT NULL,
+    arrival bigint NOT NULL,
+    stored_at timestamptz NOT NULL,
+    valid_to timestamptz,
+    successor_key text NOT NULL,
+    confidence double precision NOT NULL CHECK (confidence BETWEEN 0 AND 1),
+    candidate boolean NOT NULL,
+    pinned boolean NOT NULL,
+    verified boolean NOT NULL,
+    type text NOT NULL,
+    topic text NOT NULL,
+    source_type text NOT NULL,
+    source_id text NOT NULL,
+    metadata jsonb NOT NULL,
+    message_seq bigint,
+    excerpt text NOT NULL,
+    fact_seq bigint,  -- the fact that an assertion supports
+    PRIMARY KEY (owner_id, seq),
+    FOREIGN KEY (owner_id, subject) REFERENCES tiermem.profiles,
+    FOREIGN KEY (owner_id, message_seq) REFERENCES tiermem.messages
+);
+CREATE UNIQUE INDEX one_piece_of_evidence
+    ON tiermem.statements (owner_id, message_seq, subject, predicate, kind, md5(value_key));
+CREATE INDEX ON tiermem.statements (owner_id, subject, predicate, scope, md5(value_key));
+CREATE INDEX ON tiermem.statements (owner_id, fact_seq, seq);
+
+CREATE TABLE tiermem.facts (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    version bigint NOT NULL,
+    id text NOT NULL,
+    subject text NOT NULL,
+    predicate text NOT NULL,
+    scope text NOT NULL,
+    value text NOT NULL,
+    value_key text NOT NULL,
+    text text NOT NULL,
+    single boolean NOT NULL,
+    status text NOT NULL,  -- as it will stand once valid_to has passed
+    faded boolean NOT NULL,
+    valid_from timestamptz NOT NULL,
+    valid_to timestamptz,
+    ended_by bigint,  -- a statement
+    replaced_by bigint,  -- a fact
+    confidence double precision NOT NULL,  -- as it was at last_used_at
+    pinned boolean NOT NULL,
+    verified boolean NOT NULL,
+    type text NOT NULL,
+    topic text NOT NULL,
+    source_type text NOT NULL,
+    source_id text NOT NULL,
+    metadata jsonb NOT NULL,
+    created_at timestamptz NOT NULL,
+    last_used_at timestamptz NOT NULL,
+    PRIMARY KEY (owner_id, seq),
+    UNIQUE (owner_id, id)
+);
+CREATE UNIQUE INDEX one_active_value ON tiermem.facts (owner_id, subject, predicate, scope)
+    WHERE single AND status = 'active';
+CREATE UNIQUE INDEX each_value_active_once ON tiermem.facts (owner_id, subject, predicate, scope, md5(value_key))
+    WHERE status = 'active';
+CREATE INDEX ON tiermem.facts (owner_id, version);
+CREATE INDEX ON tiermem.facts (owner_id, subject, predicate, scope, md5(value_key));
+CREATE INDEX standing ON tiermem.facts (owner_id)
+    WHERE type = 'constraint' OR predicate IN ('reply_style', 'allergy', 'diet', 'constraint');
+
+CREATE TABLE tiermem.events (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    version bigint NOT NULL,
+    id text NOT NULL,
+    occurred_at timestamptz NOT NULL,
+    event_type text NOT NULL,
+    description text NOT NULL,
+    participant_ids text[] NOT NULL,
+    importance double precision NOT NULL,
+    scope text NOT NULL,
+    metadata jsonb NOT NULL,
+    session_id text,  -- the session that it sums up
+    PRIMARY KEY (owner_id, seq),
+    UNIQUE (owner_id, session_id, scope)
+);
+CREATE INDEX ON tiermem.events (owner_id, version);
+
+-- What the change feed says of a fact or event that was deleted.
+CREATE TABLE tiermem.tombstones (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    version bigint NOT NULL,
+    kind text NOT NULL,
+    PRIMARY KEY (owner_id, seq)
+);
+CREATE INDEX ON tiermem.tombstones (owner_id, version);
+
+CREATE TABLE tiermem.changes (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    entity_type text NOT NULL,
+    entity_id text NOT NULL,
+    field_name text NOT NULL,
+    old_value jsonb,
+    new_value jsonb,
+    replaced_id text NOT NULL,
+    changed_at timestamptz NOT NULL,
+    actor text NOT NULL,
+    statement_seq bigint,  -- its words are read from there, which leaves forgetting one copy fewer to find
+    circumstances jsonb NOT NULL,
+    PRIMARY KEY (owner_id, seq)
+);
+CREATE INDEX ON tiermem.changes (owner_id, entity_id);
+
+CREATE TABLE tiermem.jobs (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    kind text NOT NULL,
+    due_at timestamptz,  -- null while there is nothing to do
+    again_at timestamptz,  -- when it is due for the work that came in since it was claimed
+    cursor bigint NOT NULL DEFAULT 0,
+    lease_token text,
+    held_until timestamptz,  -- by a lease, or by the pause after a failure
+    attempts integer NOT NULL DEFAULT 0,
+    last_error text NOT NULL DEFAULT '',
+    parked_at timestamptz,
+    PRIMARY KEY (owner_id, kind)
+);
+CREATE INDEX ON tiermem.jobs (kind, due_at) WHERE due_at IS NOT NULL;
+
+-- The replies to writes that came with a request id. They hold ids and counts, and no text.
+CREATE TABLE tiermem.requests (
+    owner_id bigint NOT NULL,  -- 0 for a write to the tenant itself
+    tenant text NOT NULL,
+    method text NOT NULL,
+    request_id text NOT NULL,
+    reply bytea NOT NULL,
+    created_at timestamptz NOT NULL,
+    PRIMARY KEY (owner_id, tenant, method, request_id)
+);
+CREATE INDEX ON tiermem.requests (owner_id, created_at);

@@ -1,0 +1,71 @@
+"""Works out all that must go when something is forgotten. It only reads."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from fact_svc.database import Connection
+from fact_svc.stored_fact import StoredFact
+from fact_svc.values import is_distinctive, mentions
+
+_REPLIES_A_READ = 200
+
+
+@dataclass
+class Doomed:
+    facts: dict[int, StoredFact] = field(default_factory=dict)
+    messages: set[int] = field(default_factory=set)
+    events: dict[int, str] = field(default_factory=dict)
+    """Their ids, by `seq`."""
+
+    @property
+    def keys(self) -> set[str]:
+        return {fact.value_key for fact in self.facts.values()}
+
+
+async def trace(db: Connection, facts: Iterable[StoredFact], messages: Collection[int]) -> Doomed:
+    """A fact takes its older versions and its messages with it. A message takes the facts that rest on it alone."""
+    named = await _with_older_versions(db, facts)
+    sources = await db.column("source_messages", fact_seqs=list(named))
+    orphans = map(StoredFact.of, await db.rows("facts_resting_only_on", seqs=list(messages)))
+    doomed = Doomed(named | {fact.seq: fact for fact in orphans}, {*messages, *sources})
+    await _add_replies_that_hold_a_value(db, doomed)
+    await _add_what_followed(db, doomed)
+    return doomed
+
+
+async def _with_older_versions(db: Connection, facts: Iterable[StoredFact]) -> dict[int, StoredFact]:
+    found = {fact.seq: fact for fact in facts}
+    newest = list(found)
+    while newest:
+        older = [row for row in await db.rows("older_versions", seqs=newest) if row["seq"] not in found]
+        found |= {row["seq"]: StoredFact.of(row) for row in older}
+        newest = [row["seq"] for row in older]
+    return found
+
+
+async def _add_replies_that_hold_a_value(db: Connection, doomed: Doomed) -> None:
+    """A short value, such as an age, turns up by chance, so it counts only in the sessions where it was said."""
+    keys, after = doomed.keys, 0
+    if not keys:
+        return
+    sessions = set(await db.column("sessions_of", seqs=list(doomed.messages)))
+    distinctive = {key for key in keys if is_distinctive(key)}
+    while replies := await db.rows("replies", after=after, limit=_REPLIES_A_READ):
+        for reply in replies:
+            if mentions(reply["content"], *(keys if reply["session_id"] in sessions else distinctive)):
+                doomed.messages.add(reply["seq"])
+        after = replies[-1]["seq"]
+    for event in await db.rows("summaries"):
+        if mentions(event["description"], *distinctive):
+            doomed.events[event["seq"]] = event["id"]
+
+
+async def _add_what_followed(db: Connection, doomed: Doomed) -> None:
+    """The replies that answered or used any of it, the summaries of its sessions, and so on from those."""
+    newest = {*doomed.facts, *doomed.messages, *doomed.events}
+    while newest:
+        replies = set(await db.column("replies_to_or_using", seqs=list(newest))) - doomed.messages
+        summaries = {row["seq"]: row["id"] for row in await db.rows("summaries_over", seqs=list(newest))}
+        newest = replies | (summaries.keys() - doomed.events.keys())
+        doomed.messages |= replies
+        doomed.events |= summaries

@@ -1,0 +1,53 @@
+"""Reads stored sessions and their messages, and ends a session."""
+
+from fact_svc import repeats, wire
+from fact_svc.database import Connection
+from fact_svc.paging import LAST_SEQ, PAGE_BYTES, Page
+from fact_svc.writing import Writer
+from svc_kit.clock import to_timestamp
+from tiermem.internal.v1.fact_pb2 import GetMessagesRequest, GetMessagesResponse, SessionEnded
+from tiermem.v1 import memory_service_pb2 as api
+from tiermem.v1.memory_pb2 import Session
+
+
+async def list_sessions(db: Connection, request: api.ListSessionsRequest) -> api.ListSessionsResponse:
+    page = Page.asked(request, LAST_SEQ)
+    rows = await db.rows("list_sessions", before=page.after, limit=page.limit)
+    sessions = [
+        Session(
+            id=row["session_id"],
+            created_at=to_timestamp(row["created_at"]),
+            updated_at=to_timestamp(row["updated_at"]),
+            message_count=row["message_count"],
+        )
+        for row in rows
+    ]
+    count, token = page.cut(rows, sessions, lambda row: int(row["seq"]))
+    return api.ListSessionsResponse(sessions=sessions[:count], next_page_token=token)
+
+
+async def list_messages(db: Connection, request: api.ListMessagesRequest) -> api.ListMessagesResponse:
+    page = Page.asked(request, 0)
+    rows = await db.rows(
+        "list_messages", session_id=request.session_id, after=page.after, limit=page.limit, most_bytes=PAGE_BYTES
+    )
+    messages = [wire.message(row) for row in rows]
+    count, token = page.cut(rows, messages, lambda row: int(row["seq"]))
+    return api.ListMessagesResponse(messages=messages[:count], next_page_token=token)
+
+
+async def get_messages(db: Connection, request: GetMessagesRequest) -> GetMessagesResponse:
+    rows = await db.rows("get_messages", session_id=request.session_id, ids=list(request.message_ids))
+    return GetMessagesResponse(
+        messages=[wire.message(row) for row in rows if not row["forgotten_at"]],
+        forgotten_ids=[row["message_id"] for row in rows if row["forgotten_at"]],
+    )
+
+
+async def end_session(writer: Writer, request: api.EndSessionRequest) -> SessionEnded:
+    if await repeats.earlier_reply(writer.db, "EndSession", request.request_id) is not None:
+        return SessionEnded(repeat=True)
+    if await writer.db.value("extract_session_now", session_id=request.session_id):
+        writer.enqueue("extract")
+    await repeats.keep_reply(writer.db, "EndSession", request.request_id, writer.now)
+    return SessionEnded()

@@ -1,0 +1,186 @@
+"""Records statements, and keeps each slot's facts equal to what its statements give."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from fact_svc import decay
+from fact_svc.derivation import Slot, Span, Statement, derive
+from fact_svc.stored_fact import StoredFact, without_owner
+from fact_svc.values import key_of, sentence
+from fact_svc.writing import Writer
+
+_LOGGED_FIELDS = ("confidence", "valid_from", "valid_to", "pinned", "verified")
+
+
+def new_statement(writer: Writer, slot: Slot, value: str, said_at: datetime, **fields: Any) -> Statement:
+    seq = writer.next()
+    return Statement(
+        seq=seq,
+        **slot._asdict(),
+        value=value,
+        value_key=key_of(value, writer.vocabulary[slot.predicate]),
+        said_at=said_at,
+        arrival=fields.get("message_seq") or seq,
+        stored_at=writer.now,
+        **fields,
+    )
+
+
+async def record(writer: Writer, statements: Sequence[Statement]) -> list[StoredFact]:
+    """Gives the facts that the statements made, confirmed or ended."""
+    statements = [*statements, *_implied(writer, statements)]
+    await writer.db.run_each(
+        "add_profile", [{"identity": subject} for subject in {each.subject for each in statements}]
+    )
+    await writer.db.run_each("add_statement", map(vars, statements))
+    return await rederive(writer, statements)
+
+
+def _implied(writer: Writer, statements: Iterable[Statement]) -> list[Statement]:
+    """To dislike a thing is to stop liking it."""
+    return [
+        replace(each, seq=writer.next(), predicate=opposite, kind="retract", valid_to=None)
+        for each in statements
+        if each.kind == "assert" and not each.candidate and (opposite := writer.vocabulary[each.predicate].opposite)
+    ]
+
+
+async def rederive(writer: Writer, changed: Iterable[Statement]) -> list[StoredFact]:
+    """After these statements were added or removed."""
+    by_slot: dict[Slot, list[Statement]] = defaultdict(list)
+    for statement in changed:
+        by_slot[statement.slot].append(statement)
+    touched = [fact for slot, causes in by_slot.items() for fact in await _rederive_slot(writer, slot, causes)]
+    if touched:
+        stale = await writer.db.column("misflagged_messages", fact_seqs=[fact.seq for fact in touched])
+        await writer.db.run_each("flip_outdated", [{"seq": seq, "version": writer.next()} for seq in stale])
+    return touched
+
+
+async def _rederive_slot(writer: Writer, slot: Slot, causes: Sequence[Statement]) -> list[StoredFact]:
+    predicate = writer.vocabulary[slot.predicate]
+    # Values that add up are independent of each other, so a long list need not be read for one more.
+    apart = predicate.many and all(each.kind == "assert" or (predicate.opposite and each.value_key) for each in causes)
+    db = writer.db.bind(**slot._asdict(), keys=list({each.value_key for each in causes}))
+    suffix = "_for_values" if apart else ""
+    statements = [Statement(**without_owner(row)) for row in await db.rows(f"slot_statements{suffix}")]
+    before = {row["seq"]: StoredFact.of(row) for row in await db.rows(f"slot_facts{suffix}")}
+
+    spans = _identified(writer, derive(statements, predicate), before)
+    after = {seq: _as_fact(writer, seq, span, before.get(seq)) for seq, span in spans.items()}
+    for seq, successor in _successors(spans).items():
+        after[seq] = replace(after[seq], replaced_by=successor)
+    if apart:  # a successor was not read
+        after |= {seq: replace(after[seq], replaced_by=before[seq].replaced_by) for seq in after.keys() & before}
+
+    await writer.bury("fact", sorted(before.keys() - after.keys()))
+    changed = [fact for fact in after.values() if fact != before.get(fact.seq)]
+    changed.sort(key=lambda fact: fact.status == "active")  # the old value makes way before the new one is saved
+    await db.run_each("save_fact", [vars(replace(fact, version=writer.next())) for fact in changed])
+    moved = [(each, seq) for seq, span in spans.items() for each in span.support if each.fact_seq != seq]
+    await db.run_each("link_statement", [{"seq": each.seq, "fact_seq": seq} for each, seq in moved])
+
+    cause_seqs = {each.seq for each in causes}
+    for fact in changed:
+        _log(writer, before.get(fact.seq), fact, _cause(spans[fact.seq], cause_seqs))
+        if fact.status_at(writer.now) == "active" and (fades := decay.fades_at(fact, writer.policy)):
+            writer.enqueue("sweep", fades)
+    for fact in changed:
+        _log_replacement(writer, before.get(fact.seq), fact, after)
+    said_again = {(each.message_seq, each.value_key) for each in causes if each.message_seq and each.kind == "assert"}
+    confirmed = {
+        seq
+        for seq, span in spans.items()
+        if any((each.message_seq, each.value_key) in said_again for each in span.support)
+    }
+    return [after[seq] for seq in sorted(confirmed | {fact.seq for fact in changed})]
+
+
+def _identified(writer: Writer, spans: Iterable[Span], before: Mapping[int, StoredFact]) -> dict[int, Span]:
+    """A span stays the fact that its statements supported. If it has split, the latest part does."""
+    identified: dict[int, Span] = {}
+    new = []
+    for span in reversed(list(spans)):
+        held = (each.fact_seq for each in span.support if each.fact_seq in before and each.fact_seq not in identified)
+        if seq := next(held, None):
+            identified[seq] = span
+        else:
+            new.append(span)
+    return identified | {writer.next(): span for span in reversed(new)}
+
+
+def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> StoredFact:
+    first, latest_first = span.support[0], span.support[::-1]
+    predicate = writer.vocabulary[first.predicate]
+    stated_at = max(each.stored_at for each in span.support)
+    pinned = any(each.pinned for each in span.support)
+    source = next((each for each in latest_first if each.source_type or each.source_id), first)
+    return StoredFact(
+        seq=seq,
+        version=old.version if old else 0,
+        id=old.id if old else str(uuid.uuid4()),
+        **first.slot._asdict(),
+        value=old.value if old else first.value,
+        value_key=span.key,
+        text=old.text if old else sentence(first.subject, predicate, first.value, first.excerpt),
+        single=not predicate.many,
+        status=span.status,
+        faded=old is not None and old.faded and not pinned and all(each.fact_seq for each in span.support),
+        valid_from=span.valid_from,
+        valid_to=span.valid_to,
+        ended_by=span.ended_by.seq if span.ended_by else None,
+        replaced_by=None,
+        confidence=span.confidence,
+        pinned=pinned,
+        verified=any(each.verified for each in span.support),
+        type="constraint" if any(each.type == "constraint" for each in span.support) else latest_first[0].type,
+        topic=next((each.topic for each in latest_first if each.topic), ""),
+        source_type=source.source_type,
+        source_id=source.source_id,
+        metadata=next((each.metadata for each in latest_first if each.metadata), {}),
+        created_at=old.created_at if old else writer.now,
+        last_used_at=max(stated_at, old.last_used_at) if old else stated_at,
+    )
+
+
+def _successors(spans: Mapping[int, Span]) -> dict[int, int]:
+    stated = {(each.value_key, each.said_at): seq for seq, span in spans.items() for each in span.support}
+    supported = {each.seq: seq for seq, span in spans.items() for each in span.support}
+    successors = {}
+    for seq, span in spans.items():
+        if (ender := span.ended_by) and (
+            new := supported.get(ender.seq) or stated.get((ender.successor_key, ender.said_at))
+        ):
+            successors[seq] = new
+    return successors
+
+
+def _cause(span: Span, causes: Collection[int]) -> int | None:
+    concerned = [span.ended_by, *reversed(span.support)] if span.ended_by else reversed(span.support)
+    return next((each.seq for each in concerned if each.seq in causes), None)
+
+
+def _log(writer: Writer, old: StoredFact | None, new: StoredFact, cause: int | None) -> None:
+    if old is None:
+        writer.log("fact", new.id, "create", None, new.value, statement_seq=cause)
+        return
+    values = [("status", old.status_at(writer.now), new.status_at(writer.now))]
+    values += [(name, _as_json(getattr(old, name)), _as_json(getattr(new, name))) for name in _LOGGED_FIELDS]
+    for name, was, now in values:
+        if was != now:
+            writer.log("fact", new.id, name, was, now, statement_seq=cause)
+
+
+def _log_replacement(writer: Writer, old: StoredFact | None, fact: StoredFact, facts: Mapping[int, StoredFact]) -> None:
+    """The conflict record."""
+    if fact.replaced_by in facts and fact.replaced_by != (old.replaced_by if old else None):
+        new = facts[fact.replaced_by]
+        writer.log("fact", new.id, "value", fact.value, new.value, statement_seq=fact.ended_by, replaced_id=fact.id)
+
+
+def _as_json(value: Any) -> Any:
+    return value.isoformat().replace("+00:00", "Z") if isinstance(value, datetime) else value

@@ -1,0 +1,51 @@
+-- name: add_default_tenant
+INSERT INTO tiermem.tenants (id, created_at) VALUES ('default', :now) ON CONFLICT DO NOTHING;
+
+-- name: set_bootstrap_key
+-- The tenant's row is locked so that replicas which start together take turns.
+INSERT INTO tiermem.api_keys (id, tenant, role, secret_hash, created_at)
+SELECT 'bootstrap', id, 'bootstrap', :secret_hash, :now FROM tiermem.tenants WHERE id = 'default' FOR UPDATE
+ON CONFLICT (id) DO UPDATE SET secret_hash = excluded.secret_hash;
+
+-- name: open
+SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version, o.long_term
+FROM tiermem.api_keys k
+JOIN tiermem.tenants t ON t.id = k.tenant
+LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
+LEFT JOIN tiermem.owners o ON o.owner_id = u.owner_id
+WHERE k.secret_hash = :secret_hash;
+
+-- name: open_for_prompt
+SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version, o.long_term,
+    ARRAY(
+        SELECT f FROM tiermem.facts f
+        WHERE f.owner_id = o.owner_id
+            AND (f.type = 'constraint' OR f.predicate IN ('reply_style', 'allergy', 'diet', 'constraint'))
+            AND (f.subject = 'me' OR f.predicate <> 'reply_style')
+            AND f.scope IN ('', :scope) AND f.status <> 'candidate' AND NOT f.faded
+            AND f.valid_from <= :now AND (f.valid_to IS NULL OR f.valid_to > :now)
+        ORDER BY f.predicate <> 'reply_style', f.subject <> 'me', f.predicate <> 'allergy', f.seq DESC
+        LIMIT 200
+    ) AS standing,
+    ARRAY(
+        SELECT m.message_id FROM tiermem.messages m
+        WHERE m.owner_id = o.owner_id AND m.session_id = :session_id AND m.forgotten_at >= :forgotten_from
+        ORDER BY m.seq DESC
+        LIMIT 1000  -- more than a session keeps
+    ) AS forgotten
+FROM tiermem.api_keys k
+JOIN tiermem.tenants t ON t.id = k.tenant
+LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
+LEFT JOIN tiermem.owners o ON o.owner_id = u.owner_id
+WHERE k.secret_hash = :secret_hash;
+
+-- name: add_user
+WITH named AS (
+    INSERT INTO tiermem.users (tenant, user_id, owner_id, created_at) VALUES (:tenant, :user_id, :owner_id, :now)
+    ON CONFLICT (tenant, user_id) DO NOTHING
+    RETURNING owner_id, tenant
+), made AS (
+    INSERT INTO tiermem.owners (owner_id, tenant, long_term) SELECT owner_id, tenant, :long_term FROM named
+    RETURNING owner_id
+)
+INSERT INTO tiermem.profiles (owner_id, identity, created_at) SELECT owner_id, 'me', :now FROM made;

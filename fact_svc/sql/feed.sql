@@ -1,0 +1,48 @@
+-- name: feed_entries
+-- One statement, so that the owner's version and the entries are of one moment.
+SELECT o.version AS owner_version, entry.*
+FROM tiermem.owners o LEFT JOIN LATERAL (
+    (
+        SELECT 'episode' AS kind, seq, version, octet_length(content) + pg_column_size(metadata) AS size
+        FROM tiermem.messages
+        WHERE owner_id = :owner_id AND version > :after AND (NOT :only_gone OR forgotten_at IS NOT NULL)
+        ORDER BY version LIMIT :limit
+    ) UNION ALL (
+        SELECT 'fact', seq, version, 2 * octet_length(text) + pg_column_size(metadata) FROM tiermem.facts
+        WHERE owner_id = :owner_id AND version > :after AND (NOT :only_gone OR faded)
+        ORDER BY version LIMIT :limit
+    ) UNION ALL (
+        SELECT 'event', seq, version, octet_length(description) + pg_column_size(metadata) FROM tiermem.events
+        WHERE owner_id = :owner_id AND version > :after AND NOT :only_gone
+        ORDER BY version LIMIT :limit
+    ) UNION ALL (
+        SELECT kind, seq, version, 0 FROM tiermem.tombstones
+        WHERE owner_id = :owner_id AND version > :after
+        ORDER BY version LIMIT :limit
+    )
+    ORDER BY version LIMIT :limit
+) entry ON true
+WHERE o.owner_id = :owner_id
+ORDER BY entry.version;
+
+-- name: item_entries
+SELECT 'episode' AS kind, seq, version, octet_length(content) + pg_column_size(metadata) AS size
+FROM tiermem.messages WHERE owner_id = :owner_id AND seq = ANY(:seqs)
+UNION ALL
+SELECT 'fact', seq, version, 2 * octet_length(text) + pg_column_size(metadata)
+FROM tiermem.facts WHERE owner_id = :owner_id AND seq = ANY(:seqs)
+UNION ALL
+SELECT 'event', seq, version, octet_length(description) + pg_column_size(metadata)
+FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+
+-- name: messages_by_seq
+SELECT * FROM tiermem.messages WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
+
+-- name: events_by_seq
+SELECT * FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
+
+-- name: fact_sessions
+SELECT s.fact_seq, array_agg(DISTINCT m.session_id) AS session_ids
+FROM tiermem.statements s JOIN tiermem.messages m ON m.owner_id = s.owner_id AND m.seq = s.message_seq
+WHERE s.owner_id = :owner_id AND s.fact_seq = ANY(:seqs)
+GROUP BY s.fact_seq;

@@ -1,0 +1,78 @@
+-- name: claim_due_jobs
+-- A lease that ran out counts as a failure, so that a job which kills its worker is parked in the end.
+WITH due AS (
+    SELECT owner_id, attempts + (lease_token IS NOT NULL)::integer AS attempts FROM tiermem.jobs
+    WHERE kind = :kind AND due_at <= :now AND parked_at IS NULL AND (held_until IS NULL OR held_until <= :now)
+    ORDER BY due_at LIMIT :limit
+    FOR NO KEY UPDATE SKIP LOCKED
+), parked AS (
+    UPDATE tiermem.jobs j
+    SET parked_at = :now, attempts = due.attempts, lease_token = NULL, last_error = 'Its worker died.'
+    FROM due WHERE j.owner_id = due.owner_id AND j.kind = :kind AND due.attempts >= :max_attempts
+)
+UPDATE tiermem.jobs j SET lease_token = :token, held_until = :until, again_at = NULL, attempts = due.attempts
+FROM due WHERE j.owner_id = due.owner_id AND j.kind = :kind AND due.attempts < :max_attempts
+RETURNING j.owner_id, j.cursor;
+
+-- name: claim_owners_job
+UPDATE tiermem.jobs SET lease_token = :token, held_until = :until, again_at = NULL
+WHERE owner_id = :owner_id AND kind = :kind AND due_at IS NOT NULL AND (lease_token IS NULL OR held_until <= :now)
+RETURNING owner_id, cursor;
+
+-- name: has_job
+SELECT EXISTS (SELECT FROM tiermem.jobs WHERE owner_id = :owner_id AND kind = :kind AND due_at IS NOT NULL);
+
+-- name: renew_lease
+UPDATE tiermem.jobs SET held_until = :until, cursor = :cursor
+WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token
+RETURNING true;
+
+-- name: job_attempts
+SELECT attempts FROM tiermem.jobs WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token
+FOR NO KEY UPDATE;
+
+-- name: finish_job
+UPDATE tiermem.jobs SET
+    due_at = least(
+        again_at, (SELECT min(extract_at) FROM tiermem.sessions WHERE owner_id = :owner_id AND :kind = 'extract')
+    ),
+    cursor = :cursor, lease_token = NULL, held_until = NULL, attempts = 0, last_error = '', parked_at = NULL
+WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token
+RETURNING true;
+
+-- name: fail_job
+UPDATE tiermem.jobs
+SET cursor = :cursor, lease_token = NULL, held_until = :until, attempts = :attempts, last_error = :error, parked_at = :parked_at
+WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token;
+
+-- name: restart_indexing
+WITH restarted AS (
+    UPDATE tiermem.jobs
+    SET due_at = :now, cursor = 0, lease_token = NULL, held_until = NULL, attempts = 0, last_error = '', parked_at = NULL
+    WHERE kind = 'index'
+    RETURNING owner_id
+)
+SELECT count(*) FROM restarted;
+
+-- name: list_parked_jobs
+SELECT u.user_id, j.kind, j.attempts, j.last_error, j.parked_at, j.kind || ' ' || u.user_id AS position
+FROM tiermem.jobs j JOIN tiermem.users u USING (owner_id)
+WHERE u.tenant = :tenant AND j.due_at IS NOT NULL AND j.parked_at IS NOT NULL AND j.kind || ' ' || u.user_id > :after
+ORDER BY position LIMIT :limit;
+
+-- name: retry_parked_jobs
+WITH retried AS (
+    UPDATE tiermem.jobs j SET parked_at = NULL, attempts = 0, held_until = NULL
+    FROM tiermem.users u
+    WHERE u.owner_id = j.owner_id AND u.tenant = :tenant AND :user_id IN ('', u.user_id)
+        AND j.parked_at IS NOT NULL AND j.lease_token IS NULL
+    RETURNING j.owner_id
+)
+SELECT count(*) FROM retried;
+
+-- name: backlog
+SELECT
+    count(*) FILTER (WHERE kind = 'index' AND parked_at IS NULL) AS users_to_index,
+    count(*) FILTER (WHERE kind = 'extract' AND parked_at IS NULL) AS users_to_extract,
+    count(parked_at) AS parked
+FROM tiermem.jobs WHERE due_at IS NOT NULL;

@@ -1,0 +1,18 @@
+-- name: get_tenant
+SELECT policy::text, created_at FROM tiermem.tenants WHERE id = :tenant;
+
+-- name: lock_tenant
+SELECT id FROM tiermem.tenants WHERE id = :tenant FOR NO KEY UPDATE;
+
+-- name: update_policy
+UPDATE tiermem.tenants SET policy = policy || :chosen::text::jsonb WHERE id = :tenant;
+
+-- name: sweep_tenant
+INSERT INTO tiermem.jobs (owner_id, kind, due_at, again_at)
+SELECT owner_id, 'sweep', :now, :now FROM tiermem.owners WHERE tenant = :tenant AND long_term
+ON CONFLICT (owner_id, kind) DO UPDATE SET due_at = excluded.due_at, again_at = excluded.again_at;
+
+-- name: list_users
+SELECT user_id, created_at FROM tiermem.users
+WHERE tenant = :tenant AND user_id > :after AND user_id <> :guest
+ORDER BY user_id LIMIT :limit;

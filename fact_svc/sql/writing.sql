@@ -1,0 +1,45 @@
+-- name: lock_owner
+SELECT o.tenant, o.version, o.long_term, t.policy::text
+FROM tiermem.owners o JOIN tiermem.tenants t ON t.id = o.tenant
+WHERE o.owner_id = :owner_id
+FOR NO KEY UPDATE OF o;
+
+-- name: begin_trial
+SAVEPOINT trial;
+
+-- name: undo_trial
+ROLLBACK TO trial;
+
+-- name: finish_write
+WITH raised AS (UPDATE tiermem.owners SET version = :version WHERE owner_id = :owner_id)
+INSERT INTO tiermem.jobs AS j (owner_id, kind, due_at, again_at)
+SELECT :owner_id, kind, due, due FROM unnest(:kinds::text[], :dues::timestamptz[]) AS wanted (kind, due)
+ON CONFLICT (owner_id, kind) DO UPDATE
+SET due_at = least(j.due_at, excluded.due_at), again_at = least(j.again_at, excluded.again_at);
+
+-- name: add_change
+INSERT INTO tiermem.changes (
+    owner_id, seq, entity_type, entity_id, field_name, old_value, new_value, replaced_id, changed_at, actor,
+    statement_seq, circumstances
+) VALUES (
+    :owner_id, :seq, :entity_type, :entity_id, :field_name, :old_value, :new_value, :replaced_id, :now, :actor,
+    :statement_seq, :circumstances
+);
+
+-- name: delete_facts
+DELETE FROM tiermem.facts WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+
+-- name: delete_events
+DELETE FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+
+-- name: add_tombstone
+INSERT INTO tiermem.tombstones (owner_id, seq, version, kind) VALUES (:owner_id, :seq, :version, :kind);
+
+-- name: get_reply
+SELECT reply FROM tiermem.requests
+WHERE owner_id = :owner_id AND tenant = :tenant AND method = :method AND request_id = :request_id;
+
+-- name: keep_reply
+WITH expired AS (DELETE FROM tiermem.requests WHERE owner_id = :owner_id AND created_at < :keep_from)
+INSERT INTO tiermem.requests (owner_id, tenant, method, request_id, reply, created_at)
+VALUES (:owner_id, :tenant, :method, :request_id, :reply, :now);

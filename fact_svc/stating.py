@@ -1,0 +1,101 @@
+"""Facts that an app writes itself. They are statements like any other."""
+
+from dataclasses import replace
+
+from google.protobuf import json_format
+
+from fact_svc import repeats, wire
+from fact_svc.derivation import Slot, Statement
+from fact_svc.facts import find_fact, present
+from fact_svc.slots import new_statement, record
+from fact_svc.stored_fact import StoredFact
+from fact_svc.writing import Writer
+from svc_kit.clock import time_field
+from svc_kit.policy import type_word
+from svc_kit.redaction import redact, redact_json
+from svc_kit.vocabulary import ME, NOTE
+from tiermem.errors import FailedPrecondition, InvalidArgument
+from tiermem.v1.memory_pb2 import Fact
+from tiermem.v1.memory_service_pb2 import CreateFactRequest, UpdateFactRequest
+
+
+async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
+    if not writer.long_term:
+        raise FailedPrecondition(
+            "This user has no long-term memory. Write the fact for a signed-in user.", field="user"
+        )
+    if earlier := await repeats.earlier_reply(writer.db, "CreateFact", request.request_id):
+        return await _shown(writer, await find_fact(writer.db, earlier.decode()))
+    slot = Slot(redact(request.subject.strip()) or ME, request.predicate or NOTE, request.scope)
+    valid_from, valid_to = time_field(request, "valid_from"), time_field(request, "valid_to")
+    if valid_to and valid_to <= (valid_from or writer.now):
+        raise InvalidArgument.of("valid_to", "is not after valid_from, which is now by default. Send an earlier start.")
+    statement = new_statement(
+        writer,
+        slot,
+        _redacted_value(slot.predicate, request.value),
+        valid_from or writer.now,
+        valid_to=valid_to,
+        confidence=request.confidence if request.HasField("confidence") else 1.0,
+        pinned=request.pinned,
+        verified=request.verified,
+        type=type_word(request.type) or writer.vocabulary[slot.predicate].type,
+        topic=redact(request.topic),
+        source_type=wire.source_word(request.source_type),
+        source_id=request.source_id,
+        metadata=wire.redacted_object(request.metadata),
+    )
+    return await _state(writer, "CreateFact", request, [statement])
+
+
+async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
+    if earlier := await repeats.earlier_reply(writer.db, "UpdateFact", request.request_id):
+        return await _shown(writer, await find_fact(writer.db, earlier.decode()))
+    old, valid_to = await find_fact(writer.db, request.id), time_field(request, "valid_to")
+    if not request.HasField("value") and valid_to is None:
+        raise InvalidArgument.of("value", "and valid_to are both missing. Send at least one.")
+    if (status := old.status_at(writer.now)) not in ("active", "faded"):
+        raise FailedPrecondition(f"The fact is {status}, so it can't be changed. State a new one.", field="id")
+    said_at = max(writer.now, old.valid_from)
+    ending = replace(new_statement(writer, old.slot, old.value, said_at, kind="end"), value_key=old.value_key)
+    new = new_statement(
+        writer,
+        old.slot,
+        _redacted_value(old.predicate, request.value),
+        said_at,
+        valid_to=valid_to,
+        pinned=old.pinned,
+        type=old.type,
+        topic=old.topic,
+        metadata=old.metadata,
+    )
+    is_new_value = request.HasField("value") and new.value_key != old.value_key
+    if valid_to and valid_to < (said_at if is_new_value else old.valid_from):
+        raise InvalidArgument.of("valid_to", "is before the value began to hold. Send a later time.")
+    if is_new_value:
+        statements = [replace(ending, kind="replace", successor_key=new.value_key), new]
+    else:
+        statements = [new if request.HasField("value") else replace(ending, valid_to=valid_to)]
+    return await _state(writer, "UpdateFact", request, statements)
+
+
+def _redacted_value(predicate: str, value: str) -> str:
+    """The predicate is the value's label: under `password`, any value is a secret."""
+    return str(next(iter(redact_json({predicate: value.strip()}).values())))
+
+
+async def _state(
+    writer: Writer, method: str, request: CreateFactRequest | UpdateFactRequest, statements: list[Statement]
+) -> Fact:
+    writer.circumstances = redact_json(json_format.MessageToDict(request.change, preserving_proto_field_name=True))
+    await record(writer, statements)
+    if isinstance(request, UpdateFactRequest) and statements[-1].kind == "end":
+        fact = await find_fact(writer.db, request.id)
+    else:
+        fact = StoredFact.of((await writer.db.rows("fact_of_statement", seq=statements[-1].seq))[0])
+    await repeats.keep_reply(writer.db, method, request.request_id, writer.now, fact.id.encode())
+    return await _shown(writer, fact)
+
+
+async def _shown(writer: Writer, fact: StoredFact) -> Fact:
+    return (await present(writer.db, [fact], writer.now))[0]

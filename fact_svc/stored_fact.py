@@ -1,0 +1,57 @@
+"""A fact as it is stored."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from fact_svc.database import Row
+from fact_svc.derivation import Slot, Status
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredFact:
+    seq: int
+    version: int
+    id: str
+    subject: str
+    predicate: str
+    scope: str
+    value: str
+    value_key: str
+    text: str
+    single: bool
+    status: Status
+    """As it will stand once `valid_to` has passed."""
+    faded: bool
+    valid_from: datetime
+    valid_to: datetime | None
+    ended_by: int | None
+    replaced_by: int | None
+    confidence: float
+    """As it was at `last_used_at`."""
+    pinned: bool
+    verified: bool
+    type: str
+    topic: str
+    source_type: str
+    source_id: str
+    metadata: dict[str, Any]
+    created_at: datetime
+    last_used_at: datetime
+
+    @classmethod
+    def of(cls, row: Row) -> "StoredFact":
+        return cls(**without_owner(row))
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.subject, self.predicate, self.scope)
+
+    def status_at(self, now: datetime) -> str:
+        if self.status == "candidate" or (self.valid_to and self.valid_to <= now):
+            return self.status
+        return "faded" if self.faded else "active"
+
+
+def without_owner(row: Row) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name != "owner_id"}

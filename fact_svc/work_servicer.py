@@ -1,0 +1,70 @@
+"""WorkService: leased jobs, the change feed, and the commits that end a job's steps."""
+
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from fact_svc import extraction, feed, jobs
+from fact_svc.database import Connection, Database
+from fact_svc.sweep import sweep
+from fact_svc.writing import Writer, write
+from svc_kit.clock import Clock
+from svc_kit.serving import Context
+from tiermem.internal.v1 import work_pb2 as pb
+
+
+@dataclass(frozen=True)
+class WorkServicer:
+    database: Database
+    clock: Clock
+    idle_after: timedelta
+
+    def _reading(self, owner_id: int = 0) -> AbstractAsyncContextManager[Connection]:
+        return self.database.connection(owner_id=owner_id, now=self.clock())
+
+    @asynccontextmanager
+    async def _writing(self, lease: pb.Lease, actor: str) -> AsyncIterator[Writer]:
+        async with write(self.database, lease.owner_id, actor, self.clock) as writer:
+            await jobs.check_lease(writer.db, lease)
+            yield writer
+
+    async def ClaimJobs(self, request: pb.ClaimJobsRequest, _: Context) -> pb.ClaimJobsResponse:
+        async with self._reading(request.owner_id) as db:
+            return await jobs.claim(db, request, self.clock())
+
+    async def RenewLease(self, request: pb.RenewLeaseRequest, _: Context) -> pb.RenewLeaseResponse:
+        async with self._reading() as db:
+            await jobs.renew(db, request.lease, self.clock())
+        return pb.RenewLeaseResponse()
+
+    async def FinishJob(self, request: pb.FinishJobRequest, _: Context) -> pb.FinishJobResponse:
+        async with self._reading() as db:
+            await jobs.finish(db, request, self.clock())
+        return pb.FinishJobResponse()
+
+    async def RestartIndexing(self, _request: pb.RestartIndexingRequest, _: Context) -> pb.RestartIndexingResponse:
+        async with self._reading() as db:
+            return pb.RestartIndexingResponse(owners=await db.value("restart_indexing"))
+
+    async def ReadFeed(self, request: pb.ReadFeedRequest, _: Context) -> pb.ReadFeedResponse:
+        async with self._reading(request.owner_id) as db:
+            return await feed.read_feed(db, request)
+
+    async def GetItems(self, request: pb.GetItemsRequest, _: Context) -> pb.GetItemsResponse:
+        async with self._reading(request.owner_id) as db:
+            return pb.GetItemsResponse(items=await feed.get_items(db, request.seqs))
+
+    async def ReadWaiting(self, request: pb.ReadWaitingRequest, _: Context) -> pb.ReadWaitingResponse:
+        async with self._reading(request.lease.owner_id) as db:
+            await jobs.check_lease(db, request.lease)
+            return await extraction.read_waiting(db, request, self.clock(), self.idle_after)
+
+    async def CommitExtraction(self, request: pb.CommitExtractionRequest, _: Context) -> pb.CommitExtractionResponse:
+        async with self._writing(request.lease, "extractor") as writer:
+            return await extraction.commit_extraction(writer, request)
+
+    async def Sweep(self, request: pb.SweepRequest, _: Context) -> pb.SweepResponse:
+        async with self._writing(request.lease, "decay") as writer:
+            await sweep(writer)
+        return pb.SweepResponse()

@@ -1,0 +1,111 @@
+"""One writer per user at a time. A change, its log entries and its jobs commit together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property, lru_cache
+from typing import Any, Literal
+
+from google.protobuf import json_format
+
+from fact_svc.database import Connection, Database, Row
+from svc_kit.clock import Clock
+from svc_kit.policy import vocabulary_of, with_defaults
+from svc_kit.vocabulary import Vocabulary
+from tiermem.errors import NotFound
+from tiermem.v1.admin_service_pb2 import Policy
+
+JobName = Literal["extract", "index", "purge", "sweep"]
+
+
+@lru_cache(maxsize=256)
+def read_policy(stored: str) -> Policy:
+    """The result is shared: don't change it."""
+    return with_defaults(json_format.Parse(stored, Policy(), ignore_unknown_fields=True))
+
+
+@dataclass
+class Writer:
+    db: Connection
+    """Its queries have `owner_id`, `tenant` and `now` already."""
+    policy: Policy
+    long_term: bool
+    now: datetime
+    actor: str
+    version: int
+    circumstances: dict[str, Any] = field(default_factory=dict)
+    """For each entry that this write logs."""
+    jobs: dict[JobName, datetime] = field(default_factory=dict)
+    entries: list[Row] = field(default_factory=list)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.policy)
+
+    def next(self) -> int:
+        """A new `seq` or `version`."""
+        self.version += 1
+        return self.version
+
+    def enqueue(self, kind: JobName, due: datetime | None = None) -> None:
+        due = due or self.now
+        self.jobs[kind] = min(due, self.jobs.get(kind, due))
+
+    def log(
+        self,
+        entity_type: str,
+        entity_id: str,
+        field_name: str,
+        old_value: Any = None,
+        new_value: Any = None,
+        *,
+        statement_seq: int | None = None,
+        replaced_id: str = "",
+    ) -> None:
+        self.entries.append(
+            {
+                "seq": self.next(),
+                "entity_type": entity_type,
+                "entity_id": entity_id,
+                "field_name": field_name,
+                "old_value": old_value,
+                "new_value": new_value,
+                "statement_seq": statement_seq,
+                "replaced_id": replaced_id,
+                "actor": self.actor,
+                "circumstances": self.circumstances,
+            }
+        )
+
+    async def bury(self, kind: Literal["fact", "event"], seqs: list[int]) -> None:
+        """Delete rows, and tell the change feed."""
+        if seqs:
+            await self.db.run(f"delete_{kind}s", seqs=seqs)
+            await self.db.run_each(
+                "add_tombstone", [{"seq": seq, "version": self.next(), "kind": kind} for seq in seqs]
+            )
+
+
+@asynccontextmanager
+async def write(
+    database: Database, owner_id: int, actor: str, clock: Clock, *, dry_run: bool = False
+) -> AsyncIterator[Writer]:
+    async with database.transaction(owner_id=owner_id) as db:
+        owner = await db.row("lock_owner")
+        if owner is None:
+            raise NotFound("There is no such user.")
+        now = clock()  # under the lock, so that the later of two racing writes is also the later in time
+        db = db.bind(tenant=owner["tenant"], now=now)
+        writer = Writer(db, read_policy(owner["policy"]), owner["long_term"], now, actor, owner["version"])
+        if dry_run:
+            await db.run("begin_trial")
+        yield writer
+        if dry_run:
+            await db.run("undo_trial")
+            return
+        await db.run_each("add_change", writer.entries)
+        if writer.version != owner["version"]:
+            writer.enqueue("index")
+        if writer.jobs:
+            await db.run("finish_write", version=writer.version, kinds=[*writer.jobs], dues=[*writer.jobs.values()])

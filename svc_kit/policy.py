@@ -1,0 +1,48 @@
+"""A tenant's policy: its defaults, and the vocabulary that it gives."""
+
+from datetime import datetime, timedelta
+from typing import cast
+
+from svc_kit.vocabulary import FactType, Predicate, Vocabulary
+from tiermem.v1 import memory_pb2
+from tiermem.v1.admin_service_pb2 import HalfLives, Policy
+
+_DEFAULTS = Policy(
+    time_zone="UTC",
+    summary_rule=True,
+    summary_retries=1,
+    confidence_threshold=0.6,
+    half_life_days=HalfLives(fact=365, preference=180, goal=90),
+    fade_floor=0.2,
+    episode_retention_days=0,
+    recall_episodes=True,
+    clear_session_after_extraction=False,
+    compress_context=False,
+)
+
+
+def with_defaults(chosen: Policy) -> Policy:
+    policy = Policy()
+    policy.CopyFrom(_DEFAULTS)
+    policy.MergeFrom(chosen)
+    return policy
+
+
+def vocabulary_of(policy: Policy) -> Vocabulary:
+    return Vocabulary(
+        Predicate(rule.name, rule.many, type_word(rule.type) or "fact", description=rule.description)
+        for rule in policy.vocabulary.predicates
+    )
+
+
+def retained_from(policy: Policy, now: datetime) -> datetime | None:
+    """Episodes said before this are past their retention."""
+    return now - timedelta(days=policy.episode_retention_days) if policy.episode_retention_days else None
+
+
+def type_word(number: memory_pb2.FactType.ValueType) -> FactType | None:
+    return cast(FactType, memory_pb2.FactType.Name(number).removeprefix("FACT_TYPE_").lower()) if number else None
+
+
+def type_number(word: str) -> memory_pb2.FactType.ValueType:
+    return memory_pb2.FactType.Value(f"FACT_TYPE_{word.upper()}")
