@@ -1,23 +1,116 @@
-"""Proposes facts from Chinese text, by rules and with no model."""
+"""Proposes facts from Chinese text, by rules and with no model.
 
-import re
+`clauses` cuts a message up, and with `framing` marks what the user does not claim. `statements` reads a clause as a
+subject, adverbs and one of the `patterns`; `findings` applies its negation and time; `reader` carries the subject from
+clause to clause. All of them work on spans of the simplified text, so a value is cut from what the user typed.
+"""
+
+from dataclasses import replace
 
 from extractor_svc.proposals import Proposal, Said
-from svc_kit.vocabulary import ME, Vocabulary
+from extractor_svc.rules.chinese import answers, framing
+from extractor_svc.rules.chinese.clauses import clauses_of
+from extractor_svc.rules.chinese.findings import Finding
+from extractor_svc.rules.chinese.reader import Reader
+from extractor_svc.rules.chinese.subjects import USER, Person
+from extractor_svc.rules.chinese.words import simplified
+from svc_kit.language import has_han
+from svc_kit.vocabulary import Vocabulary
 
-_CLAUSE = re.compile(r"[^，。！？；,!?;\n]+")
-_PATTERNS = {
-    "name": re.compile(r"我叫(\w{1,12})"),
-    "city": re.compile(r"我?(?:住在|搬到)(\w{2,12}?)了?"),
-    "allergy": re.compile(r"我对(\w{1,12}?)也?过敏"),
-    "likes": re.compile(r"我很?喜欢[吃喝]?(\w{1,12})"),
-}
+MAX_PROPOSALS = 40
+_SHORT_ANSWER_CHARACTERS = 30
+_CONTEXT_CHARACTERS = 600
 
 
 def propose(message: Said, previous: Said | None, vocabulary: Vocabulary) -> list[Proposal]:
-    return [
-        Proposal(message.seq, ME, predicate, found[1], vocabulary[predicate].type, 0.9, clause)
-        for clause in _CLAUSE.findall(message.text)
-        for predicate, pattern in _PATTERNS.items()
-        if (found := pattern.fullmatch(clause.strip()))
+    # "28" and "Lily" can answer a question in Chinese.
+    may_answer = previous and previous.role == "assistant" and len(message.text) <= _SHORT_ANSWER_CHARACTERS
+    if not has_han(message.text) and not (previous and may_answer and has_han(previous.text[-_CONTEXT_CHARACTERS:])):
+        return []
+    text = simplified(message.text)
+    said_before = previous.text[-_CONTEXT_CHARACTERS:] if previous else ""
+    before = simplified(said_before)
+    from_user = previous is not None and previous.role == "user"
+    question = None if from_user else answers.question_in(before)
+
+    reader = _after_user(text, said_before) if from_user else _after_assistant(text, question)
+    proposals = [_proposal(finding, message, message.text, vocabulary) for finding in reader.read()]
+    if question and not proposals:
+        proposals = _confirmed(question, message, said_before, vocabulary)
+    if framing.continues_borrowed_text(text, before, from_user=from_user):
+        proposals = [replace(proposal, claimed=False) for proposal in proposals]
+    return _last_word(proposals, vocabulary)[:MAX_PROPOSALS]
+
+
+def _after_user(text: str, said_before: str) -> Reader:
+    told = [
+        replace(finding, person=_carried_over(finding.person, said_before))
+        for finding in Reader(simplified(said_before)).read()
+        if finding.claimed
     ]
+    others = {finding.person for finding in told} - {USER}
+    return Reader(text, other=others.pop() if len(others) == 1 else None, corrects=told[-1] if told else None)
+
+
+def _after_assistant(text: str, question: answers.Question | None) -> Reader:
+    if question is None:
+        return Reader(text)
+    return Reader(
+        text, other=Person(known_as=question.relation) if question.relation else None, expected=question.answers
+    )
+
+
+def _confirmed(question: answers.Question, message: Said, said_before: str, vocabulary: Vocabulary) -> list[Proposal]:
+    """What a bare yes affirms. Its value is in the question."""
+    clauses = clauses_of(simplified(message.text))
+    if not clauses or clauses[0].text not in answers.YES or "?" in clauses[0].mark:
+        return []
+    before = simplified(said_before)
+    proposals = []
+    for finding in Reader(question.proposition).read():
+        value = question.proposition[slice(*finding.value)]
+        if value and (start := before.rfind(value)) >= 0:
+            proposal = _proposal(finding, message, question.proposition, vocabulary)
+            quote = message.text[clauses[0].start : clauses[0].end]
+            proposals.append(
+                replace(proposal, value=said_before[start : start + len(value)], quote=quote, confidence=0.8)
+            )
+    return proposals
+
+
+def _carried_over(person: Person, text: str) -> Person:
+    return Person(known_as=_subject(person, text))
+
+
+def _subject(person: Person, text: str) -> str:
+    if person.name:
+        return text[slice(*person.name)]
+    return person.known_as or text[person.at : person.at + len(person.relation)]
+
+
+def _proposal(finding: Finding, message: Said, text: str, vocabulary: Vocabulary) -> Proposal:
+    return Proposal(
+        message.seq,
+        _subject(finding.person, text),
+        finding.predicate,
+        text[slice(*finding.value)],
+        vocabulary[finding.predicate].type,
+        finding.confidence,
+        text[slice(*finding.quote)],
+        retracts=finding.retracts,
+        lasting=finding.lasting,
+        claimed=finding.claimed,
+    )
+
+
+def _last_word(proposals: list[Proposal], vocabulary: Vocabulary) -> list[Proposal]:
+    """Of two values for a predicate that holds one, or one value said twice, the later stands."""
+    kept: dict[tuple[object, ...], Proposal] = {}
+    for proposal in proposals:
+        holds = proposal.claimed and proposal.lasting and not proposal.retracts
+        replaces = holds and not vocabulary[proposal.predicate].many
+        value = "" if replaces else proposal.value
+        key = (proposal.subject, proposal.predicate, value, proposal.retracts, proposal.claimed, proposal.lasting)
+        if key not in kept or proposal.confidence >= 0.6 or kept[key].confidence < 0.6:
+            kept[key] = proposal
+    return list(kept.values())

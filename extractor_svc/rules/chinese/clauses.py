@@ -1,0 +1,111 @@
+"""Cuts a message into clauses, and marks those that the user does not claim."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from extractor_svc.rules.chinese import framing, grammar, lexicon
+from extractor_svc.rules.chinese.words import Lexicon
+from svc_kit.language import HAN, has_han
+
+MAX_CLAUSE_CHARACTERS = 80
+DOCUMENT_CHARACTERS = 1200
+"""A message with more Han characters than this holds a document. Only the lines around it are the user's own."""
+_EDGE_CHARACTERS = 300
+
+_HAN = re.compile(f"[{HAN}]")
+_BREAK = re.compile(
+    rf"""(?:
+        (?<![0-9]),|,(?![0-9]{{3}}) | [。!?;\n\t()“”"—] | (?<![0-9])~ | (?<![A-Za-z0-9])\.|\.(?![A-Za-z0-9@])
+        | (?<=[{HAN}])\ +(?=[{HAN}]) | (?<=[A-Za-z0-9])\ +(?=我)
+    )+""",
+    re.VERBOSE,
+)
+_UNBROKEN = re.compile(r"《[^《》\n]{1,40}》")
+_FIELDS = lexicon.PARTICULARS | Lexicon(
+    "姓名 名字 年龄 职业 爱好 生日 城市 坐标 学历 预算 目标 老家 公司 单位 过敏原 是"
+)
+_REPORTING = re.compile("(?:(?<![小听虽再话来实])说|说道|写道|问我|以为|认为|声称|告诉我|传言|谣传)$")
+_OWN_REPORT = re.compile(
+    "^(?:我|跟你|和你|顺便|老实|简单|医生|大夫|忘了|话|怎么|这么)(?![^说]*(?:跟我|对我))[跟和你再先直实话来]*说"
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    start: int
+    mark: str
+    """The punctuation after it."""
+    sentence: int
+    claimed: bool = True
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def readable_spans(text: str) -> list[tuple[int, int]]:
+    if len(_HAN.findall(text)) <= DOCUMENT_CHARACTERS:
+        return [(0, len(text))]
+    text = text.rstrip()
+    first_line_end, last_line_start = text.find("\n"), text.rfind("\n") + 1
+    if not 0 <= first_line_end <= _EDGE_CHARACTERS:
+        first_line_end = max(text.find("。", 0, _EDGE_CHARACTERS), 0)
+    if len(text) - last_line_start > _EDGE_CHARACTERS:
+        last_line_start = text.rfind("。", 0, len(text) - 1) + 1
+    closing = [(last_line_start, len(text))] if len(text) - last_line_start <= _EDGE_CHARACTERS else []
+    return [(0, first_line_end), *closing]
+
+
+def clauses_of(text: str) -> list[Clause]:
+    borrowed = _mask(len(text), framing.borrowed_spans(text))
+    found: list[Clause] = []
+    supposed_in = -1
+    for clause in (clause for span in readable_spans(text) for clause in _cut(text, *span)):
+        if grammar.SUPPOSING.within(clause.text.replace("主要是", "")) or clause.text.endswith("的话"):
+            supposed_in = clause.sentence
+        elif clause.text.startswith(("但", "可是", "不过", "其实", "可惜", "实际上")):
+            supposed_in = -1
+        if found and (clause.text in grammar.TAG_QUESTIONS or _takes_back(clause.text)):
+            found[-1] = replace(found[-1], claimed=False)
+        found.append(replace(clause, claimed=supposed_in != clause.sentence and not borrowed[clause.start]))
+        if _REPORTING.search(clause.text) and not _OWN_REPORT.match(clause.text):
+            supposed_in = clause.sentence
+    return found
+
+
+def _takes_back(text: str) -> bool:
+    return grammar.TAKING_BACK.within(text) and len(text) <= 8 and not any(word in text for word in "不没爱欢")
+
+
+def _mask(length: int, spans: Iterator[tuple[int, int]]) -> bytearray:
+    mask, reached = bytearray(length + 1), 0
+    for start, end in sorted(spans):
+        start, reached = max(start, reached), max(end, reached)
+        mask[start:reached] = b"\1" * (reached - start)
+    return mask
+
+
+def _cut(text: str, start: int, end: int) -> Iterator[Clause]:
+    hidden = _UNBROKEN.sub(lambda title: "x" * len(title[0]), text[start:end])
+    position, sentence = 0, start
+    for low, high in [*(found.span() for found in _BREAK.finditer(hidden)), (len(hidden), len(hidden))]:
+        mark = hidden[low:high]
+        for offset, part in _after_labels(text[start + position : start + low]):
+            words = part.strip(" -*•#>、`")
+            if len(words) <= MAX_CLAUSE_CHARACTERS and words and (has_han(words) or len(words) <= 20):
+                yield Clause(words, start + position + offset + part.index(words), mark, sentence)
+        if any(stop in mark for stop in "。!?\n."):
+            sentence = start + high
+        position = high
+
+
+def _after_labels(text: str) -> Iterator[tuple[int, str]]:
+    """A colon ends a clause, unless it stands for 是 after a field's name."""
+    start = 0
+    for colon in framing.LABEL.finditer(text):
+        if not _FIELDS.ending(text[start : colon.start()]):
+            yield start, text[start : colon.start()]
+            start = colon.end()
+    yield start, text[start:]

@@ -1,0 +1,91 @@
+"""Which parts of a message the user does not say as themselves: quotations, text to work on, and role-play."""
+
+import re
+from collections.abc import Iterator
+
+from extractor_svc.rules.chinese import lexicon
+from extractor_svc.rules.chinese.words import Lexicon
+
+_QUOTATION = re.compile(r"“[^“”]*(?:”|$)|\"[^\"\n]*\"|‘[^‘’]*’|```.*?(?:```|$)|^>[^\n]*", re.DOTALL | re.MULTILINE)
+_STRETCH = re.compile(r"[^,。!?;\n]+")
+_SENTENCE = re.compile(r"[^。!?\n]+")
+LABEL = re.compile(r"(?<!REDACTED)(?<![0-9])(?<!http)(?<!https):")
+
+_PLAYING = Lexicon("""
+    扮演 角色扮演 假装 假扮 设定 人设 cosplay 想象一下 想象你 想象我 假设 假定 模拟一 来模拟 情景模拟 情景对话 演一 我演 你演
+    的口吻 的视角 第一人称 剧本杀 跑团 入戏
+""")
+_NOT_PLAYING = re.compile(
+    "(?:喜欢|爱|讨厌|经常|爱好是)玩?(?:角色扮演|剧本杀|跑团|cosplay)|设定(?:了|一个)?(?:目标|闹钟|预算|提醒)"
+)
+_LEAVING_PLAY = Lexicon(
+    "说真的 说正经的 现实中 现实里 现实生活 不玩了 不演了 退出角色 结束扮演 退出扮演 言归正传 真实的我"
+)
+_WORKING_ON_TEXT = Lexicon("""
+    翻译 译成 译为 翻成 改写 重写 润色 修改 改成 改为 改一下 改改 纠正 纠错 校对 总结 概括 摘要 续写 扩写 缩写 仿写 分析 分类
+    提取 抽取 判断 识别 朗读 复述 重复 转换 转成 造句 检查 标注 点评 批改 阅读 回答 根据 给定 语法 病句 拼音 情感
+""")
+_TEXT_AHEAD = Lexicon("以下 下面 下列 如下 下文 给定 给出的 接下来")
+_TEXT_NEARBY = Lexicon("这句 这段 这篇 这些话 这几句 句子 上面 以上 上述 文本 原文 短文")
+_TEXT_FOLLOWS = re.compile(
+    "^(?:请你?|帮我|麻烦你?|给我)*(?:翻译|改写|润色|续写|造句|朗读|跟我[读念说]|重复|复述|用.{1,4}[语文](?:说|写|表达)(?!话))"
+)
+_TEXT_PRECEDES = re.compile(
+    "(?:[语文话]|翻译)[该要应]{0,2}(?:怎么|如何|咋)(?:说|讲|写|表达|读)|怎么翻译|[翻译]译?[成为].{1,4}[语文]|翻译一下$|"
+    "的(?:英|日|韩|法|德)[语文](?:是|翻译|$)|改[成为].{1,4}句|是什么意思"
+)
+_STORY = re.compile(
+    "(?:写|编|创作|生成)[^,。]{0,14}(?:故事|小说|剧本|台词|歌词|对话|独白|作文|例句)|应用题|数学题|已知"
+)
+_ASKS_FOR_TEXT = re.compile(
+    "(?:翻译|润色|改写|修改|校对)的(?:内容|文本|句子|文字|话|段落|文章)|(?:原文|句子|文本|文字)发给我|(?:接下来|之后|以后|下面)我[说发]的.{0,8}翻译"
+)
+# Before a colon, these announce the user's own words. Any other label makes what follows somebody's text.
+_OWN_LABELS = lexicon.PARTICULARS | Lexicon("""
+    记住 记一下 记下 注意 提醒 补充 更正 纠正 更新 介绍 情况 信息 背景 备注 对了 另外 顺便 说一下 说一句 告诉你 跟你说 要求 别忘了
+    姓名 名字 年龄 职业 爱好 生日 城市 坐标 学历 预算 目标 过敏 喜欢 讨厌 老家 公司 单位 好消息 说明 偏好 关于我 PS ps
+""")
+
+
+def borrowed_spans(text: str) -> Iterator[tuple[int, int]]:
+    for quotation in _QUOTATION.finditer(text):
+        yield quotation.span()
+    for sentence in _SENTENCE.finditer(text):
+        if found := _TEXT_PRECEDES.search(sentence[0]):
+            ahead = _TEXT_AHEAD.within(sentence[0]) or ":" in sentence[0][found.start() :]
+            if not ahead:
+                # On its own, the request is about the sentences before it.
+                yield (sentence.start() if "我" in sentence[0].replace("帮我", "") else 0), sentence.end()
+    for stretch in _STRETCH.finditer(text):
+        words = stretch[0].strip()
+        if _WORKING_ON_TEXT.within(words) and _TEXT_NEARBY.within(words) and not text[stretch.end() :].strip("。!?\n "):
+            yield 0, 0 if ":" in words else stretch.end()
+        if _opens_borrowed_text(words):
+            leaving = next(_LEAVING_PLAY.find_all(text[stretch.end() :]), None)
+            yield stretch.start(), stretch.end() + leaving.start() if leaving else len(text)
+
+
+def continues_borrowed_text(text: str, previous: str, *, from_user: bool) -> bool:
+    """Whether the message before set this one up as a part to play or a text to work on."""
+    if _LEAVING_PLAY.within(text) or _LEAVING_PLAY.within(previous):
+        return False
+    if _ASKS_FOR_TEXT.search(previous):
+        return True
+    if from_user and previous.rstrip().endswith(":"):
+        return _opens_borrowed_text(previous)
+    return _PLAY_BEGINS.search(_NOT_PLAYING.sub("", previous)) is not None
+
+
+_PLAY_BEGINS = re.compile("角色扮演|[我你来]扮演|假装[我你]|[我你]假装|[我你]来?演[一个]|入戏|模拟面试|情景对话")
+
+
+def _opens_borrowed_text(words: str) -> bool:
+    if _PLAYING.within(_NOT_PLAYING.sub("", words)) or _TEXT_FOLLOWS.search(words) or _STORY.search(words):
+        return True
+    if _WORKING_ON_TEXT.within(words) and (_TEXT_AHEAD.within(words) or _TEXT_NEARBY.within(words)):
+        return not re.search("我的(?:情况|信息|背景|条件)", words)
+    label = LABEL.search(words)
+    if label is None:
+        return False
+    head = words[: label.start()]
+    return _WORKING_ON_TEXT.within(head.replace("纠正", "")) or not _OWN_LABELS.within(head)
