@@ -7,19 +7,29 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svc_kit.clock import time_field
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item
-from vector_svc.ranking import words
-from vector_svc.ranking.query import query_texts
+from vector_svc.ranking import scoring
+from vector_svc.ranking.dates import zone_named
+from vector_svc.ranking.layout import Layout
+from vector_svc.ranking.query import questions
+from vector_svc.ranking.signals import Shortlist, measure
 from vector_svc.ranking.table import Table
 from vector_svc.ranking.visibility import visible
+from vector_svc.ranking.weights import WEIGHTS
+
+_SCORE_SCALE = 5.0  # spreads the scores of a reply over 0 to 1
 
 
 class UserIndex:
     """Not thread-safe."""
 
-    def __init__(self) -> None:
+    def __init__(self, weights: Mapping[str, float] = WEIGHTS) -> None:
+        self.weights = weights
         self._table = Table()
+        self._layout: Layout | None = None
+        """That of the last search. The next will most often see the same rows."""
 
     def __len__(self) -> int:
         return len(self._table)
@@ -31,10 +41,12 @@ class UserIndex:
     def apply(self, items: Sequence[Item]) -> None:
         """Takes new, changed and gone items, in the order of their versions."""
         self._table.apply(items)
+        self._layout = None
 
     def set_vectors(self, vectors: Mapping[int, NDArray[Any]]) -> None:
         """Takes a unit row for each of an item's `texts_to_embed`, by seq. Unknown seqs are ignored."""
         self._table.set_vectors(vectors)
+        self._layout = None
 
     def missing_vectors(self) -> dict[int, int]:
         """The passage count of each item that has no vectors, by seq."""
@@ -42,23 +54,48 @@ class UserIndex:
 
     def search(self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime) -> list[Match]:
         """Best first. `query_vectors` has a unit row for each of `query_texts`."""
-        table = self._table
-        mask = visible(table, request, now)
-        score, cosine = np.zeros(table.size), np.zeros(table.size, np.float32)
-        for term in set(words.terms(words.tokens(query_texts(request)[0]))):
-            count = np.bincount(table.by_term[term], minlength=table.size) * mask
-            score += np.log(1 + mask.sum() / (np.count_nonzero(count) + 0.5)) * count / (count + 0.5)
-        if query_vectors is not None and table.vectors.shape[1]:
-            cosine = table.vectors[: table.size] @ query_vectors[0]
-        if request.strong_only:
-            mask &= (score > 0) | (cosine > 0.3)
-        score += 8 * cosine
+        shortlists = self.shortlists(request, query_vectors, now)
+        if not shortlists or (layout := self._layout) is None:
+            return []
         matches: dict[int, Match] = {}
-        for row in np.argsort(-score):
-            if len(matches) == request.search.limit:
+        for shortlist in shortlists:
+            for match in self._best(layout, shortlist, request):
+                if match.seq not in matches or match.hit.score > matches[match.seq].hit.score:
+                    matches[match.seq] = match
+        return sorted(matches.values(), key=lambda match: -match.hit.score)[: request.search.limit]
+
+    def shortlists(self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime) -> list[Shortlist]:
+        """What `search` weighs, for each question in the request."""
+        mask = visible(self._table, request, now)
+        if not mask.any():
+            return []
+        if self._layout is None or not np.array_equal(mask, self._layout.mask):
+            self._layout = Layout(self._table, mask)
+        asked = questions(request)
+        vectors = [None] * len(asked) if query_vectors is None else list(np.asarray(query_vectors, np.float32))
+        moment = (time_field(request.search, "as_of") or now).astimezone(zone_named(request.search.time_zone))
+        return [
+            measure(self._layout, question, vector, moment, request.search.limit)
+            for question, vector in zip(asked, vectors, strict=True)
+        ]
+
+    def _best(self, layout: Layout, shortlist: Shortlist, request: FindRequest) -> list[Match]:
+        """The best passage of each of the best items. The first scores 1, so each question has its answer on top."""
+        score = scoring.scores(layout, shortlist, self.weights)
+        order = np.argsort(-score)
+        if request.strong_only:
+            order = order[scoring.strong(layout, shortlist, score)[order]]
+        best_passage: dict[int, int] = {}
+        for seq, at in zip(shortlist.seqs[order].tolist(), order.tolist(), strict=True):
+            best_passage.setdefault(seq, at)
+            if len(best_passage) == request.search.limit:
                 break
-            if mask[row] and (seq := int(table["seq"][row])) not in matches:
-                matches[seq] = Match(seq=seq, hit=table.hit(int(row)), similarity=float(cosine[row]))
-                matches[seq].hit.score = score[row]
-                matches[seq].hit.reason = "keywords and meaning"
-        return list(matches.values())
+        chosen = list(best_passage.values())
+        shown = np.exp((score - score.max()) / _SCORE_SCALE).tolist()
+        rows, cosine = layout.rows[shortlist.places].tolist(), shortlist.cosine.tolist()
+        matches = []
+        for (seq, at), reason in zip(best_passage.items(), scoring.reasons(shortlist, chosen), strict=True):
+            hit = self._table.hit(rows[at])
+            hit.score, hit.reason = shown[at], reason
+            matches.append(Match(seq=seq, hit=hit, similarity=cosine[at]))
+        return matches

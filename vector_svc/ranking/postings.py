@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Key = TypeVar("Key", bound=Hashable)
 
 _BYTES_PER_KEY = 200
+_ROOT = 4  # letters
 
 
 class Postings(Generic[Key]):
@@ -35,6 +36,7 @@ class Postings(Generic[Key]):
         for key in keys:
             if (rows := self._rows.get(key)) is None:
                 rows = self._rows[key] = array("i")
+                self._opened(key)
             rows.append(row)
             self._entries += 1
 
@@ -48,3 +50,40 @@ class Postings(Generic[Key]):
                 self._rows[key] = array("i", kept.tobytes())
             else:
                 del self._rows[key]
+                self._closed(key)
+
+    def _opened(self, key: Key) -> None:
+        """The key has its first row."""
+
+    def _closed(self, key: Key) -> None:
+        """The key has lost its last row."""
+
+
+class TermPostings(Postings[str]):
+    """Also finds the words that a stemmer leaves apart: "photo" and "photography", "injured" and "injury"."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._by_root: dict[str, set[str]] = {}
+
+    @property
+    def nbytes(self) -> int:
+        return super().nbytes + len(self._by_root) * 2 * _BYTES_PER_KEY
+
+    def kin_of(self, term: str) -> NDArray[np.intc]:
+        """The rows of other terms that begin with this one, that it begins with, or that share five letters with it."""
+        rows = array("i")
+        for other in self._by_root.get(term[:_ROOT], ()):
+            if other != term and (other.startswith(term[: _ROOT + 1]) or term.startswith(other)):
+                rows += self._rows[other]
+        return np.array(rows, np.intc)
+
+    def _opened(self, key: str) -> None:
+        if len(key) >= _ROOT and key.isalpha():
+            self._by_root.setdefault(key[:_ROOT], set()).add(key)
+
+    def _closed(self, key: str) -> None:
+        if family := self._by_root.get(key[:_ROOT]):
+            family.discard(key)
+            if not family:
+                del self._by_root[key[:_ROOT]]

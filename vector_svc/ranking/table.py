@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,10 @@ from numpy.typing import NDArray
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT, Hit
 from vector_svc.ranking import words
+from vector_svc.ranking.dates import zone_named
 from vector_svc.ranking.passages import split
-from vector_svc.ranking.postings import Postings
+from vector_svc.ranking.postings import Postings, TermPostings
+from vector_svc.ranking.traits import traits_of
 
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -57,6 +60,14 @@ _COLUMNS: dict[str, type] = {
     "thread": np.int64,  # equal for the messages of one session and scope
     "speaker": np.int64,
     "length": np.float32,  # in terms
+    # The rest are `Traits`.
+    "asks": np.bool_,
+    "first_person": np.bool_,
+    "points_back": np.bool_,
+    "has_name": np.bool_,
+    "has_time": np.bool_,
+    "first_day": np.int32,
+    "last_day": np.int32,
 }
 
 
@@ -67,7 +78,7 @@ class Table:
         self.columns: dict[str, NDArray[Any]] = {name: np.zeros(0, kind) for name, kind in _COLUMNS.items()}
         self.vectors: Floats = np.zeros((0, 0), np.float32)
         self.passages: dict[int, Passage] = {}
-        self.by_term = Postings[str]()
+        self.by_term = TermPostings()
         self.by_label = Postings[Label]()
         self.by_name = Postings[str]()
         """By each word of the speaker's name."""
@@ -148,13 +159,17 @@ class Table:
             self._entry_bytes += entry.nbytes
             self.unembedded[item.seq] = len(texts)
             shared = _item_columns(item)
+            said_on = datetime.fromtimestamp(item.hit.created_at.seconds, zone_named(item.time_zone)).date()
             for part, (row, text) in enumerate(zip(entry.rows, texts, strict=True)):
-                terms = tuple(words.terms(words.tokens(text)))
+                normalised = words.normalise(text)
+                tokens = words.tokens(normalised)
+                terms = tuple(words.terms(tokens))
+                traits = traits_of(text, normalised, tokens, said_on)
                 self.passages[row] = Passage(text, terms)
                 self.by_term.add(row, terms)
                 self.by_label.add(row, entry.labels)
                 self.by_name.add(row, entry.names)
-                records.append(shared | {"part": part, "length": len(terms)})
+                records.append(shared | traits._asdict() | {"part": part, "length": len(terms)})
             rows += entry.rows
         self._make_room()
         at = np.array(rows, np.intp)
@@ -190,7 +205,7 @@ def _entry(item: Item, rows: list[int]) -> _Entry:
         labels.append(("message", hit.session_id, hit.message_id))
     packed = hit.SerializeToString()
     nbytes = _BYTES_PER_ITEM + 2 * len(packed) + 3 * sys.getsizeof(item.hit.text)
-    return _Entry(rows, packed, labels, words.tokens(hit.name), nbytes)
+    return _Entry(rows, packed, labels, words.tokens(words.normalise(hit.name)), nbytes)
 
 
 def _item_columns(item: Item) -> dict[str, float]:

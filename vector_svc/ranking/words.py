@@ -61,9 +61,13 @@ def normalise(text: str) -> str:
     )
 
 
-def tokens(text: str) -> list[str]:
+def tokens(normalised: str) -> list[str]:
     """Words and runs of Han characters, in order."""
-    return _TOKEN.findall(normalise(text))
+    return _TOKEN.findall(normalised)
+
+
+def terms_of(text: str) -> list[str]:
+    return terms(tokens(normalise(text)))
 
 
 def terms(words: list[str]) -> list[str]:

@@ -1,0 +1,1 @@
+"""Measures the ranker offline on labelled conversations, and fits its weights."""

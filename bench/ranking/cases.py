@@ -1,0 +1,104 @@
+"""Loads labelled conversations into indexes, as the service would."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from svc_kit.clock import to_timestamp
+from svc_kit.paths import default_cache_dir
+from svc_kit.settings import LOCAL_EMBEDDING_MODEL
+from tiermem.internal.v1.vector_pb2 import FindRequest, Match
+from tiermem.internal.v1.work_pb2 import Item
+from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, Hit
+from tiermem.v1.memory_service_pb2 import SearchRequest
+from vector_svc.embedding import Vectors
+from vector_svc.embedding.local import LocalEmbedder
+from vector_svc.ranking import UserIndex, query_texts, texts_to_embed
+
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+FOLDS = 5
+
+
+class Embeddings:
+    """The default model's vectors, kept in a file from one run to the next."""
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._embedder = LocalEmbedder(LOCAL_EMBEDDING_MODEL, default_cache_dir())
+        self._known: dict[str, Vectors] = {}
+        if file.exists():
+            with np.load(file) as saved:
+                self._known = dict(zip(saved["keys"].tolist(), saved["vectors"], strict=True))
+
+    def __call__(self, texts: Sequence[str]) -> Vectors:
+        keys = [sha256(f"{self._embedder.identity} {text}".encode()).hexdigest()[:24] for text in texts]
+        if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}:
+            self._known.update(zip(new, self._embedder.encode(list(new.values())), strict=True))
+        return np.array([self._known[key] for key in keys])
+
+    def save(self) -> None:
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        np.savez(self._file, keys=list(self._known), vectors=np.array(list(self._known.values())))
+
+
+@dataclass(frozen=True)
+class Case:
+    """A question to one user's memory."""
+
+    index: UserIndex
+    fold: int
+    text: str
+    kind: str
+    evidence: frozenset[int]
+    """The seqs of the messages that answer it."""
+
+    def request(self, limit: int, *, strong_only: bool = False) -> FindRequest:
+        return FindRequest(search=SearchRequest(query=self.text, limit=limit), strong_only=strong_only)
+
+    def search(self, embed: Embeddings | None, limit: int, *, strong_only: bool = False) -> list[Match]:
+        request = self.request(limit, strong_only=strong_only)
+        return self.index.search(request, embed(query_texts(request)) if embed else None, NOW)
+
+    def recall(self, matches: Sequence[Match]) -> float:
+        return len(self.evidence & {match.seq for match in matches}) / len(self.evidence)
+
+
+def read_lines(file: Path) -> list[dict[str, Any]]:
+    with file.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def load(file: Path, embed: Embeddings) -> list[Case]:
+    cases = []
+    for number, user in enumerate(read_lines(file)):
+        items = [item_of(seq, message) for seq, message in enumerate(user["messages"], 1)]
+        texts = {item.seq: texts_to_embed(item) for item in items}
+        embed([text for passages in texts.values() for text in passages])  # in batches, which is faster
+        index = UserIndex()
+        index.apply(items)
+        index.set_vectors({seq: embed(passages) for seq, passages in texts.items()})
+        seqs = {item.hit.message_id: item.seq for item in items}
+        for question in user["questions"]:
+            evidence = frozenset(seqs[message] for message in question["evidence"])
+            cases.append(Case(index, number % FOLDS, question["text"], question["kind"], evidence))
+    return cases
+
+
+def item_of(seq: int, message: dict[str, Any]) -> Item:
+    said = datetime.fromisoformat(message["time"]).replace(tzinfo=UTC) if message["time"] else NOW
+    hit = Hit(
+        kind=KIND_EPISODE,
+        role=ROLE_USER,
+        text=message["text"],
+        name=message["speaker"],
+        session_id=message["session"],
+        message_id=message["id"],
+        created_at=to_timestamp(said),
+    )
+    return Item(seq=seq, version=seq, hit=hit)

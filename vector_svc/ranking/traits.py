@@ -1,0 +1,49 @@
+"""What a passage is like, whatever is asked: whether it asks, tells of its speaker, names a time or a name."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from vector_svc.ranking import dates
+
+_FIRST_PERSON = frozenset(("i", "i'm", "i've", "i'd", "i'll", "im", "ive", "me", "my", "we", "we're", "we've", "our"))
+_LOOSE_TIME = frozenset(("ago", "recently", "lately", "just", "since", "earlier"))
+_LOOSE_TIME_ZH = re.compile("最近|刚|以前|之前|以来")
+_POINTS_BACK = re.compile(
+    r"(?:it|its|that|he|she|they|his|her|their|and|but|because|then)\b|[他她它]|然后|但是|不过|因为"
+)
+_CAPITALISED = re.compile(r"[a-z,] [\"“]?([A-Z][a-z]+)")
+# "Thanks, Ada!" and "Hey Ada" name only the listener.
+_ADDRESS = re.compile(r"(?:,|\b(?:[Hh]ey|[Hh]i|[Hh]ello|[Tt]hanks|[Tt]hank you)) [A-Z][a-z]+(?=[.!?,]| -|$)")
+
+
+class Traits(NamedTuple):
+    asks: bool
+    first_person: bool
+    points_back: bool
+    """It opens with a word that needs the message before it."""
+    has_name: bool
+    has_time: bool
+    first_day: int
+    last_day: int
+    """The ordinals of the days that it points to, or 0."""
+
+
+def traits_of(text: str, normalised: str, tokens: list[str], said_on: date) -> Traits:
+    span = min(dates.read(normalised, said_on)[0], key=lambda span: span.last - span.first, default=None)
+    if span and span.any_year and (said_on - span.first).days > 183:
+        span = span.in_year(span.first.year + 1)  # the nearer one: people speak of plans too
+    chinese = not text.isascii()
+    return Traits(
+        asks="?" in normalised,
+        first_person=not _FIRST_PERSON.isdisjoint(tokens) or "我" in text,
+        points_back=bool(_POINTS_BACK.match(normalised)),
+        has_name=has_name(text),
+        has_time=bool(span or not _LOOSE_TIME.isdisjoint(tokens) or (chinese and _LOOSE_TIME_ZH.search(text))),
+        first_day=span.first.toordinal() if span else 0,
+        last_day=span.last.toordinal() if span else 0,
+    )
+
+
+def has_name(text: str) -> bool:
+    return "《" in text or bool(_CAPITALISED.search(text) and _CAPITALISED.search(_ADDRESS.sub("", text)))
