@@ -1,14 +1,89 @@
-"""Reads facts from the English sentences of a message."""
+"""Proposes facts from the sentences of a batch that are not Chinese.
+
+`framing` finds the sentences and who speaks in them, `parser` tags those that could hold a fact, `clauses` cuts them
+up, `statements` matches each clause against `patterns`, and `message` makes proposals of the result.
+"""
 
 import re
+from dataclasses import dataclass
 
-from extractor_svc.proposals import Proposal, Said
-from svc_kit.vocabulary import ME, Vocabulary
+from extractor_svc.proposals import Batch, Proposal, Said
+from extractor_svc.rules.english import answers, framing
+from extractor_svc.rules.english.message import Conversation, MessageReader
+from extractor_svc.rules.english.parser import Parser, Words
 
-_OPENINGS = {"my name is": "name", "i live in": "city", "i'm allergic to": "allergy", "i like": "likes"}
-_STATEMENT = re.compile(rf"\b({'|'.join(_OPENINGS)}) (\w+)", re.IGNORECASE)
+MAX_SENTENCES = 60
+"""Of one message, that are parsed."""
+
+# An "I" right after an auxiliary is asking ("how do I…"), and "my" matters only before a verb.
+_MAY_STATE = re.compile(
+    r"(?<!\bdo )(?<!\bcan )(?<!\bshould )(?<!\bcould )\b(?:i|im|ive|we)\b|\b(?:he|she|hes|shes)\b"
+    r"|\b(?:calls?|gives?) me\b|\b(?:is|are) my\b|^\W*(?:my|our|his|her|as an?|being)\b|\bhere\W*(?:,|$)"
+    r"|\b(?:my|our|his|her)\b.*(?:\b(?:is|are|has|died)\b|\ws\b)"
+    r"|\b(?:allergic|lives|works|loves|likes|hates|enjoys|moved|based in|living in|originally|born|budget|birthday|name['’]s|meant?)\b",
+    re.I,
+)
+_STARTS_WITH_NAME = re.compile(
+    r"(?!(?:What|Who|Where|When|Why|How|It|This|That|There|Here)\b)[A-Z][a-z]+ (?:is|has|can|does)"
+)
 
 
-def propose(message: Said, previous: Said | None, vocabulary: Vocabulary) -> list[Proposal]:
-    found = ((_OPENINGS[match[1].lower()], match) for match in _STATEMENT.finditer(message.text))
-    return [Proposal(message.seq, ME, name, match[2], vocabulary[name].type, 0.9, match[0]) for name, match in found]
+@dataclass(frozen=True)
+class _Turn:
+    message: Said
+    sentences: list[framing.Sentence]
+    question: str
+    """What the assistant has just asked, if the message opens with what could be a short answer."""
+
+
+def propose(batch: Batch, parser: Parser) -> list[Proposal]:
+    turns = _turns(batch)
+    parsed: dict[str, Words] = {}
+
+    def parse(texts: list[str]) -> None:
+        distinct = [text for text in dict.fromkeys(texts) if text and text not in parsed]
+        parsed.update(zip(distinct, parser.parse(distinct), strict=True))
+
+    parse([text for turn in turns for text in (turn.question, *_worth_parsing(turn))])
+    replies = {
+        turn.message.seq: answer
+        for turn in turns
+        if turn.question and (answer := answers.complete(turn.question, parsed[turn.question], turn.sentences[0].text))
+    }
+    parse([answer.statement for answer in replies.values()])
+
+    conversation = Conversation(batch)
+    proposals: list[Proposal] = []
+    for turn in turns:
+        reader = MessageReader(turn.message, conversation)
+        if answer := replies.get(turn.message.seq):
+            reader.read_answer(answer, parsed[answer.statement])
+        for sentence in turn.sentences:
+            reader.read(sentence, parsed.get(sentence.text, ()))
+        found = reader.finish()
+        if turn.message.is_new:
+            proposals += found
+    return proposals
+
+
+def _turns(batch: Batch) -> list[_Turn]:
+    turns = []
+    acting = handed_over = False
+    reply = ""
+    for message in batch.messages:
+        if message.role != "user":
+            reply = message.text
+            continue
+        framed = framing.frame(message.text, acting=acting, handed_over=handed_over or framing.asks_for_text(reply))
+        first = framed.sentences[0] if framed.sentences else None
+        answering = (
+            first and first.claimed and answers.is_short(first.text) and message.text.lstrip().startswith(first.text)
+        )
+        turns.append(_Turn(message, framed.sentences, answers.last_question(reply) if answering else ""))
+        acting, handed_over, reply = framed.acting, framed.hands_over_next, ""
+    return turns
+
+
+def _worth_parsing(turn: _Turn) -> list[str]:
+    texts = (sentence.text for sentence in turn.sentences)
+    return [text for text in texts if _MAY_STATE.search(text) or _STARTS_WITH_NAME.match(text)][:MAX_SENTENCES]

@@ -1,0 +1,214 @@
+"""Splits a message into sentences, and tells the user's own from text that they quote, hand over or act out.
+
+This runs on every message, before any parsing, in time linear in its length.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from svc_kit.language import language_of
+
+MAX_SENTENCE_CHARACTERS = 600
+"""A longer one is skipped."""
+DOCUMENT_CHARACTERS = 4000
+"""A longer message is taken to hold a pasted document, and only the user's words around it are read."""
+_EDGE_CHARACTERS = 600
+
+
+def _cues(phrases: str) -> str:
+    """An expression for any of these comma-separated phrases, as whole words."""
+    options = (" ".join(phrase.split()).replace("'", "['’]?") for phrase in phrases.split(","))
+    return rf"\b(?:{'|'.join(options)})\b"
+
+
+_TEXTS = _cues("""
+    texts?, sentences?, paragraphs?, passages?, phrases?, e-?mails?, letters?, messages?, essays?, articles?, reviews?,
+    tweets?, posts?, comments?, stor(?:y|ies), poems?, lyrics, dialog(?:ue)?s?, conversations?, transcripts?, drafts?,
+    documents?, statements?, quotes?, excerpts?, scripts?, captions?, bio, descriptions?, inputs?, examples?, jokes?,
+    chat, scenarios?, prompts?, monologue, speech, riddle, puzzle, problem, lines?, questions?, notes?
+""")
+_EDITING = _cues("""
+    translate, rewrite, re-write, rephrase, reword, paraphrase, proofread, summari[sz]e, transcribe, spell-?check,
+    classify, categori[sz]e, punctuate, how (?:do|would|can|to) (?:you |i )?say, repeat after me, say this,
+    (?:fix|correct|check) (?:the|my|this) (?:grammar|spelling|english|punctuation), grammatically, sentiment,
+    (?:fix|correct|edit|polish|improve|shorten|simplify|continue|complete|analy[sz]e|convert) (?:this|these|the following),
+    make (?:this|it) (?:sound|more|shorter|less)
+""")
+_POINTING = _cues("following, given, below, this, these, here's, here is, here are, provided, attached")
+_HANDS_OVER = re.compile(
+    rf"{_EDITING}|{_POINTING}(?: \S+){{0,3}} {_TEXTS}|{_TEXTS} below|翻译|润色|改写|总结|修改", re.I
+)
+_OWN_DOING = re.compile(r"\b(?:I|we|she|he)(?: (?:often|usually|also|mostly))? $", re.I)
+_POINTS_BACK = re.compile(
+    rf"(?:{_EDITING})(?: (?:that|it|this|the above))?(?: (?:in|into|to) \w+)?(?:,? please| for me)?\W*$"
+    r"|\bis (?:this|that)(?: sentence)? (?:grammatical|correct english|grammatically)",
+    re.I,
+)
+_COMPOSING = re.compile(
+    rf"{_cues('write, compose, draft, generate, create, invent')}.{{0,60}}"
+    + _cues("story, poem, song, monologue, dialogue, fiction, scene, character, first person, perspective"),
+    re.I,
+)
+_ASKS_FOR_TEXT = re.compile(
+    rf"{_cues('paste, send, share, give me, provide, what')}.{{0,40}}"
+    + _cues("text, sentences?, paragraph, passage, draft, essay, translated?, proofread, rewrite"),
+    re.I,
+)
+_STANDING_TASK = re.compile(
+    rf"{_EDITING}.{{0,30}}{_cues('everything, whatever, anything, all my, each, every, next messages?')}", re.I
+)
+_ROLE_PLAY = re.compile(
+    _cues("""
+        (?:let's|let us|we're|we are|we'll|can we|shall we|want to|wanna|start|begin|time to) (?:do |play )?(?:a |some )?role[- ]?play(?:ing)?,
+        role[- ]?play (?:as|with me), ^role[- ]?play, (?:let's|let us) (?:pretend|play (?:a game|pretend|d&d|dnd)),
+        ^(?:please |now )?pretend, (?:stay|remain) in character, my character(?:'s name)? is, i'll play, i will play the,
+        i(?:'m| am) playing (?:as|the (?:role|part)), you be the, you(?:'re| are) (?:the|my) (?:dungeon|game) master,
+        text adventure, in this (?:story|game|scene|role[- ]?play), two truths and a lie
+    """)
+    + "|角色扮演|假装",
+    re.I,
+)
+_SUPPOSES = re.compile(
+    r"^\W*(?:(?:now|ok|okay|so|just),? )?"
+    + _cues("""
+        imagine, suppose, hypothetically, let's say, let's imagine, let's assume, let's suppose, assume, picture this,
+        what if, (?:i had|here's) a dream, for the sake of argument
+    """),
+    re.I,
+)
+_OUT_OF_ROLE = re.compile(
+    _cues("""
+        out of character, ooc, in real life, irl, in reality, back to reality, for real, seriously though, game over,
+        (?:stop|end|quit|exit|enough|done with|no more)(?: of)?(?: the| this| our)? (?:role[- ]?play(?:ing)?|pretending|game|translating)
+    """),
+    re.I,
+)
+_ASIDE = re.compile(r"^\W*" + _cues("by the way, btw, for context, fyi, unrelated, about me, for reference"), re.I)
+_TAKES_BACK = re.compile(
+    r"(?:^|[,.(-] ?)\W*" + _cues("just kidding, jk, only joking, just joking, i'm kidding, kidding, yeah right"), re.I
+)
+_LABEL = re.compile(r"\s*(?:[-*+] )?([A-Za-z][\w' ’]{0,60}):(?:\s|$)")
+_OWN_LABELS = re.compile(
+    _cues("""
+        fyi, note, context, background, update, me, myself, ps, btw, fact, facts, correction, reminder, news, remember,
+        important, edit, heads up, also, actually, thing, things, record, question, mind, know, forget, info, hi, hello,
+        way, i, my, details, constraints?, preferences?, budget, now on, forward, future, reference, ooc, character, life,
+        problem, issue, situation, confession, warning, sorry, help, advice, request, intro, honestly
+    """),
+    re.I,
+)
+_REPORTS = re.compile(
+    _cues("wrote, writes, said, says, sent(?: me)?(?: this)?, texted(?: me)?, reads, replied") + r"\W*:", re.I
+)
+_QUOTED = re.compile(r"\"[^\"]{1,2000}\"|“[^“”]{1,2000}”|«[^«»]{1,2000}»|「[^「」]{1,2000}」|`[^`\n]{1,500}`"
+    r"|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)")  # fmt: skip
+_CODE = re.compile(r"```.*?(?:```|\Z)|^>[^\n]*", re.S | re.M)
+_STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"”’')]*+(?=\s|$)|[。！？\n]|(?<=[a-z]{2})[.!?](?=I\b|My\b)")
+_ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Ft|Jr|vs|e\.g|i\.e|[A-Z]\.[A-Z]|Ph\.D)\.$")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    claimed: bool
+    foreign: tuple[tuple[int, int], ...] = ()
+    """The stretches of it that are quoted or handed over."""
+
+    def is_own(self, position: int) -> bool:
+        return self.claimed and not any(start <= position < end for start, end in self.foreign)
+
+
+@dataclass(frozen=True)
+class Framed:
+    sentences: list[Sentence]
+    acting: bool
+    """A role-play, or a task such as "translate all I say", goes on into the next message."""
+    hands_over_next: bool = False
+
+
+def asks_for_text(reply: str) -> bool:
+    """The assistant's "Sure, paste the paragraph"."""
+    return len(reply) < _EDGE_CHARACTERS and _ASKS_FOR_TEXT.search(reply) is not None
+
+
+def sentences_of(text: str) -> list[str]:
+    return [text[start:end] for start, end in _spans(text)]
+
+
+def frame(text: str, *, acting: bool = False, handed_over: bool = False) -> Framed:
+    text = _CODE.sub(lambda found: "\n" * len(found[0]), text)
+    quotes = [found.span() for found in _QUOTED.finditer(text)]
+    opening_end, closing_start = _edges(text)
+    sentences: list[Sentence] = []
+    next_quote, awaits_text = 0, False
+    for start, end in _spans(text):
+        if end - start > MAX_SENTENCE_CHARACTERS or (end > opening_end and start < closing_start):
+            continue
+        sentence = text[start:end]
+        while next_quote < len(quotes) and quotes[next_quote][1] <= start:
+            next_quote += 1
+        nearby = quotes[next_quote : next_quote + 20]
+        foreign = [(left - start, right - start) for left, right in nearby if left < end]
+        if _OUT_OF_ROLE.search(sentence):
+            acting = handed_over = False
+        elif _ROLE_PLAY.search(sentence) or _STANDING_TASK.search(sentence):
+            acting = True
+        elif _ASIDE.match(sentence):
+            handed_over = False
+        claimed = not (acting or handed_over)
+        awaits_text = False
+        if sentences and _refers_back(sentence):
+            sentences[-1] = Sentence(sentences[-1].text, False)
+        if _TAKES_BACK.search(sentence) and not _TAKES_BACK.match(sentence):
+            claimed = False
+        elif (cue := _hand_over(sentence)) is not None:
+            whole = _POINTS_BACK.search(sentence) and re.search(r"\b(?:that|it)\b", sentence[cue:])
+            in_quotes = any(start + cue <= left < end + 2 for left, _ in nearby) and ":" not in sentence[cue:-1]
+            foreign.append((0 if whole else cue, len(sentence)))
+            handed_over = handed_over or not in_quotes
+            awaits_text = not in_quotes and sentence.endswith(":")
+        if language_of(sentence) == "en":
+            sentences.append(Sentence(sentence, claimed, tuple(foreign)))
+    return Framed(sentences, acting, awaits_text)
+
+
+def _refers_back(sentence: str) -> bool:
+    """ "Just kidding", or "Translate that into French"."""
+    return bool(_TAKES_BACK.match(sentence)) or bool(
+        _POINTS_BACK.search(sentence)
+        and re.search(r"\b(?:that|it|above|this (?:in|into|to))\b", sentence)
+        and ":" not in sentence
+    )
+
+
+def _hand_over(sentence: str) -> int | None:
+    """Where the sentence stops being the user's own words, if it does."""
+    if _SUPPOSES.match(sentence):
+        return 0
+    cues = [
+        found.start()
+        for pattern in (_HANDS_OVER, _COMPOSING, _REPORTS)
+        if (found := pattern.search(sentence)) and not _OWN_DOING.search(sentence[: found.start()])
+    ]
+    if (label := _LABEL.match(sentence)) and not _OWN_LABELS.search(label[1]):
+        cues.append(label.end())
+    return min(cues, default=None)
+
+
+def _edges(text: str) -> tuple[int, int]:
+    if len(text) <= DOCUMENT_CHARACTERS:
+        return len(text), len(text)
+    return _EDGE_CHARACTERS, len(text) - _EDGE_CHARACTERS // 2
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for end in (*(stop.end() for stop in _STOP.finditer(text)), len(text)):
+        if end < len(text) and _ABBREVIATION.search(text[max(start, end - 6) : end]) and text[end : end + 3] != " I ":
+            continue
+        piece = text[start:end]
+        if stripped := piece.strip():
+            left = start + len(piece) - len(piece.lstrip())
+            yield left, left + len(stripped)
+        start = end

@@ -1,0 +1,186 @@
+"""Makes proposals of one message's statements: whose they are, what each rests on, and which were corrected."""
+
+import re
+from dataclasses import replace
+
+from extractor_svc.proposals import Batch, Proposal, Said
+from extractor_svc.rules.english import clauses, instructions, lexicon, phrases, statements
+from extractor_svc.rules.english.answers import Answer
+from extractor_svc.rules.english.clauses import Clause
+from extractor_svc.rules.english.framing import Sentence
+from extractor_svc.rules.english.parser import Words
+from extractor_svc.rules.english.statements import PERSON, Statement
+from svc_kit.language import fold
+from svc_kit.vocabulary import ME, NOTE
+
+_STATED, _LOOSE, _DOUBTED = 0.9, 0.75, 0.5
+_LOOSE_PREDICATES = (NOTE, "habit")
+# What is believed of a bare name that the user has not introduced; it may well be a celebrity's, or a product's.
+_OF_STRANGERS = frozenset({"allergy", "diet", "birthday", "city", "employer", "likes", "dislikes", "health"})
+# A second value beside one that the predicate already holds is kept under another, rather than replace it.
+_OVERFLOW = {"reply_style": "constraint", "diet": "constraint", "occupation": NOTE, "education": NOTE, "employer": NOTE}
+_LINKS = re.compile(r"^(?:\W|\b(?:and|or|but|plus)\b)+(?=[\w$€£¥])")
+_MEANT = re.compile(
+    r"\bI meant?,? (?:to say )?(?!I\b|my\b|it\b|that\b)((?:[\w'’-]+ ?){1,3}?)(?:, not .*| not .*)?\W*$", re.I
+)
+
+
+class Conversation:
+    """What a message may refer back to."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.vocabulary = batch.vocabulary
+        self.people = {fold(fact.subject) for fact in batch.known}
+        self.last_person = ""
+        self.last_proposal: Proposal | None = None
+
+
+class MessageReader:
+    def __init__(self, message: Said, conversation: Conversation) -> None:
+        self._message = message
+        self._conversation = conversation
+        self._proposals: list[Proposal] = []
+        self._correcting = False
+        self._person = conversation.last_person
+        conversation.last_person = ""
+
+    def read_answer(self, answer: Answer, words: Words) -> None:
+        for clause in clauses.split(words)[:1]:
+            found = statements.read(clause, self._conversation.vocabulary)
+            for statement, quote in zip(found, _quotes(answer.statement, answer.stem, clause, found), strict=True):
+                if statement.start >= answer.stem and statement.predicate != PERSON:
+                    value = answer.statement[statement.start : statement.end]
+                    self._add(ME, statement, value, quote if quote in answer.quote else answer.quote, _LOOSE, True)
+
+    def read(self, sentence: Sentence, words: Words) -> None:
+        text = sentence.text
+        self._correcting = self._correcting or phrases.holds(words, lexicon.CORRECTING)
+        instruction = instructions.find(text)
+        if instruction:
+            start, end = instruction
+            statement = Statement("reply_style", start, end)
+            self._add(ME, statement, text[start:end], text[start:end], _STATED, sentence.is_own(start))
+        for clause in clauses.split(words):
+            if clause.span and not (
+                instruction and clause.span[0].start < instruction[1] and instruction[0] < clause.span[-1].end
+            ):
+                self._read_clause(sentence, clause)
+        if sentence.claimed and (meant := _MEANT.search(text)):
+            self._correct(meant[1].strip(), meant[0])
+
+    def finish(self) -> list[Proposal]:
+        self._conversation.last_proposal = self._proposals[-1] if self._proposals else None
+        return self._proposals
+
+    def _read_clause(self, sentence: Sentence, clause: Clause) -> None:
+        text = sentence.text
+        claimed = clause.stance != "unclaimed" and sentence.is_own(clause.span[0].start)
+        found = statements.read(clause, self._conversation.vocabulary)
+        subject = self._subject(text, clause, found, claimed)
+        if not subject:
+            return
+        if clause.subject.kind == "named" and fold(subject) not in self._conversation.people:
+            found = [one for one in found if one.predicate in _OF_STRANGERS and len(clause.subject.name) == 1]
+        for statement, quote in zip(found, _quotes(text, clause.span[0].start, clause, found), strict=True):
+            value = text[statement.start : statement.end]
+            confidence = _LOOSE if statement.predicate in _LOOSE_PREDICATES else _STATED
+            if statement.predicate == PERSON:
+                self._introduce(value, quote, claimed)
+            else:
+                self._add(
+                    subject, statement, value, quote, _DOUBTED if clause.stance == "doubted" else confidence, claimed
+                )
+                if statement.predicate == "family" and claimed and phrases.ends_with(clause.span, lexicon.RELATIVES):
+                    self._mention(value)
+
+    def _subject(self, text: str, clause: Clause, found: list[Statement], claimed: bool) -> str:
+        subject = clause.subject
+        if subject.kind in ("me", "other"):
+            return ME
+        named = next((text[one.start : one.end] for one in found if one.predicate == "name" and not one.retracts), "")
+        if subject.kind == "pronoun":
+            person = self._person and (named or self._person)
+        elif subject.name:
+            person = text[subject.name[0].start : subject.name[-1].end]
+            if subject.relation and subject.name[0] in clause.span:
+                self._introduce(
+                    person, text[clause.span[0].start : max(subject.name[-1].end, subject.relation[-1].end)], claimed
+                )
+        else:
+            person = named or text[subject.relation[0].start : subject.relation[-1].end].lower()
+        if any(word.secret for word in subject.name):
+            return ""
+        if claimed and person and (subject.kind != "named" or fold(person) in self._conversation.people):
+            self._mention(person)
+        elif subject.kind == "named":
+            self._person = ""
+        return person
+
+    def _mention(self, person: str) -> None:
+        self._person = self._conversation.last_person = person
+        self._conversation.people.add(fold(person))
+
+    def _introduce(self, name: str, quote: str, claimed: bool) -> None:
+        self._add(name, Statement("name", 0, 0), name, quote, _STATED, claimed)
+        if claimed:
+            self._mention(name)
+
+    def _correct(self, value: str, quote: str) -> None:
+        """ "Sorry, I meant Ghent" gives the last fact, of this message or the one before, another value."""
+        wrong = self._proposals[-1] if self._proposals else self._conversation.last_proposal
+        if not wrong or wrong.retracts or not wrong.claimed or wrong.subject == wrong.value:
+            return
+        value = re.sub(r"^(?:an?|in|at|to) ", "", value)
+        alike = value[0].isupper() == wrong.value[0].isupper() and value[0].isdigit() == wrong.value[0].isdigit()
+        if not alike or value.split()[0].lower() in lexicon.NON_ANSWERS | lexicon.ADVERBS | lexicon.POINTERS | {"the"}:
+            return
+        if self._proposals:
+            self._proposals.pop()
+        self._proposals.append(replace(wrong, seq=self._message.seq, value=value, quote=quote, confidence=_LOOSE))
+
+    def _add(
+        self, subject: str, statement: Statement, value: str, quote: str, confidence: float, claimed: bool
+    ) -> None:
+        if "[REDACTED" in value or "X" * 10 in value:
+            return
+        predicate = self._conversation.vocabulary[statement.predicate]
+        proposal = Proposal(
+            self._message.seq,
+            subject,
+            predicate.name,
+            value,
+            predicate.type,
+            confidence,
+            quote,
+            retracts=statement.retracts,
+            lasting=statement.lasting,
+            claimed=claimed,
+        )
+        rival = next((one for one in self._proposals if not predicate.many and _competes(one, proposal)), None)
+        if rival and fold(rival.value) == fold(value):
+            return
+        if rival and predicate.name in _OVERFLOW and not self._correcting:
+            other = self._conversation.vocabulary[_OVERFLOW[predicate.name]]
+            proposal = replace(proposal, predicate=other.name, type=other.type)
+        elif rival and confidence > _DOUBTED:
+            self._proposals.remove(rival)
+        self._proposals.append(proposal)
+
+
+def _competes(one: Proposal, other: Proposal) -> bool:
+    holding = all(each.claimed and each.lasting and not each.retracts for each in (one, other))
+    return holding and (one.subject, one.predicate) == (other.subject, other.predicate)
+
+
+def _quotes(text: str, start: int, clause: Clause, found: list[Statement]) -> list[str]:
+    """Share the clause out among its values, so that forgetting one leaves no copy in another's evidence."""
+    spans = sorted({(one.start, one.end) for one in found if one.end > one.start})
+    quotes = {}
+    whole = text[start : clause.span[-1].end]
+    for span in spans:
+        end = clause.span[-1].end if len(spans) == 1 else span[1]
+        quotes[span] = (
+            _LINKS.sub("", text[min(start, span[0]) : end]) if span != spans[0] else text[min(start, span[0]) : end]
+        )
+        start = end
+    return [quotes.get((one.start, one.end), whole) for one in found]

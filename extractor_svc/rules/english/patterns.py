@@ -1,0 +1,460 @@
+"""What English clauses state. `matching` describes the notation; the first pattern that matches wins.
+
+A clause's words start at its main verb, with subject, auxiliaries, negation and adverbs taken off: "I haven't really
+been living in Lyon" is matched as "living in Lyon". Negating a clause retracts its values, or turns a like into a
+dislike. A pattern that starts with "not" takes the negation as part of its meaning.
+
+Labels beside the vocabulary's predicates: `passing` is a state that will not last, `person` is the name of someone
+just mentioned, and `favorite` takes its predicate from `kind`. A pattern with no label stops the search.
+"""
+
+from extractor_svc.rules.english.matching import compile_all
+
+# True while the clause is in the present tense.
+STATES = compile_all("""
+    # Who they are
+    be @named|known as? {name: NAME}
+    go by {name: SURE_NAME} $
+    be a|an? {age: AGE} year|years old {occupation: JOB}
+    be a|an? {age: AGE} year|years old
+    be a|an {age: AGE} {occupation: JOB}
+    be aged? {age: AGE} yo|y/o? $
+    be in {age: my|his|her early|mid|late? twenties|thirties|forties|fifties|sixties|seventies|20s|30s|40s|50s|60s}
+    be {note: NUMBER feet|foot|ft|cm|meters|metres NUMBER? inches? tall}
+    weigh {note: @roughly? NUMBER kg|kilos|pounds|lbs|stone}
+    be {marital_status: married|engaged} to {person: SURE_NAME}
+    be {marital_status: married|engaged} to #people
+    be married|engaged to|in
+    be {marital_status: @marital} with {family: #relatives+}
+    be a? {marital_status: @marital} $
+    be {marital_status: married|divorced|single|engaged|widowed} for|since
+    be {marital_status: in a long-term|long-distance|serious? relationship}
+    be {family: #parents of|to NOUN}
+    be {occupation: a? stay at home @parents}
+
+    # Where they live
+    live|reside with ... in {city: PLACE}
+    live|reside in|at|near {city: PLACE}
+    live|reside just? outside of? {city: PLACE}
+    live|reside ... in {city: PLACE}
+    live|reside {note: with #people|#pets}
+    live|reside in fear|denial|hope|peace|pain|the $
+    live|reside in|on {note: NOUN}
+    {note: live alone|abroad}
+    {note: live near|by NOUN}
+    be based|located|settled in {city: PLACE}
+    be from {hometown: PLACE}
+    come|hail from {hometown: PLACE}
+    be a native|resident of {city: PLACE}
+
+    # Health and food
+    be allergic|intolerant to {allergy: THING+}
+    be {allergy: SOME} intolerant
+    be {allergy: lactose-intolerant|gluten-intolerant}
+    have a|an? severe|mild|bad|serious|slight? allergy|intolerance to {allergy: THING+}
+    have {allergy: seasonal allergies}
+    have a|an? severe|mild|bad|serious|slight|life-threatening? {allergy: SOME} allergy|intolerance
+    have a|an? severe|mild|bad|serious? {allergy: SOME} and {allergy: SOME} allergy
+    be a|an? strict|lifelong|committed? {diet: @diets and @diets} $
+    be a|an? strict|lifelong|committed? {diet: @diets} $
+    be a|an? strict|lifelong|committed? {diet: @diets} for|since|@briefly
+    be|follow|eat|keep|do on|to? a|an|the? strict? {diet: SOME} diet
+    be|follow|eat|keep|do on? {diet: @diets} food? $
+    do|practice {diet: intermittent fasting}
+    eat {-diet} @meat ... again|now
+    be {health: NUMBER weeks|months pregnant}
+    be {health: #afflicted}
+    have|get|suffer|struggle|live|deal from|with? {health: #conditions+}
+    suffer from {health: NOUN+}
+    have|feel {passing: #ailments}
+    take|be|use|need on? {health: MEDICINE+}
+    use|wear|need|be in? {health: a? wheelchair|glasses|contacts|cane|crutches}
+    use|wear {health: a? hearing aid}
+    not can {constraint: eat|drink|have|digest|tolerate THING+}
+    not {constraint: eat|drink THING+}
+    not {constraint: drink|smoke|drive} $
+    not can {constraint: drive|swim} $
+    not can {constraint: climb|take|do|use|manage stairs}
+    {constraint: avoid NOUN+}
+    {constraint: have|need to avoid NOUN+}
+    {constraint: must avoid NOUN+}
+
+    # Work and study
+    work as {occupation: NOUN} at|for|with {employer: ORGANIZATION}
+    work as {occupation: NOUN} in {employer: #workplaces}
+    work as {occupation: NOUN}
+    work|be employed? at|for|by|in {employer: #workplaces} as {occupation: NOUN}
+    work at|for {employer: ORGANIZATION} ... as {occupation: NOUN}
+    work ... at|for {employer: PROPER}
+    work at|for {employer: ORGANIZATION}
+    be employed at|by {employer: ORGANIZATION}
+    be employed as {occupation: NOUN}
+    work in {occupation: #fields} at|for {employer: ORGANIZATION}
+    work in {occupation: #fields}
+    work in|on {employer: #workplaces}
+    {note: work from home}
+    {note: work remotely|nights|weekends|part-time|full-time|freelance}
+    {note: work the? night|late|early shift}
+    {note: work in PLACE}
+    be {occupation: a? student|undergrad|freshman|sophomore|junior|senior} at {education: ORGANIZATION}
+    be {occupation: JOB} at|for|with {employer: PROPER}
+    be {occupation: JOB} at|for|in {employer: #workplaces}
+    be {occupation: JOB} in {city: PROPER} $
+    be {occupation: JOB}
+    be {occupation: the? head|vp|chief|director of NOUN} at {employer: ORGANIZATION}
+    be {occupation: a|an NOUN} by trade|profession
+    be {occupation: a professional NOUN}
+    have a job as {occupation: NOUN}
+    have a job at|with {employer: ORGANIZATION}
+    not have a job {-employer} $
+    {occupation: teach NOUN} at {employer: ORGANIZATION}
+    {occupation: teach NOUN}
+    teach at {employer: ORGANIZATION}
+    {occupation: THING} for a living
+    run|own {owns: #workplaces|#belongings}
+    study for {goal: NOUN}
+    study|major in? {education: NOUN at ORGANIZATION}
+    study|major in|at? {education: NOUN}
+    have|hold|do|pursue {education: #degrees in NOUN}
+    have|hold|do|pursue {education: #degrees}
+    go to {education: college|university}
+    be in {education: college|university}
+    be in {education: high|grad|law|med|medical|middle school}
+    attend {education: PROPER}
+
+    # Money
+    have|be on? a|an? monthly|weekly|total? budget of {budget: MONEY}
+    have|be on? a|an {budget: MONEY} budget
+    be on a {budget: tight|small|limited|strict} budget
+    can spend|afford {budget: MONEY}
+    not can spend|afford|go more? than|over|above {budget: MONEY}
+    be a|an? very|fairly|pretty? {risk_tolerance: @risk} investor
+    be {risk_tolerance: risk-averse|risk-tolerant}
+    be {risk_tolerance: risk averse|tolerant}
+    be {risk_tolerance: @risk} with|about|in|when ... money|investments|investing|savings
+    have a? {risk_tolerance: SOME} risk tolerance|appetite
+    have a? {risk_tolerance: SOME} tolerance|appetite for risk
+    prefer|like|want {risk_tolerance: @risk|safe} investments|funds|investing
+    invest {risk_tolerance: conservatively|aggressively|cautiously}
+    earn|make {note: MONEY a|per year|month}
+
+    # Tastes
+    not can stand|bear|stomach {dislikes: THING+}
+    not care for|about {dislikes: THING+}
+    not mind
+    not can get enough of {likes: THING+}
+    not can live without {likes: THING+}
+    hate to say|ask|admit|bother|break|be|tell|interrupt
+    like|love|enjoy|adore|prefer {likes: NOUN} such as {likes: THING+}
+    like|love|prefer to eat|drink {likes: THING+}
+    like|love|enjoy|prefer to? listen to {likes: THING+}
+    like|love|enjoy|prefer eating|drinking {likes: THING+}
+    like|love|prefer to {likes: ACTIVITY+}
+    prefer {likes: NOUN} to|over
+    like|love|enjoy|adore|prefer|dig both? {likes: THING+}
+    hate|dislike to eat|drink? {dislikes: ACTIVITY+}
+    hate|dislike|detest|loathe|despise {dislikes: THING+}
+    be a|an? big|huge|massive|great|lifelong|real|much? of? a? @fans of {likes: THING+}
+    be a|an big|huge|massive|great|lifelong|real|avid|total|die-hard? {likes: SOME} @fans
+    be a {likes: dog|cat|coffee|tea|beach} person
+    be big? into {likes: THING+}
+    be fond of {likes: THING+}
+    be keen|big|hooked on {likes: THING+}
+    be passionate|crazy|mad about {likes: THING+}
+    be obsessed|fascinated with|by {likes: THING+}
+    be addicted|partial to {likes: THING+}
+    be interested in {likes: NOUN+} $
+    have a passion|weakness|love|fondness for {likes: THING+}
+    have a soft spot for {likes: THING+}
+    have a big|huge? {likes: sweet tooth}
+    listen to {likes: NOUN+}
+    support|root for? {likes: PROPER} $
+    be {note: afraid|scared|terrified|frightened of NOUN+}
+    have a {note: fear|phobia of THING}
+
+    # Family, pets and belongings
+    have {pet: #pets @named NAME and NAME} $
+    have|own {pet: #pets ,? @named NAME}
+    have|own|keep {pet: #pets}
+    have {family: #relatives} ,? @named {person: NAME}
+    have {family: #relatives} , {person: SURE_NAME} $
+    have {family: no kids|children|siblings}
+    not have any? {family: kids|children|siblings}
+    have {family: #relatives}
+    have #people @named {person: NAME}
+    be {family: expecting #relatives}
+    be {family: #parents} $
+    have {owns: #belongings}
+    have {owns: a|an NUMBER? @makes NOUN?} $
+    have {note: #attributes}
+    have {note: a? tattoo|beard|freckles|piercing}
+    own {owns: NOUN+}
+    drive|ride {owns: a|an NOUN}
+    use {owns: a|an @makes NOUN?}
+    {note: rent #belongings}
+
+    # Skills
+    can? {skill: speak fluent|some|basic? #languages+}
+    be fluent|proficient|skilled|experienced in|at|with {skill: NOUN+}
+    be good|great|excellent at {skill: THING+}
+    be {note: bad|terrible|awful|hopeless at THING}
+    be an expert in|at|on {skill: NOUN+}
+    be {skill: a native @languages speaker}
+    know how to {skill: ACTIVITY+}
+    know|code|program in? {skill: PROPER+} $
+    have {skill: NUMBER years of? experience in|with NOUN}
+    can {skill: play #games+}
+    can {skill: sew|knit|juggle|cook|code|draw|sing|swim|ski|dance|weld THING?}
+
+    # Goals
+    save up? to {goal: THING}
+    save up? for {goal: THING}
+    train|prepare for {goal: #games}
+    train for {goal: THING}
+    train|study to {goal: be|become NOUN}
+    {goal: prepare for ... exam|test|certification}
+    learn about|that|from|more|a
+    {goal: learn how? to ACTIVITY}
+    {goal: learn NOUN+}
+    dream of|about {goal: GERUND}
+    want|hope|plan|aim|intend|try|aspire|need to {goal: AIM}
+    would like|love to {goal: AIM}
+    want|hope|plan|aim|aspire to {goal: be JOB}
+    want|hope|plan|aim|try|would like|love? to {goal: learn PROPER|@languages|@games}
+    want|hope|plan|aim|would like|love? to {goal: learn to play? THING}
+    want|hope|plan|aim|intend|would like|love? to {goal: ACTIVITY} ... @someday
+    aim|aspire to {goal: ACTIVITY}
+    want {goal: kids|children}
+    plan on {goal: GERUND} ... @someday
+    look for {goal: a new? job}
+
+    # Habits and traits
+    {habit: play #games+}
+    {habit: play in #workplaces|NOUN} $
+    {habit: do|practice|lift|run #games+}
+    {habit: work out} $
+    {habit: @pastimes} $
+    {habit: volunteer|compete|collect|coach|commute|smoke REST}
+    {habit: cycle|bike|walk|drive to work|school}
+    be {likes: #hobbyists} $
+    be {note: a member of NOUN}
+    be {note: #traits} $
+    be {note: #traits} with|from|in|who
+    be {name: SURE_NAME} $
+    be {name: SURE_NAME} from {hometown: PLACE}
+    be|feel {passing: @moods}
+    be|stay|visit at|in? {passing: PROPER}
+    be|stay at|in|on {passing: NOUN}
+""")
+
+# Something that happened, and whose result holds: the clause is in the past or the perfect.
+CHANGES = compile_all("""
+    move|relocate back|over|here? from PLACE to {city: PLACE}
+    move|relocate back|over|out|up|down? to {city: PLACE}
+    move|relocate with #people to {city: PLACE}
+    move|relocate to|into NOUN in {city: PLACE}
+    move out|away? of|from {-city: PLACE} $
+    settle down? in {city: PLACE}
+    grow up in {hometown: PLACE}
+    grow up {note: on|in NOUN}
+    be born on? {birthday: DATE}
+    be born|raised and? raised? in {hometown: PLACE}
+    be {note: born in NUMBER}
+    be {note: raised on|in|by NOUN}
+    turn {age: AGE} $
+    turn {age: AGE} last|this|yesterday|today|in|on
+    change my name to {name: NAME}
+    get {marital_status: married|divorced|engaged}
+    break|split up {-marital_status}
+    start|get|land|take|accept a|my new? job|position|role as {occupation: NOUN} at|with {employer: ORGANIZATION}
+    start|get|land|take|accept a|my new? job|position|role as {occupation: NOUN}
+    start|get|land|take|accept a|my new? job|position|role at|with {employer: ORGANIZATION}
+    start working|work as {occupation: NOUN} at|for {employer: ORGANIZATION}
+    start working|work as {occupation: NOUN}
+    start working|work at|for {employer: ORGANIZATION}
+    start at {employer: PROPER}
+    switch|change jobs to {employer: PROPER}
+    join {employer: PROPER} as {occupation: NOUN}
+    get|be hired at|by {employer: ORGANIZATION}
+    get|be promoted to {occupation: NOUN}
+    become {occupation: JOB}
+    {occupation: retired} {-employer}
+    quit|leave|lose my|his|her job at {-employer: ORGANIZATION}
+    quit|leave|lose my|his|her job {-employer}
+    get|be fired|sacked {-employer}
+    get|be laid off {-employer}
+    quit|resign from? {-employer: PROPER}
+    leave {-employer: PROPER}
+    stop|quit working at|for {-employer: ORGANIZATION}
+    stop|quit being a? {-diet: @diets}
+    stop|quit|give up? the? {-diet: @diets}
+    stop|quit liking|loving {-likes: THING+}
+    stop|quit taking {-health: NOUN+}
+    stop|quit|give up? {-habit: GERUND}
+    quit {-habit: NOUN}
+    give up on {-goal: THING}
+    give up {-habit: NOUN}
+    go|become|turn a? {diet: @diets}
+    switch to a? {diet: @diets}
+    start eating {-diet} @meat
+    go off {-likes: NOUN}
+    outgrow|outgrew|outgrown my {-allergy: SOME} allergy
+    develop a|an {allergy: SOME} allergy
+    develop an allergy to {allergy: THING+}
+    be|get diagnosed with {health: NOUN+}
+    recover from {-health: NOUN}
+    adopt|rescue|get|buy {pet: #pets @named NAME}
+    adopt|rescue|get {pet: #pets}
+    buy|purchase|get {owns: #belongings}
+    buy|purchase {owns: a|an new|used? @makes NOUN?}
+    sell {-owns: NOUN}
+    graduate with {education: #degrees in NOUN}
+    graduate from {education: ORGANIZATION}
+    study|major in? {education: NOUN at ORGANIZATION}
+    major in {education: NOUN}
+    study {education: NOUN} in college|university|school
+    earn|get|finish|complete {education: #degrees in NOUN}
+    earn|get|finish|complete {education: #degrees}
+    start {goal: learning THING}
+    take up {habit: NOUN}
+    fall|fell in love with {likes: THING}
+    decide to {goal: AIM}
+""")
+
+# Clauses about something of the user's, or of another person's. "my" stands for any owner.
+POSSESSIONS = compile_all("""
+    my first|full|real|preferred? name be {name: NAME}
+    my age be {age: AGE}
+    my birthday|birthdate be|fall on|in? {birthday: DATE}
+    my date of birth be {birthday: DATE}
+    my hometown be {hometown: PLACE}
+    my home town be {hometown: PLACE}
+    my current? home|city|house|apartment|flat be in? {city: PROPER} $
+    my current|new? employer be {employer: ORGANIZATION}
+    my current|new? job|occupation|profession|role title? be {occupation: JOB}
+    my major|degree be in? {education: NOUN}
+    my diet be {diet: @diets}
+    my monthly|weekly|total|max|maximum? budget ... be {budget: MONEY}
+    my risk tolerance|appetite|profile be {risk_tolerance: NOUN}
+    my only? allergy be to? {allergy: THING+}
+    my {-allergy: SOME} allergy be gone
+    my least favorite SOME be {dislikes: THING+}
+    my all-time|absolute? @favored thing|things|activity|pastime|hobby to? do? be to? {likes: THING+}
+    my all-time|absolute? @favored kind|type|sort of {kind: SOME} be {favorite: THING}
+    my all-time|absolute? @favored {kind: SOME} be {favorite: PROPER and PROPER} $
+    my all-time|absolute? @favored {kind: SOME} be|are {favorite: THING+}
+    my all-time|absolute? @favored {kind: SOME} of|to|in ... be {favorite: THING+}
+    my main|biggest? hobby|hobbies|passion|interests be|include {likes: THING+}
+    my SOME? goal|dream|ambition|aim|resolution ... be to {goal: THING}
+    my dream job be {goal: THING}
+    my {-pet: #pets} died|passed
+    my {pet: SOME 's name be NAME}
+    my {pet: #pets be @named NAME}
+    my {pet: @pets ,? SURE_NAME}
+    my {pet: @pets} be a|an #pets
+    my {pet: @pets} love|like|hate|be|have|keep|eat|need
+    my car be {owns: a|an NOUN}
+    my phone|laptop|computer|bike|camera be {owns: a|an PROPER NOUN?}
+    my {note: #attributes be|fall REST}
+""")
+
+# Clauses with some other subject, or none. They are about the user.
+OTHERS = compile_all("""
+    please? just? call me {name: NAME} $
+    you can call me {name: NAME} $
+    everyone|people|friends call me {name: NAME} $
+    the? name be {name: SURE_NAME} $
+    {name: SURE_NAME} be my name
+    {name: SURE_NAME} here $
+    {diet: @diets} here $
+    {occupation: JOB} here $
+    as {occupation: a|an JOB} $
+    as|being a? {diet: @diets} $
+    as|being a {health: @afflicted} $
+    {favorite: THING} be my all-time|absolute? @favored {kind: NOUN}
+    {likes: THING+} be my favorite|favorites|passion|hobby|jam $
+    {allergy: NOUN} give me hives|anaphylaxis
+    {allergy: NOUN} give me a rash
+    budget be|: {budget: MONEY}
+""")
+
+# What chat leaves "I" or "I'm" off: "Allergic to nuts", "Just moved to Ghent".
+BARE_OPENINGS = frozenset({"allergic to", "based in", "living in", "moved to", "originally from", "born and raised"})
+
+# The assistant's question, and the words that make a statement of a short answer to it.
+QUESTIONS = [
+    (pattern, stem)
+    for stem, sources in {
+        "My name is": """
+            what be your first|full? name
+            what should|can|shall|may|do i call you
+            what would you like me? to be? call
+            may|can|could i have|ask|get|know your name
+            who be i speaking|talking|chatting
+        """,
+        "I am from": """
+            where be you originally? from
+            where do you come from
+            where do you grow up
+            what be your hometown
+        """,
+        "I live in": """
+            where do you currently? live
+            where be you currently? based|living|located
+            what|which city|town|country ... you ... live|based|located
+            what|which city|town be you in
+            where be home
+        """,
+        "My age is": """
+            how old be you
+            what be your age
+        """,
+        "My birthday is": "when|what be your birthday",
+        "I work at": """
+            where do you currently? work
+            who do you work for
+            what|which company ... you work
+            who be your employer
+        """,
+        "I work as": """
+            what do you do $
+            what do you do for a? work|living
+            what be your job|occupation|profession|role
+        """,
+        "I am allergic to": """
+            what ... you allergic to
+            do you have any food? allergy
+            any food? allergy
+            be you allergic to anything|any
+            what allergy do you have
+        """,
+        "I am": """
+            do you have any dietary restriction|requirement|preference|need
+            any dietary restriction|requirement|preference|need
+            do you follow a|any ... diet
+            what be your marital status
+        """,
+        "My budget is": """
+            what be your ... budget
+            do you have a budget
+            how much ... you ... spend
+        """,
+        "My risk tolerance is": "what be your risk tolerance|appetite",
+        "I have": """
+            do you have any? pet|kid|children|sibling
+            do you have any health|medical condition|issue
+            what kind? of? pet do you have
+        """,
+        "I like": """
+            what be your hobby
+            do you have any hobby
+            what do you like|enjoy ... fun|time
+            what do you do for fun
+            what kind|type|sort of SOME do you like|enjoy|love $
+        """,
+        "I speak": "what|which language do you speak",
+        "I drive": "what kind? of? car? do you drive",
+        "My favorite {kind} is": "what|who|which be your favorite {kind: NOUN}",
+    }.items()
+    for pattern in compile_all(sources)
+]

@@ -1,0 +1,239 @@
+"""Reads what one clause states, by the patterns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from extractor_svc.rules.english import lexicon, patterns, phrases
+from extractor_svc.rules.english.clauses import Clause
+from extractor_svc.rules.english.matching import Capture, Match, Pattern, compile_all, forms
+from extractor_svc.rules.english.parser import Words
+from extractor_svc.rules.english.phrases import holds, norm_at, skip
+from svc_kit.vocabulary import FAVORITE, NOTE, Vocabulary
+
+PERSON = "person"
+
+# In the progressive these still describe a life; "I'm eating fish" does not.
+_ONGOING = frozenset({
+    "live", "work", "study", "learn", "save", "train", "prepare", "try", "plan", "hope", "aim", "look", "take", "follow",
+    "suffer", "struggle", "major", "pursue", "do", "teach", "dream", "avoid", "rent", "deal", "attend",
+})  # fmt: skip
+# These hold only while they go on: "I learn fast" and "I save for later" are no goals.
+_ONLY_ONGOING = frozenset({"learn", "save", "prepare", "look", "try"})
+_NO_HABITS = frozenset({
+    "be", "have", "want", "need", "think", "wonder", "forget", "get", "say", "ask", "know", "feel", "see", "seem", "mean",
+    "like", "love", "hate", "can", "will", "would", "should", "could", "must", "might", "may", "appreciate", "thank",
+    "hope", "wish", "find", "lose", "tell", "end", "mess", "struggle", "keep", "try", "receive", "hear", "understand",
+})  # fmt: skip
+_STEADY = frozenset({"city", "employer", "occupation", "education", "age", "marital_status", "budget", "goal", "pet"})
+_MODIFIERS = compile_all("""
+    ... living|based|located in {city: PLACE}
+    ... working at|for {employer: ORGANIZATION}
+    ... working as {occupation: NOUN}
+    ... studying {education: NOUN}
+    from {hometown: PROPER}
+    with {health: #conditions+}
+    with {pet: #pets}
+    with {family: #relatives}
+    with a|an {allergy: SOME} allergy
+""")
+_HABIT = compile_all("{habit: THING}")
+_ANY_ATTRIBUTE = compile_all("my {kind: SOME} be {value: REST}")
+
+
+@dataclass(frozen=True)
+class Statement:
+    predicate: str
+    start: int
+    end: int
+    """Where its value lies in the sentence."""
+    retracts: bool = False
+    lasting: bool = True
+
+
+def read(clause: Clause, vocabulary: Vocabulary) -> list[Statement]:
+    if clause.subject.owns and (own := _tenants_own(clause, vocabulary)):
+        return own
+    statements: list[Statement] = []
+    part: Clause | None = clause
+    while part and part.words:
+        found, end = _read_part(part)
+        statements += found
+        part = _next_part(part, end, found)
+    return statements
+
+
+def _tenants_own(clause: Clause, vocabulary: Vocabulary) -> list[Statement]:
+    """ "My shoe size is 42", where the tenant has a predicate `shoe_size`."""
+    if not (match := _ANY_ATTRIBUTE[0].match(clause.words)):
+        return []
+    kind, value = match.captures
+    predicate = _slug(clause.words[kind.start : kind.end])
+    if predicate in Vocabulary() or predicate not in vocabulary:
+        return []
+    return list(_statements(clause, Match((replace(value, label=predicate),), match.end), changes=False, flips=True))
+
+
+def _read_part(clause: Clause) -> tuple[list[Statement], int]:
+    for group, changes in _groups(clause):
+        for pattern in group:
+            if (pattern.negative and not clause.negation) or not (match := pattern.match(clause.words)):
+                continue
+            if clause.negation and not pattern.negative and not match.captures:
+                continue
+            found = list(_statements(clause, match, changes, flips=not pattern.negative))
+            if clause.subject.kind != "other" and not clause.negation and clause.words[0].lemma == "be" and found:
+                found += _modifiers(clause, match.end)
+            if not (found and found[0].predicate == "passing" and _is_habit(clause)):
+                return [replace(one, predicate=NOTE) if one.predicate == "passing" else one for one in found], match.end
+    if _is_habit(clause) and (match := _HABIT[0].match(clause.words)):
+        return list(_statements(clause, _with_frequency(clause.words, match), False, flips=True)), len(clause.words)
+    return _modifiers(clause, 1) if _is_described(clause) else [], 1
+
+
+def _groups(clause: Clause) -> Iterator[tuple[Sequence[Pattern], bool]]:
+    if clause.subject.owns:
+        yield patterns.POSSESSIONS, False
+    elif clause.subject.kind == "other":
+        yield patterns.OTHERS, False
+    else:
+        verb = forms(clause.words[0])
+        if clause.tense in ("past", "perfect") and not clause.negation:
+            yield patterns.CHANGES, True
+        if clause.tense == "progressive":
+            if not _ONGOING.isdisjoint(verb):
+                yield patterns.STATES, False
+        elif _ONLY_ONGOING.isdisjoint(verb) and (clause.tense != "past" or not clause.negation):
+            yield patterns.STATES, False
+
+
+def _is_described(clause: Clause) -> bool:
+    return clause.subject.kind == "me" and [word.lemma for word in clause.words[:2]] in (["be", "a"], ["be", "an"])
+
+
+def _modifiers(clause: Clause, at: int) -> list[Statement]:
+    """What trails a description: "I'm a nurse *living in Leeds*"."""
+    rest = replace(clause, words=clause.words[at:])
+    for pattern in _MODIFIERS if not clause.negation else ():
+        if match := pattern.match(rest.words):
+            return [*_statements(rest, match, False, flips=True), *_modifiers(rest, match.end)]
+    return []
+
+
+def _is_habit(clause: Clause) -> bool:
+    if clause.subject.owns or clause.subject.kind == "other" or clause.tense not in ("present", "former"):
+        return False
+    if not _NO_HABITS.isdisjoint(forms(clause.words[0])) and not (
+        clause.words[0].lemma in ("have", "get") and norm_at(clause.words, 1) in ("up", "coffee", "tea", "breakfast")
+    ):
+        return False
+    if clause.negation:
+        return holds(clause.span, lexicon.ENDED) and len(clause.words) <= 6
+    return holds([*clause.lead, *clause.words], lexicon.OFTEN) or holds(clause.adverbs, lexicon.USUALLY)
+
+
+def _with_frequency(words: Words, match: Match) -> Match:
+    end = next(phrases.rest(words, 0), match.end)
+    end = next((at for at in range(match.end, end) if words[at].norm in lexicon.COORDINATORS), end)
+    return Match((Capture("habit", 0, end if holds(words[match.end : end], lexicon.OFTEN) else match.end),), end)
+
+
+def _next_part(clause: Clause, end: int, found: list[Statement]) -> Clause | None:
+    """The next complement of the same verb: "I'm 34, *married*, and *a nurse*"; "I like tea but *not coffee*"."""
+    words = clause.words
+    if clause.subject.owns or clause.subject.kind == "other":
+        return None
+    link = next((at for at in range(end, len(words)) if words[at].norm in (",", "and", "but")), None)
+    if link is None or (not found and link > 5) or holds(words[end:link], lexicon.SUBORDINATORS | {"to"}):
+        return None
+    start = skip(words, link, lexicon.ADVERBS | {",", "and", "but", "not"})
+    between = words[link:start]
+    negation = next((word for word in between if word.norm == "not"), None)
+    contrasts = bool(negation) or (bool(clause.negation) and holds(between, {"just", "only", "but"}))
+    if start == len(words):
+        return None
+    if contrasts and found:
+        value = next((at for at, word in enumerate(words) if word.start >= found[0].start), 1)
+        verb = words[: max(value, 1)]
+        start += verb[-1].norm == words[start].norm and len(verb) > 1
+        return replace(clause, words=[*verb, *words[start:]], negation=negation)
+    if words[0].lemma in ("be", "have") and not clause.negation:
+        if words[0].lemma == "be" and found and found[-1].predicate != "age" and words[start].capitalized:
+            return replace(clause, words=[words[0], *words[start:]]) if words[start].norm in lexicon.TRAITS else None
+        return replace(clause, words=[words[0], *words[start:]])
+    return None
+
+
+def _statements(clause: Clause, match: Match, changes: bool, flips: bool) -> Iterator[Statement]:
+    kind = next((clause.words[one.start : one.end] for one in match.captures if one.label == "kind"), ())
+    values = [one for one in match.captures if one.label != "kind"]
+    for capture in values:
+        predicate = capture.label.removeprefix("-")
+        if predicate == "favorite":
+            predicate = FAVORITE + _slug(kind, singular=True) if len(values) == 1 and _slug(kind) else "likes"
+        words = _bare(clause.words[capture.start : capture.end])
+        if any(word.secret for word in words):
+            continue
+        start, end = (words[0].start, words[-1].end) if words else (clause.span[-1].end,) * 2
+        statement = Statement(predicate, start, end, retracts=capture.label.startswith("-"))
+        if clause.negation and not flips and predicate != "dislikes" and predicate != "likes":
+            statement = _with_negation(statement, clause, capture is values[0])
+        if clause.negation and flips:
+            if (
+                statement.retracts
+                or predicate in ("passing", PERSON)
+                or (capture is not values[0] and predicate != values[0].label)
+            ):
+                continue
+            if predicate == "likes" and holds(clause.span, lexicon.ENDED):
+                yield replace(statement, retracts=True)
+                continue
+            statement = (
+                replace(statement, predicate="dislikes") if predicate == "likes" else replace(statement, retracts=True)
+            )
+        if changes:
+            yield statement
+        elif clause.tense == "former" and not clause.negation:
+            yield replace(statement, lasting=False)
+            yield replace(statement, retracts=True)
+        else:
+            yield replace(statement, lasting=_lasts(clause, statement))
+
+
+def _with_negation(statement: Statement, clause: Clause, is_first: bool) -> Statement:
+    """The value of "I don't eat pork" is "don't eat pork"."""
+    assert clause.negation
+    if statement.predicate == "budget" or not is_first:
+        return statement
+    at = clause.span.index(clause.negation)
+    helped = at and clause.span[at - 1].norm in lexicon.AUXILIARIES
+    return replace(statement, start=clause.span[at - 1 if helped else at].start)
+
+
+def _lasts(clause: Clause, statement: Statement) -> bool:
+    around = [*clause.lead, *clause.span]
+    if statement.predicate == "passing" or holds(around, lexicon.BRIEFLY):
+        return False
+    if holds(around, lexicon.FOR_NOW) and statement.predicate not in _STEADY:
+        return False
+    if clause.tense == "past" or holds(clause.adverbs, lexicon.BYGONE):
+        return statement.retracts
+    if clause.tense == "perfect" and clause.words[0].lemma != "be":
+        # "I've lived in Rome" is over; "I've lived in Rome for years" is not.
+        return holds(clause.span, {"for", "since", "always", "never", "all my"})
+    return True
+
+
+def _bare(words: Words) -> Words:
+    """Without the article or quotation marks, which are no part of a value. "The Hague" keeps its own."""
+    words = [word for word in words if word.norm != '"']
+    while len(words) > 1 and words[0].norm in ("a", "an", "some", "any", "the", "my", "our"):
+        if words[0].norm == "the" and words[0].capitalized:
+            break
+        words = words[1:]
+    return words
+
+
+def _slug(words: Words, singular: bool = False) -> str:
+    parts = [word.lemma if singular and word is words[-1] and word.tag == "NNS" else word.norm for word in words]
+    return "_".join(re.findall("[a-z0-9]+", " ".join(parts)))[:40]
