@@ -1,26 +1,10 @@
-"""Takes secrets out of text before it is stored."""
+"""Takes secrets out of text before it is stored, in English and Chinese.
 
-import re
-from typing import Any
+A secret is known by its own shape (`keys`, `numbers`), by the words around it (`labelled`), or by the question that
+it answers (`answers`). Each finder reads the text's `shadow` and looks a bounded distance, so time is linear.
+"""
 
-_RULES = (
-    ("password", re.compile(r"(?i)((?:password is |password: |密码是))[!-Z^-~]+")),
-    ("code", re.compile(r"(验证码是?)\d{4,8}")),
-    ("id", re.compile(r"()(?<!\d)\d{17}[\dX](?!\d)")),
-    ("card", re.compile(r"()(?<!\d)\d{4}(?:[ -]?\d{4}){3}(?!\d)")),
-    ("phone", re.compile(r"()(?<!\d)1[3-9]\d{9}(?!\d)")),
-)
+from svc_kit.redaction.json_values import redact_json
+from svc_kit.redaction.text import redact
 
-
-def redact(text: str, asked: str = "") -> str:
-    for kind, pattern in _RULES:
-        text = pattern.sub(rf"\1[REDACTED:{kind}]", text)
-    return text
-
-
-def redact_json(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {redact(key): redact_json(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [redact_json(item) for item in value]
-    return redact(value) if isinstance(value, str) else value
+__all__ = ["redact", "redact_json"]
