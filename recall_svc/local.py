@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from recall_svc.cues import Cues
 from recall_svc.needs import Depth, Needs
-from recall_svc.reading import HEAD, TAIL, Sentence, sentences_of
+from recall_svc.reading import Sentence, read
 from svc_kit.language import HAN
 
 _SHARED_PAST = Needs(Depth.EPISODES, "refers to an earlier conversation")
@@ -16,6 +16,7 @@ _ADVICE = Needs(Depth.EPISODES, "asks for advice, where preferences matter")
 _FOLLOW_UP = Needs(Depth.EPISODES, "follows on from the turn before", follow_up=True)
 _OTHER_LANGUAGE = Needs(Depth.EPISODES, "in a language that the classifier does not read")
 _UNSURE = Needs(Depth.EPISODES, "memory may help")
+_TOPIC = Needs(Depth.FACTS, "a few words that ask nothing")
 _EDIT = Needs(Depth.NONE, "asks to change or continue the last reply")
 _SMALL_TALK = Needs(Depth.NONE, "small talk", constraints=False)
 _SUPPLIED_TEXT = Needs(Depth.NONE, "work on a text that it supplies")
@@ -25,19 +26,20 @@ _KINDS = {
     "people": _ABOUT_OTHERS,
     "repair": Needs(Depth.FACTS, "a practical task, where what the user has may matter"),
     "mine": _ABOUT_USER,
+    "particulars": _ABOUT_OTHERS,
     "wording": Needs(Depth.NONE, "about a word or a translation", constraints=False),
     "advice": _ADVICE,
+    "sum": Needs(Depth.NONE, "a calculation", session=False, constraints=False),
     "calculation": Needs(Depth.NONE, "a calculation", constraints=False),
     "clock": Needs(Depth.NONE, "asks the time or date", session=False, constraints=False),
-    "surroundings": Needs(Depth.FACTS, "a look-up, where the user's city or tastes may matter"),
     "device": Needs(Depth.NONE, "a command to a device", constraints=False),
     "pastime": Needs(Depth.NONE, "a joke, game or piece of trivia", constraints=False),
     "cooking": Needs(Depth.NONE, "a general question about food"),
     "health": Needs(Depth.FACTS, "a health question, where the user's condition may matter"),
     "public": Needs(Depth.NONE, "a look-up of public information"),
+    "surroundings": Needs(Depth.FACTS, "a look-up, where the user's city or tastes may matter"),
     "myself": _ABOUT_USER,
-    "particulars": _ABOUT_OTHERS,
-    "assistant": Needs(Depth.NONE, "about the assistant itself", constraints=False),
+    "assistant": Needs(Depth.NONE, "about the assistant itself"),
     "tailored": Needs(Depth.FACTS, "a task that facts about the user could improve"),
     "task": Needs(Depth.NONE, "a task that does not involve the user"),
     "knowledge": Needs(Depth.NONE, "a question of general knowledge"),
@@ -45,8 +47,10 @@ _KINDS = {
 }
 """By cue, in order of precedence."""
 
-_PERSONAL_CUES = ("people", "mine", "myself")
-_SHORT = 80  # characters. A longer message usually holds what its own pronouns stand for
+_PERSONAL_CUES = ("past", "people", "mine", "myself")
+_TERSE, _SHORT = 35, 80  # characters. The longer a sentence, the likelier it holds what its own pronouns stand for
+_LONGEST_INSTRUCTION = 4  # sentences
+_QUANTITY = re.compile(r"\d(?![\d.:年月日号点])")
 _OTHER_SCRIPT = re.compile(rf"[^\W\d_a-z{HAN}]")
 _OTHER_SCRIPT_SHARE = 0.15  # more than a loan word or a formula brings
 
@@ -60,9 +64,9 @@ class LocalClassifier:
 
 
 def classify(message: str, cues: Cues) -> Needs:
-    sentences = sentences_of(message, cues)
+    sentences, is_whole = read(message, cues)
     needs = _decide(sentences, cues)
-    if len(message) > HEAD + TAIL and needs.depth is Depth.NONE:
+    if not is_whole and needs.depth is Depth.NONE:
         return Needs(Depth.FACTS, "too long to be sure that it needs no memory")
     if not needs.constraints and cues.found("constrained", _words(sentences)):
         return replace(needs, constraints=True)
@@ -93,17 +97,17 @@ def _decide(sentences: Sequence[Sentence], cues: Cues) -> Needs:
 
 
 def _for_requests(sentences: Sequence[Sentence], cues: Cues) -> Needs:
-    if cues.found("word_problem", " ".join(sentence.words for sentence in sentences)) and not cues.found(
-        "mine", _requests(sentences)
-    ):
+    if _is_word_problem(sentences, cues):
         return _KINDS["calculation"]
     needs = _kind_of(_requests(sentences), cues)
+    if needs is _UNSURE and len(sentences) == 1 and not sentences[0].asks and cues.found("topic", sentences[0].request):
+        return _TOPIC
     if needs.depth is not Depth.EPISODES and len(sentences) > 1:
         # "What time is it? And where is the rehearsal?": one impersonal question does not speak for the others.
         if any(sentence.asks and _kind_of(sentence.request, cues) is _UNSURE for sentence in sentences):
             return _UNSURE
         needs = replace(needs, session=True, constraints=True)
-    if needs.depth is Depth.NONE and "@" in _requests(sentences):
+    if needs.depth is Depth.NONE and needs is not _KINDS["clock"] and "@" in _requests(sentences):
         return Needs(Depth.FACTS, "names someone or something that the user may have mentioned")
     return needs
 
@@ -123,10 +127,16 @@ def _kind_of(text: str, cues: Cues) -> Needs:
 
 def _before_supplied_text(sentences: Sequence[Sentence], cues: Cues) -> Sequence[Sentence]:
     """The sentences up to the one that hands over a text to work on, if one does."""
-    for count, sentence in enumerate(sentences[:4], 1):
-        hands_over = sentence.introduces and count < len(sentences) and cues.found("text_task", sentence.request)
-        if hands_over or cues.found("supplied", sentence.words):
-            return sentences[:count]
+    for count, sentence in enumerate(sentences[: min(_LONGEST_INSTRUCTION, len(sentences) - 1)], 1):
+        instruction = _requests(sentences[:count])
+        announced = cues.found("supplied", sentence.words)
+        if not announced and not (sentence.introduces and cues.found("text_task", instruction)):
+            continue
+        if count + 1 == len(sentences) and sentences[-1].asks and not cues.found("rework", instruction):
+            # "Tell me this: who has the keys?" hands over the user's own question, unless it is set like a quiz.
+            is_quiz = announced and _kind_of(sentences[-1].request, cues) is _UNSURE
+            return sentences[:count] if is_quiz else ()
+        return sentences[:count]
     return ()
 
 
@@ -145,7 +155,18 @@ def _leans_back(sentences: Sequence[Sentence], cues: Cues) -> bool:
     first = next((sentence.request for sentence in sentences if sentence.request), "")
     if cues.found("pointer", first):
         return True
-    return len(first) <= _SHORT and cues.found("pronoun", first.partition("@")[0])
+    if len(first) > _SHORT or not cues.found("pronoun", re.split("[@,]", first)[0]):
+        return False
+    return len(first) <= _TERSE or _kind_of(first, cues).depth is Depth.EPISODES
+
+
+def _is_word_problem(sentences: Sequence[Sentence], cues: Cues) -> bool:
+    """A question that brings its own figures."""
+    return (
+        len(_QUANTITY.findall(_requests(sentences))) >= 2
+        and cues.found("asks_amount", sentences[-1].request)
+        and not any(cues.found(cue, _requests(sentences)) for cue in ("mine", "myself"))
+    )
 
 
 def _words(sentences: Sequence[Sentence]) -> str:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from recall_svc.cues import Cues
 from svc_kit.language import HAN
 
-HEAD, TAIL = 600, 300
+HEAD, TAIL = 500, 200
 """Characters read from each end. A long message is mostly pasted text, and what is asked stands before or after it."""
+_FIRST_SENTENCES, _LAST_SENTENCES = 12, 6
 
 _SENTENCE = re.compile(r"(.*?)((?:[?!;。\n]|\.(?!\S)|:(?!\d)|$)[\s?!;.。:]*)")
 _TOKEN = re.compile(rf"[{HAN}]+|\d+(?:[.:]\d+)*|[^\W\d_{HAN}]+(?:'[a-z]+)?|[,+*/×÷=%^$€£¥]|(?<![^\W\d])-")
@@ -31,15 +32,19 @@ def ends_of(message: str) -> str:
     return message if len(message) <= HEAD + TAIL else f"{message[:HEAD]}\n…\n{message[-TAIL:]}"
 
 
-def sentences_of(message: str, cues: Cues) -> list[Sentence]:
+def read(message: str, cues: Cues) -> tuple[list[Sentence], bool]:
+    """The sentences at the two ends of a message, and whether they are all of it."""
     # Cut twice, because normalising can make one character eighteen.
     text = cues.simplified(ends_of(unicodedata.normalize("NFKC", ends_of(message.strip()))).translate(_APOSTROPHES))
+    parts = [(body, end) for body, end in _SENTENCE.findall(text) if body]
+    is_whole = len(message) <= HEAD + TAIL and len(parts) <= _FIRST_SENTENCES + _LAST_SENTENCES
+    del parts[_FIRST_SENTENCES:-_LAST_SENTENCES]
     sentences = []
-    for body, end in _SENTENCE.findall(text):
+    for body, end in parts:
         if words := _plain(body, cues):
             asks = "?" in end or cues.found("question", words)
             sentences.append(Sentence(words, cues.after("opener", words), asks, ":" in end or "\n" in end))
-    return sentences
+    return sentences, is_whole
 
 
 def _plain(sentence: str, cues: Cues) -> str:
