@@ -11,6 +11,7 @@ from typing import Any, Literal
 import filelock
 import numpy as np
 from safetensors import SafetensorError, safe_open
+from tokenizers import Tokenizer
 
 from svc_kit.logs import log
 from svc_kit.settings import PREFIX, SetupError
@@ -105,13 +106,14 @@ def _convert(source: Path, target: Path) -> ModelCard:
     if others := steps - {"Transformer", "Pooling", "Normalize"}:
         raise ValueError(f"it has a {min(others)} module")
     pooling = _pooling(read("1_Pooling/config.json", {}))
+    tokenizer = Tokenizer.from_buffer((source / "tokenizer.json").read_bytes()).to_str()
 
     with safe_open(source / _WEIGHTS, "numpy") as weights:
         spec = _bert_spec(config, weights)
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))
-    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    (target / "tokenizer.json").write_text(tokenizer, encoding="utf-8")
     with (source / _WEIGHTS).open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     return ModelCard(

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 from vector_svc.embedding import Vectors, unit_rows
 from vector_svc.embedding.conversion import converted_model
 
-_BATCH_TOKENS = 512  # larger batches fall out of the CPU's cache, and are no faster
+_BATCH_TOKENS = 320  # larger batches fall out of the CPU's cache, and are no faster
 _MOST_CHARACTERS_A_TOKEN = 16
 
 
