@@ -43,6 +43,7 @@ _KINDS = {
     "tailored": Needs(Depth.FACTS, "a task that facts about the user could improve"),
     "task": Needs(Depth.NONE, "a task that does not involve the user"),
     "knowledge": Needs(Depth.NONE, "a question of general knowledge"),
+    "general": Needs(Depth.FACTS, "a general question, about no one in particular"),
     "how_to": Needs(Depth.FACTS, "asks how a thing is done"),
 }
 """By cue, in order of precedence."""

@@ -13,6 +13,8 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import resources
 
+import opencc
+
 from svc_kit.language import has_han
 
 _GAP = r"[^\n]{0,40}?"
@@ -47,12 +49,12 @@ class Cues:
     def __init__(self) -> None:
         self._english = _Language("english", _START, _END)
         self._chinese = _Language("chinese", "", "")
-        self._simplified = str.maketrans(dict(self._chinese.data["traditional"].split()))
+        self._to_simplified = opencc.OpenCC("t2s")
         self.names = frozenset(self._english.cues | self._chinese.cues)
         self.not_names = frozenset(self._english.data["not_names"].split())
 
     def simplified(self, text: str) -> str:
-        return text.translate(self._simplified)
+        return str(self._to_simplified.convert(text)) if has_han(text) else text
 
     def found(self, cue: str, text: str) -> bool:
         """`text` has a sentence a line."""
