@@ -17,13 +17,13 @@ Row = Mapping[str, Any]
 _POOL_SIZE = 10
 _CONNECT_SECONDS = 5.0
 _WAIT_FOR_CONNECTION_SECONDS = 30.0
+_JSONB_VERSION = b"\x01"
 _PARAMETER = re.compile(r"(?<![:\w]):([a-z_]+)")
 _OUTAGES = (
     OSError,
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
-    asyncpg.InterfaceError,
 )
 
 
@@ -86,9 +86,9 @@ class Database:
         try:
             async with self._pool.acquire(timeout=deadline.remaining(_WAIT_FOR_CONNECTION_SECONDS)) as raw:
                 yield Connection(raw, **bound)
-        except asyncpg.DataError:
-            raise
-        except _OUTAGES as error:
+        except (*_OUTAGES, asyncpg.InterfaceError) as error:
+            if isinstance(error, asyncpg.InterfaceError) and "closed" not in str(error):
+                raise  # asyncpg has one class for a lost connection and for a call made wrongly
             raise Unavailable(f"PostgreSQL can't be reached ({type(error).__name__}). Try again shortly.") from None
 
     @asynccontextmanager
@@ -102,7 +102,13 @@ class Database:
 
 
 async def _prepare(raw: Any) -> None:
-    await raw.set_type_codec("jsonb", schema="pg_catalog", encoder=json.dumps, decoder=json.loads)
+    await raw.set_type_codec(
+        "jsonb",
+        schema="pg_catalog",
+        format="binary",  # a row nested in an array can't hold a column in text format
+        encoder=lambda value: _JSONB_VERSION + json.dumps(value).encode(),
+        decoder=lambda data: json.loads(data[1:]),
+    )
 
 
 async def _keep_as_is(_raw: Any) -> None:

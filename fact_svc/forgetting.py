@@ -12,6 +12,7 @@ from fact_svc.slots import rederive
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.values import mentions
 from fact_svc.writing import Writer
+from svc_kit.asides import is_aside
 from svc_kit.commands import find_command
 from tiermem.internal.v1.fact_pb2 import Removed, RemoveRequest
 from tiermem.v1.memory_pb2 import Fact, Forgotten, MessageRef
@@ -63,7 +64,7 @@ async def _previous_message(db: Connection, session_id: str) -> list[int]:
     if not rows or rows[0]["forgotten_at"]:
         return []
     command = find_command(rows[0]["content"])
-    points_back = command and not command.target and not rows[0]["content"][: command.start].strip()
+    points_back = command and not command.target and is_aside(rows[0]["content"][: command.start])
     return [row["seq"] for row in rows[: 2 if points_back else 1]]
 
 

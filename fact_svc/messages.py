@@ -44,7 +44,6 @@ async def store_messages(
                 raise AlreadyExists(
                     "A message's id is already used in this session, for other content. Give it a new id.", field="id"
                 )
-            response.repeated_ids.append(message.id)
         else:
             session_seq = session_seq or writer.next()
             row = (

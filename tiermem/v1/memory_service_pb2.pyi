@@ -397,7 +397,9 @@ class ChatResponse(_message.Message):
 
     @_builtins.property
     def degraded(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """That of `context`, and `session` if the turn did not join the recent turns."""
+        """That of `context`; `session` if the turn did not join the recent turns; `remember` if a request to remember is
+        stored and still being worked on.
+        """
 
     @_builtins.property
     def forgotten(self) -> _memory_pb2.Forgotten:

@@ -290,24 +290,18 @@ class StoreMessagesResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     FORGOTTEN_IDS_FIELD_NUMBER: _builtins.int
-    REPEATED_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def forgotten_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The messages that are forgotten, or answer one that is. They must not join the session."""
-
-    @_builtins.property
-    def repeated_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The messages that had been stored before."""
 
     def __init__(
         self,
         *,
         forgotten_ids: _abc.Iterable[_builtins.str] | None = ...,
-        repeated_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forgotten_ids", b"forgotten_ids", "repeated_ids", b"repeated_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forgotten_ids", b"forgotten_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

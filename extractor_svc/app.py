@@ -1,0 +1,64 @@
+"""Wires extractor_svc."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from extractor_svc.learning import Learner
+from extractor_svc.llm import LlmExtractor
+from extractor_svc.obeying import Obeyer
+from extractor_svc.proposals import Extractor
+from extractor_svc.rules import RulesExtractor
+from extractor_svc.servicer import ExtractorServicer
+from extractor_svc.upkeep import Upkeep
+from svc_kit.channels import connect
+from svc_kit.clock import Clock, system_clock
+from svc_kit.conda_forge import InstallError
+from svc_kit.jobs import Worker, ticking
+from svc_kit.model_client import ModelClient
+from svc_kit.serving import serve
+from svc_kit.settings import Settings, SetupError
+from tiermem.internal.v1 import extractor_pb2, work_pb2
+from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub
+from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
+from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
+from tiermem.internal.v1.work_pb2_grpc import WorkServiceStub
+
+_TICK_SECONDS = 1.0
+_RULES_BATCH, _LLM_BATCH = 200, 40  # messages
+
+
+@asynccontextmanager
+async def run(settings: Settings, address: str, clock: Clock = system_clock) -> AsyncIterator[int]:
+    """It has no use for the clock: fact_svc says what is due."""
+    async with AsyncExitStack() as stack:
+        to_facts = await stack.enter_async_context(connect("fact_svc", settings.fact_address))
+        to_vectors = await stack.enter_async_context(connect("vector_svc", settings.vector_address))
+        to_sessions = await stack.enter_async_context(connect("session_svc", settings.session_address))
+        work, sessions = WorkServiceStub(to_facts), SessionServiceStub(to_sessions)
+
+        learner = Learner(work, sessions, *await _extractor(settings, stack))
+        upkeep = Upkeep(work, sessions)
+        extraction = Worker(work, work_pb2.JOB_KIND_EXTRACT, learner.catch_up)
+        purging = Worker(work, work_pb2.JOB_KIND_PURGE, upkeep.purge)
+        sweeping = Worker(work, work_pb2.JOB_KIND_SWEEP, upkeep.sweep)
+        for close in (extraction.close, purging.close, sweeping.close):
+            stack.push_async_callback(close)
+        await stack.enter_async_context(ticking(_TICK_SECONDS, extraction.tick, purging.tick, sweeping.tick))
+
+        obeyer = Obeyer(FactServiceStub(to_facts), work, VectorServiceStub(to_vectors), sessions, extraction)
+        service = extractor_pb2.DESCRIPTOR.services_by_name["ExtractorService"]
+        yield await stack.enter_async_context(serve(address, {service: ExtractorServicer(extraction, obeyer)}))
+
+
+async def _extractor(settings: Settings, stack: AsyncExitStack) -> tuple[Extractor, int]:
+    if settings.extractor != "rules" and settings.extractor_model:
+        client = ModelClient(settings.extractor_model)
+        stack.push_async_callback(client.close)
+        return LlmExtractor(client), _LLM_BATCH
+    rules = RulesExtractor(settings.cache_dir)
+    try:
+        await asyncio.to_thread(rules.warm_up)
+    except InstallError as error:
+        raise SetupError(str(error)) from None
+    return rules, _RULES_BATCH

@@ -1,0 +1,120 @@
+"""The extract job: reread the waiting messages, redact them again, extract, gate, and commit."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC
+from typing import TYPE_CHECKING
+
+from extractor_svc.gate import MAX_VALUE_CHARACTERS, judge
+from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
+from extractor_svc.remembering import Request, honour, take_requests
+from extractor_svc.speakers import attribute
+from extractor_svc.summary_gate import admits_summary
+from svc_kit.jobs import Job
+from svc_kit.policy import type_number, vocabulary_of
+from svc_kit.redaction import redact
+from tiermem.internal.v1 import work_pb2 as work
+from tiermem.internal.v1.session_pb2 import DropRequest, SessionKey
+from tiermem.v1.memory_pb2 import FACT_STATUS_CANDIDATE, ROLE_USER, Discarded, Fact
+from tiermem.v1.memory_service_pb2 import FlushResponse
+
+if TYPE_CHECKING:
+    from tiermem.internal.v1.session_pb2_grpc import SessionServiceAsyncStub
+    from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
+
+_REPORTED = 200
+_REPORT_BYTES = 2 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Learner:
+    work: "WorkServiceAsyncStub"
+    sessions: "SessionServiceAsyncStub"
+    extractor: Extractor
+    batch_size: int
+
+    async def catch_up(self, job: Job[FlushResponse]) -> None:
+        request = work.ReadWaitingRequest(lease=job.lease, eager=job.report is not None, limit=self.batch_size)
+        while (waiting := await self.work.ReadWaiting(request)).messages:
+            batch, requests = await asyncio.to_thread(_read, waiting)
+            has_claims = any(message.is_new and message.role == "user" for message in batch.messages)
+            extraction = await self.extractor.extract(batch) if has_claims else Extraction()
+            commit, discarded = await asyncio.to_thread(_gate, waiting, batch, requests, extraction)
+            commit.lease.CopyFrom(job.lease)
+            committed = await self.work.CommitExtraction(commit)
+            if job.report is not None:
+                _add_to_report(job.report, committed.facts, discarded)
+            if waiting.idle and waiting.policy.clear_session_after_extraction:
+                key = SessionKey(owner_id=job.lease.owner_id, session_id=commit.session_id)
+                await self.sessions.Drop(DropRequest(key=key, all=True))
+
+
+def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
+    messages: list[Said] = []
+    for position, item in enumerate([*waiting.earlier, *waiting.messages]):
+        messages.append(
+            Said(
+                seq=item.seq,
+                role="user" if item.hit.role == ROLE_USER else "assistant",
+                text=redact(item.hit.text, asked=messages[-1].text if messages else ""),
+                said_at=item.hit.created_at.ToDatetime(UTC),
+                name=redact(item.hit.name),
+                is_new=position >= len(waiting.earlier),
+            )
+        )
+    known = [KnownFact(fact.subject, fact.predicate, redact(fact.value)) for fact in waiting.known]
+    return take_requests(Batch(messages, vocabulary_of(waiting.policy), known, redact(waiting.summary)))
+
+
+def _gate(
+    waiting: work.ReadWaitingResponse, batch: Batch, requests: Sequence[Request], extraction: Extraction
+) -> tuple[work.CommitExtractionRequest, list[Discarded]]:
+    last = waiting.messages[-1]
+    commit = work.CommitExtractionRequest(session_id=last.hit.session_id, through_seq=last.seq)
+    message_ids = {item.seq: item.hit.message_id for item in (*waiting.earlier, *waiting.messages)}
+    discarded = []
+    for proposal in attribute(honour(extraction.proposals, requests, batch), batch):
+        verdict = judge(proposal, batch, waiting.policy.confidence_threshold)
+        is_doubtful = verdict.outcome == "candidate"
+        if verdict.outcome != "keep":
+            place = {"session_id": commit.session_id, "message_id": message_ids.get(proposal.seq, "")}
+            value = redact(proposal.value)[:MAX_VALUE_CHARACTERS]
+            discarded.append(
+                Discarded(
+                    subject=proposal.subject, predicate=proposal.predicate, value=value, reason=verdict.reason, **place
+                )
+            )
+        if verdict.outcome == "keep" or (is_doubtful and not proposal.retracts):
+            commit.findings.append(_finding(proposal, is_doubtful))
+    if admits_summary(extraction.summary, batch):
+        commit.summary = extraction.summary
+        commit.read_seqs.extend(message_ids)
+    return commit, discarded
+
+
+def _finding(proposal: Proposal, is_candidate: bool) -> work.Finding:
+    return work.Finding(
+        message_seq=proposal.seq,
+        subject=proposal.subject.strip(),
+        predicate=proposal.predicate,
+        value=proposal.value.strip(),
+        type=type_number(proposal.type),
+        confidence=proposal.confidence,
+        excerpt=proposal.quote.strip(),
+        retracts=proposal.retracts,
+        candidate=is_candidate,
+        pinned=proposal.requested,
+    )
+
+
+def _add_to_report(report: FlushResponse, facts: Sequence[Fact], discarded: Sequence[Discarded]) -> None:
+    listed = {fact.id: fact for fact in report.kept}
+    for fact in facts:
+        if fact.id in listed:
+            listed[fact.id].CopyFrom(fact)
+        elif (
+            fact.status != FACT_STATUS_CANDIDATE and len(report.kept) < _REPORTED and report.ByteSize() < _REPORT_BYTES
+        ):
+            report.kept.append(fact)
+    report.discarded.extend(discarded[: _REPORTED - len(report.discarded)])

@@ -1,0 +1,71 @@
+"""What "remember this" does to a batch: its object is read as a claim, and is kept even if no predicate fits."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from extractor_svc.gate import MAX_VALUE_CHARACTERS, judge
+from extractor_svc.proposals import Batch, Proposal
+from svc_kit.asides import is_aside
+from svc_kit.commands import find_command
+from svc_kit.language import fold
+from svc_kit.vocabulary import ME, NOTE
+
+_MOST_REQUESTS = 20  # in one message
+_COVERED = 0.6
+"""If typed facts rest on less than this share of the words, the rest would be lost without a note."""
+
+
+@dataclass(frozen=True)
+class Request:
+    seq: int
+    """The message that holds the words to keep."""
+    words: str
+
+
+def take_requests(batch: Batch) -> tuple[Batch, list[Request]]:
+    """The batch with each request put down to its object, and those objects."""
+    messages, requests = list(batch.messages), []
+    for position, message in enumerate(batch.messages):
+        if message.role != "user" or not message.is_new:
+            continue
+        read, rest = "", message.text
+        for _ in range(_MOST_REQUESTS):
+            command = find_command(rest)
+            if command is None or command.action != "remember":
+                break
+            before, rest = rest[: command.start], rest[command.end :]
+            read += f"{before}\n{command.target}\n"
+            if command.target or not is_aside(before):
+                requests.append(Request(message.seq, command.target or before.strip(" \n,，")))
+            elif not is_aside(rest):  # "Remember this. The key is under the pot."
+                requests.append(Request(message.seq, rest.strip()))
+            elif earlier := [n for n in range(position) if messages[n].role == "user"]:
+                meant = messages[earlier[-1]] = replace(messages[earlier[-1]], is_new=True)
+                if not find_command(meant.text):
+                    requests.append(Request(meant.seq, meant.text.strip()))
+        messages[position] = replace(message, text=(read + rest).strip())
+    return replace(batch, messages=messages), requests
+
+
+def honour(proposals: Sequence[Proposal], requests: Sequence[Request], batch: Batch) -> list[Proposal]:
+    honoured = list(proposals)
+    for request in dict.fromkeys(requests):
+        words, quotes = fold(request.words), set()
+        for position, proposal in enumerate(proposals):
+            quote = fold(proposal.quote)
+            if proposal.seq != request.seq or not (quote in words or words in quote):
+                continue
+            # Something over or passing is kept as it was put, in a note: it must not replace a value that holds.
+            asked = replace(proposal, requested=True)
+            if proposal.lasting and judge(asked, batch, threshold=0).outcome == "keep":
+                honoured[position] = asked
+                quotes.add(quote)
+        if sum(map(len, quotes)) < _COVERED * len(words):
+            honoured += _notes(request)
+    return honoured
+
+
+def _notes(request: Request) -> list[Proposal]:
+    parts = textwrap.wrap(request.words.rstrip(".。"), MAX_VALUE_CHARACTERS, break_on_hyphens=False)
+    return [Proposal(request.seq, ME, NOTE, part, "fact", 1.0, quote=part, requested=True) for part in parts]

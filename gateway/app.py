@@ -1,0 +1,68 @@
+"""Wires the gateway."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+
+from gateway.dispatch import Dispatcher
+from gateway.rest import serve_http
+from gateway.servicer import PublicServicer
+from gateway.services import Services
+from gateway.usage import REPORT_EVERY_SECONDS, UsageReporter
+from svc_kit.channels import connect, is_serving
+from svc_kit.clock import Clock, system_clock
+from svc_kit.jobs import ticking
+from svc_kit.model_client import ModelClient
+from svc_kit.serving import serve
+from svc_kit.settings import Settings
+from tiermem.internal.v1.extractor_pb2_grpc import ExtractorServiceStub
+from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub
+from tiermem.internal.v1.recall_pb2_grpc import RecallServiceStub
+from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
+from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
+from tiermem.v1 import admin_service_pb2, memory_service_pb2
+
+_MAX_REQUEST_BYTES = 4 * 1024 * 1024
+_PUBLIC_SERVICES = (
+    memory_service_pb2.DESCRIPTOR.services_by_name["MemoryService"],
+    admin_service_pb2.DESCRIPTOR.services_by_name["AdminService"],
+)
+
+
+@asynccontextmanager
+async def run(
+    settings: Settings, grpc_address: str, http_socket: socket.socket, clock: Clock = system_clock
+) -> AsyncIterator[int]:
+    async with AsyncExitStack() as stack:
+        channels = {
+            name: await stack.enter_async_context(connect(f"{name}_svc", getattr(settings, f"{name}_address")))
+            for name in ("fact", "session", "recall", "vector", "extractor")
+        }
+        model = await asyncio.to_thread(ModelClient, settings.chat_model) if settings.chat_model else None
+        if model:
+            stack.push_async_callback(model.close)
+        facts = FactServiceStub(channels["fact"])
+        usage = UsageReporter(facts, clock)
+        stack.push_async_callback(usage.report)
+        await stack.enter_async_context(ticking(REPORT_EVERY_SECONDS, usage.report))
+        services = Services(
+            settings=settings,
+            clock=clock,
+            facts=facts,
+            sessions=SessionServiceStub(channels["session"]),
+            recall=RecallServiceStub(channels["recall"]),
+            vectors=VectorServiceStub(channels["vector"]),
+            extractor=ExtractorServiceStub(channels["extractor"]),
+            model=model,
+            usage=usage,
+        )
+        dispatcher = Dispatcher(services, list(channels.values()))
+        servicers = {service: PublicServicer(service, dispatcher) for service in _PUBLIC_SERVICES}
+        can_serve = partial(is_serving, channels["fact"])  # without the others it still answers, degraded
+        port = await stack.enter_async_context(
+            serve(grpc_address, servicers, probe=can_serve, max_request_bytes=_MAX_REQUEST_BYTES)
+        )
+        await stack.enter_async_context(serve_http(dispatcher, http_socket))
+        yield port

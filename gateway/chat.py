@@ -1,0 +1,157 @@
+"""A chat turn: recall, call the model once, and store the message with its reply, or neither."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+
+from gateway import obeying
+from gateway.prompt.lines import flatten
+from gateway.prompt.summary_line import Split, SummaryFilter, split_summary, stand_in_summary
+from gateway.prompt.templates import Templates, templates_for
+from gateway.recalling import Recalled, recall
+from gateway.recording import SESSION_SECONDS, Recorder, message_id
+from gateway.visit import Visit
+from svc_kit.model_client import ChatMessage, ModelClient, ModelFailed
+from tiermem.errors import TiermemError, Unavailable
+from tiermem.internal.v1.fact_pb2 import GetMessagesRequest
+from tiermem.internal.v1.session_pb2 import ReadRequest
+from tiermem.v1.errors_pb2 import ErrorReason
+from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER, Forgotten, Message
+from tiermem.v1.memory_service_pb2 import ChatRequest, ChatResponse, StreamChatResponse
+
+
+@dataclass(frozen=True)
+class _Turn:
+    request: ChatRequest
+    recorder: Recorder
+    question: Message
+    reply_id: str
+    reading: obeying.Reading
+    forgotten: Forgotten | None
+    recalled: Recalled
+    templates: Templates
+    wants_summary: bool
+
+    def prompt(self, *, remind: bool = False) -> list[ChatMessage]:
+        """One system message, first, since some chat templates allow no other."""
+        parts = [
+            self.request.system,
+            self.recalled.context.text,
+            _forgetting_note(self.forgotten, self.templates),
+            self.templates.summary_rule if self.wants_summary else "",
+            self.templates.summary_reminder if remind else "",
+        ]
+        system = "\n\n".join(filter(None, parts))
+        user: ChatMessage = {"role": "user", "content": self.request.message}
+        return [{"role": "system", "content": system}, user] if system else [user]
+
+
+async def chat(visit: Visit, request: ChatRequest) -> ChatResponse:
+    model, turn = _model_of(visit), await _begin(visit, request)
+    if isinstance(turn, ChatResponse):
+        return turn
+    completion = await model.complete(turn.prompt(), model=request.model)
+    answer = split_summary(completion.text) if turn.wants_summary else Split(completion.text, "")
+    # A reply that was cut off would be again, and the reply to a request to forget is never shown later.
+    worth_retrying = turn.wants_summary and not completion.cut_off and turn.forgotten is None
+    with suppress(ModelFailed):  # the user still gets the answer in hand
+        for _ in range(visit.policy.summary_retries if worth_retrying else 0):
+            if answer.summary:
+                break
+            again = split_summary((await model.complete(turn.prompt(remind=True), model=request.model)).text)
+            answer = again if again.summary or not answer.reply else answer
+    return await _finish(turn, answer)
+
+
+async def stream_chat(visit: Visit, request: ChatRequest) -> AsyncGenerator[StreamChatResponse]:
+    model, turn = _model_of(visit), await _begin(visit, request)
+    if isinstance(turn, ChatResponse):
+        yield StreamChatResponse(delta=turn.reply)
+        yield StreamChatResponse(done=turn)
+        return
+    summary_filter, pieces = SummaryFilter(), []
+    async with aclosing(model.stream(turn.prompt(), model=request.model)) as stream:
+        async for piece in stream:
+            pieces.append(piece)
+            if visible := summary_filter.feed(piece) if turn.wants_summary else piece:
+                yield StreamChatResponse(delta=visible)
+    rest, answer = summary_filter.finish() if turn.wants_summary else ("", Split("".join(pieces), ""))
+    if rest:
+        yield StreamChatResponse(delta=rest)
+    yield StreamChatResponse(done=await _finish(turn, answer))
+
+
+def _model_of(visit: Visit) -> ModelClient:
+    if visit.services.model is None:
+        raise Unavailable(
+            "No chat model is set. Set TIERMEM_LLM_MODEL, with TIERMEM_LLM_BASE_URL and TIERMEM_LLM_API_KEY.",
+            reason=ErrorReason.ERROR_REASON_MODEL_UNSET,
+        )
+    return visit.services.model
+
+
+async def _begin(visit: Visit, request: ChatRequest) -> _Turn | ChatResponse:
+    """For a repeat of a turn that was stored, its reply."""
+    recorder = Recorder(visit, request.session_id, request.scope, request.time_zone)
+    question = Message(id=message_id(request.request_id, "question"), role=ROLE_USER, content=request.message)
+    reply_id = message_id(request.request_id, "reply")
+    if request.request_id and (earlier := await _earlier_reply(recorder, reply_id)):
+        await recorder.record([question])  # refuses another message under the same request id
+        return ChatResponse(reply=earlier, message_ids=[question.id, reply_id])
+    reading, forgotten = obeying.read(request.message), None
+    if reading.forgets:
+        forgotten = await obeying.forget(recorder, question, reading)
+        visit = await visit.reopened()
+    templates, wants_summary = templates_for(request.message, visit.policy), visit.policy.summary_rule
+    recalled = await recall(visit, request)
+    return _Turn(request, recorder, question, reply_id, reading, forgotten, recalled, templates, wants_summary)
+
+
+async def _earlier_reply(recorder: Recorder, reply_id: str) -> str:
+    """As it was given while the session has it, and redacted after that."""
+    visit = recorder.visit
+    stored = await visit.services.facts.GetMessages(
+        GetMessagesRequest(caller=visit.caller, session_id=recorder.session_id, message_ids=[reply_id])
+    )
+    if stored.forgotten_ids:
+        return ""
+    replies = [message.content for message in stored.messages]
+    with suppress(TiermemError):
+        request = ReadRequest(key=visit.session_key(recorder.session_id))
+        recent = await visit.services.sessions.Read(request, timeout=SESSION_SECONDS)
+        replies += (message.content for message in recent.messages if message.id == reply_id)
+    return replies[-1] if replies else ""
+
+
+def _forgetting_note(forgotten: Forgotten | None, templates: Templates) -> str:
+    if forgotten is None:
+        return ""
+    if not forgotten.facts and not forgotten.message_count:
+        return templates.forgot_nothing
+    facts = "".join(f"{flatten(fact.text)}\n" for fact in forgotten.facts[:10] if fact.text)
+    return templates.forgot.format(count=forgotten.message_count) + (f"\n<erased>\n{facts}</erased>" if facts else "")
+
+
+async def _finish(turn: _Turn, answer: Split) -> ChatResponse:
+    if not answer.reply.strip():
+        raise ModelFailed("gave an empty reply. Try again")
+    recorder, reply = turn.recorder, Message(id=turn.reply_id, role=ROLE_ASSISTANT, content=answer.reply)
+    if turn.forgotten is None:
+        summary = answer.summary or (stand_in_summary(answer.reply) if turn.wants_summary else "")
+        summaries = {} if summary == answer.reply else {reply.id: summary}
+        await recorder.record([turn.question, reply], used_seqs=turn.recalled.seqs, summaries=summaries)
+    elif recorder.is_long_term:
+        await recorder.record([reply])  # it follows a tombstone, so it leaves one too
+    response = ChatResponse(
+        reply=answer.reply,
+        message_ids=[turn.question.id, reply.id],
+        context=turn.recalled.context,
+        forgotten=turn.forgotten,
+    )
+    if turn.reading.remembers:
+        try:
+            response.remembered.extend(await obeying.remember(recorder))
+        except TiermemError:  # the turn is stored, and its job goes on
+            recorder.degraded.add("remember")
+    response.degraded.extend(dict.fromkeys([*turn.recalled.context.degraded, *sorted(recorder.degraded)]))
+    return response

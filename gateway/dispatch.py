@@ -1,0 +1,95 @@
+"""The one way in, for gRPC and REST alike: limits, then the key and its permission, then the handler."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import Message
+
+from gateway import adding, chat, deleting, flushing, limits, recalling, searching
+from gateway.services import Services
+from gateway.visit import Visit
+from svc_kit.channels import is_serving
+from tiermem.errors import Unauthenticated
+from tiermem.internal.v1.fact_pb2 import Call, OpenRequest
+from tiermem.v1 import options_pb2
+from tiermem.v1.admin_service_pb2 import ReindexRequest, ReindexResponse
+from tiermem.v1.memory_service_pb2 import BuildContextRequest, BuildContextResponse, ExportRequest
+
+_EXPORT_SECONDS = 3600.0
+_CREATES_USER = {"AddMessages", "Chat", "StreamChat", "CreateFact"}
+_BUILDS_PROMPT = {"BuildContext", "Chat", "StreamChat"}
+_CALL_FIELDS = {field.message_type: field.name for field in Call.DESCRIPTOR.oneofs_by_name["request"].fields}
+
+
+async def _build_context(visit: Visit, request: BuildContextRequest) -> BuildContextResponse:
+    return BuildContextResponse(context=(await recalling.recall(visit, request)).context)
+
+
+async def _reindex(visit: Visit, request: ReindexRequest) -> ReindexResponse:
+    return await visit.services.vectors.Reindex(request)
+
+
+def _export(visit: Visit, request: ExportRequest) -> Any:
+    return visit.services.facts.Export(Call(caller=visit.caller, export=request), timeout=_EXPORT_SECONDS)
+
+
+_HANDLERS: dict[str, Callable[[Visit, Any], Awaitable[Message]]] = {
+    "AddMessages": adding.add_messages,
+    "BuildContext": _build_context,
+    "Search": searching.search,
+    "Chat": chat.chat,
+    "Flush": flushing.flush,
+    "Forget": deleting.forget,
+    "DeleteFact": deleting.delete_fact,
+    "DeleteSession": deleting.delete_session,
+    "DeleteMessage": deleting.delete_message,
+    "EndSession": deleting.end_session,
+    "Reindex": _reindex,
+}
+"""Any other call is fact_svc's to answer."""
+_STREAMS: dict[str, Callable[[Visit, Any], AsyncGenerator[Any]]] = {"StreamChat": chat.stream_chat, "Export": _export}
+
+
+@dataclass(frozen=True)
+class Dispatcher:
+    services: Services
+    channels: Sequence[grpc.aio.Channel]
+
+    async def call(self, method: MethodDescriptor, request: Message, credential: str) -> Message:
+        visit = await self._admit(method, request, credential)
+        if handler := _HANDLERS.get(method.name):
+            return await handler(visit, request)
+        call = Call(caller=visit.caller)
+        getattr(call, _CALL_FIELDS[method.input_type]).CopyFrom(request)
+        reply: Message = await getattr(self.services.facts, method.name)(call)
+        return reply
+
+    async def stream(self, method: MethodDescriptor, request: Message, credential: str) -> AsyncGenerator[Message]:
+        visit = await self._admit(method, request, credential)
+        async with aclosing(_STREAMS[method.name](visit, request)) as replies:
+            async for reply in replies:
+                yield reply
+
+    async def is_ready(self) -> bool:
+        return all(await asyncio.gather(*map(is_serving, self.channels)))
+
+    async def _admit(self, method: MethodDescriptor, request: Message, credential: str) -> Visit:
+        if not credential:
+            raise Unauthenticated("The key is missing. Send `Authorization: Bearer KEY`.")
+        limits.check(request)
+        extensions: Any = method.GetOptions().Extensions
+        opening = OpenRequest(
+            credential=credential,
+            user=getattr(request, "user", ""),
+            create=method.name in _CREATES_USER,
+            permission=extensions[options_pb2.permission],
+            for_prompt=method.name in _BUILDS_PROMPT,
+            scope=getattr(request, "scope", ""),
+            session_id=getattr(request, "session_id", ""),
+        )
+        return await Visit.open(self.services, opening)

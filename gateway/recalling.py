@@ -1,0 +1,132 @@
+"""What a message needs from memory: classify, read the two tiers side by side, and fit them into the budget."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from gateway.compression import compress
+from gateway.prompt.context import Material, pack
+from gateway.prompt.templates import templates_for
+from gateway.prompt.tokens import count_tokens
+from gateway.searching import find
+from gateway.visit import Visit
+from svc_kit import deadline
+from tiermem.errors import TiermemError
+from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
+from tiermem.internal.v1.session_pb2 import ReadRequest, RecentMessage
+from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
+from tiermem.v1.memory_pb2 import KIND_EVENT, KIND_FACT, ROLE_USER, Context, Recall
+from tiermem.v1.memory_service_pb2 import BuildContextRequest, ChatRequest, SearchRequest
+
+Asking = BuildContextRequest | ChatRequest
+
+DEFAULT_MAX_TOKENS = 1000
+_TOKENS_A_HIT = 16  # a short one, so that there are enough to choose from
+_FEWEST_HITS, _MOST_HITS = 30, 200
+
+
+@dataclass(frozen=True)
+class Recalled:
+    context: Context
+    seqs: Sequence[int]
+    """Of the memories in it."""
+
+
+async def recall(visit: Visit, request: Asking) -> Recalled:
+    services, degraded = visit.services, list[str]()
+    max_tokens = request.max_tokens if request.HasField("max_tokens") else DEFAULT_MAX_TOKENS
+    needs = _overruled(await _classify(visit, request.message, degraded), request)
+    seconds = services.settings.recall_timeout_ms / 1000
+    with deadline.within(seconds):
+        if needs.follow_up:  # its search needs the session, which must leave it some of the time
+            recent = await _recent(visit, request, needs, seconds / 2, degraded)
+            found = await _long_term(visit, request, needs, max_tokens, _turn_before(recent, request.message))
+        else:
+            recent, found = await asyncio.gather(
+                _recent(visit, request, needs, seconds, degraded), _long_term(visit, request, needs, max_tokens, "")
+            )
+    standing = [each.match for each in visit.opened.standing if each.instruction or needs.constraints]
+    packed = pack(
+        Material(standing, request.session_id, recent if needs.recall.short_term else (), found.matches),
+        max_tokens,
+        services.settings.session_turns,
+        templates_for(request.message, visit.policy),
+        ZoneInfo(visit.time_zone(request.time_zone)),
+    )
+    text = packed.text()
+    if visit.policy.compress_context and packed.episodes:
+        try:
+            text = await compress(services.model, packed, request.message)
+        except TiermemError:
+            degraded.append("compression")
+    services.usage.note(visit.owner_id, packed.matches)
+    context = Context(
+        text=text,
+        tokens=count_tokens(text),
+        recall=needs.recall,
+        memories=[match.hit for match in packed.matches],
+        degraded=[*degraded, *found.degraded],
+    )
+    return Recalled(context, [match.seq for match in packed.matches])
+
+
+async def _classify(visit: Visit, message: str, degraded: list[str]) -> ClassifyResponse:
+    settings = visit.services.settings
+    seconds = settings.recall_timeout_ms / 1000
+    if settings.classifier == "llm":
+        seconds += settings.classifier_llm_timeout_seconds
+    try:
+        return await visit.services.recall.Classify(ClassifyRequest(message=message), timeout=seconds)
+    except TiermemError:
+        degraded.append("recall")
+        both = Recall(long_term=True, short_term=True, reason="the classifier did not answer")
+        return ClassifyResponse(recall=both, episodes=True, constraints=True)
+
+
+def _overruled(needs: ClassifyResponse, request: Asking) -> ClassifyResponse:
+    if request.HasField("long_term"):
+        needs.recall.long_term = needs.episodes = needs.constraints = request.long_term
+    if request.HasField("short_term"):
+        needs.recall.short_term = request.short_term
+    if request.HasField("long_term") or request.HasField("short_term"):
+        needs.recall.reason = "set by the request"
+    return needs
+
+
+async def _recent(
+    visit: Visit, request: Asking, needs: ClassifyResponse, seconds: float, degraded: list[str]
+) -> list[RecentMessage]:
+    if not (visit.owner_id and request.session_id and (needs.recall.short_term or needs.follow_up)):
+        return []
+    try:
+        read = await visit.services.sessions.Read(
+            ReadRequest(key=visit.session_key(request.session_id)), timeout=seconds
+        )
+    except TiermemError:
+        degraded.append("session")
+        return []
+    forgotten = set(visit.opened.forgotten_message_ids)
+    return [each for each in read.messages if each.id not in forgotten and each.scope in ("", request.scope)]
+
+
+def _turn_before(recent: Sequence[RecentMessage], message: str) -> str:
+    """An app may have stored the message before it asks for its context."""
+    said = [each.content for each in recent if each.role == ROLE_USER and each.content != message]
+    return said[-1] if said else ""
+
+
+async def _long_term(
+    visit: Visit, request: Asking, needs: ClassifyResponse, max_tokens: int, earlier_turn: str
+) -> FindResponse:
+    if not needs.recall.long_term or not max_tokens:
+        return FindResponse()
+    search = SearchRequest(
+        query=request.message,
+        limit=min(max(max_tokens // _TOKENS_A_HIT, _FEWEST_HITS), _MOST_HITS),
+        kinds=() if needs.episodes else (KIND_FACT, KIND_EVENT),
+        scope=request.scope,
+        time_zone=request.time_zone,
+    )
+    wanted = FindRequest(search=search, earlier_turn=earlier_turn, strong_only=True)
+    return await find(visit, wanted, visit.services.settings.recall_timeout_ms / 1000)

@@ -1,0 +1,77 @@
+"""Stores messages: first in PostgreSQL, and then among the session's recent turns."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from gateway.visit import Visit
+from svc_kit.clock import to_timestamp
+from tiermem.errors import TiermemError
+from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest
+from tiermem.internal.v1.session_pb2 import AppendRequest, RecentMessage
+from tiermem.v1.memory_pb2 import Message
+
+SESSION_SECONDS = 1.0
+"""How long a write waits for the session, when its messages are safe without it."""
+_IDS = uuid.UUID("6f1d3c0e-52a7-4b8e-9d44-7c1e0b5a9f21")
+
+
+def message_id(origin: str, part: int | str) -> str:
+    """The same id for a repeat of the request or message that it comes from, and a new one if there is none."""
+    return str(uuid.uuid5(_IDS, f"{part} {origin}") if origin else uuid.uuid4())
+
+
+@dataclass
+class Recorder:
+    visit: Visit
+    session_id: str
+    scope: str
+    time_zone: str
+    learn: bool = True
+    degraded: set[str] = field(default_factory=set)
+
+    @property
+    def is_long_term(self) -> bool:
+        return self.learn and self.visit.opened.long_term
+
+    async def record(
+        self, messages: Sequence[Message], *, used_seqs: Sequence[int] = (), summaries: Mapping[str, str] = {}
+    ) -> None:
+        if not messages:
+            return
+        if not self.is_long_term:
+            await self._append(messages, summaries, timeout=None)
+            return
+        stored = await self.visit.services.facts.StoreMessages(
+            StoreMessagesRequest(
+                caller=self.visit.caller,
+                session_id=self.session_id,
+                scope=self.scope,
+                time_zone=self.visit.time_zone(self.time_zone),
+                messages=messages,
+                used_seqs=used_seqs,
+            )
+        )
+        forgotten = set(stored.forgotten_ids)
+        try:
+            await self._append([each for each in messages if each.id not in forgotten], summaries, SESSION_SECONDS)
+        except TiermemError:
+            self.degraded.add("session")
+
+    async def _append(self, messages: Sequence[Message], summaries: Mapping[str, str], timeout: float | None) -> None:
+        now = to_timestamp(self.visit.services.clock())
+        recent = [
+            RecentMessage(
+                id=message.id,
+                role=message.role,
+                name=message.name,
+                content=message.content,
+                summary=summaries.get(message.id, ""),
+                scope=self.scope,
+                created_at=message.created_at if message.HasField("created_at") else now,
+            )
+            for message in messages
+        ]
+        if recent:
+            request = AppendRequest(key=self.visit.session_key(self.session_id), messages=recent)
+            await self.visit.services.sessions.Append(request, timeout=timeout)
