@@ -1,5 +1,6 @@
 """The command line. A command imports its work only when it runs, so that `--help` is quick."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -128,4 +129,6 @@ def _exit(status: int) -> NoReturn:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that has no Chinese is no reason to fail
     app(prog_name="tiermem")

@@ -79,4 +79,4 @@ def _print_json(outcomes: Sequence[Outcome], k: int, context_tokens: int) -> Non
             for each in outcomes
         ],
     }
-    sys.stdout.write(json.dumps(report, ensure_ascii=False) + "\n")
+    sys.stdout.buffer.write(json.dumps(report, ensure_ascii=False).encode() + b"\n")

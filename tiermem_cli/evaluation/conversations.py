@@ -82,8 +82,11 @@ def _read_text(path: Path) -> str:
 
 
 def _parse(line: str) -> Any:
+    line = line.lstrip("\ufeff")  # files that were joined keep each one's mark
+    if line.lstrip().startswith("["):
+        raise _Fault(f"this is a JSON array. {_SHAPE} Convert it with: jq -c '.[]'")
     try:
-        return json.loads(line.lstrip("\ufeff"))  # files that were joined keep each one's mark
+        return json.loads(line)
     except json.JSONDecodeError as error:
         raise _Fault(f"this is not JSON ({error.msg.removesuffix(' at')} at column {error.colno}). {_SHAPE}") from None
     except (RecursionError, ValueError):

@@ -58,8 +58,8 @@ def test_fields_that_are_ignored_are_told_of(read):
     [
         (line()[:-9], "this is not JSON (Unterminated string starting at column"),
         ("{", "this is not JSON"),
-        ("[" * 100_000, "this is nested too deeply"),
-        (f"[{line()}]", "this is not an object. Each line is one object"),
+        ('{"a":' * 100_000, "this is nested too deeply"),
+        (f"[{line()}]", "this is a JSON array. Each line is one object"),
         (line("first"), "user 'first' is on line 1 too"),
         (line(messages=None), "messages is missing"),
         (line(questions="why?"), "questions should be a list"),
