@@ -1,25 +1,22 @@
-"""Spots a request to remember or to forget in a user's message."""
+"""Spots a request to remember or to forget in a user's message, in English and Chinese.
 
-import re
-from dataclasses import dataclass
-from typing import Literal
+Forgetting destroys data, so a doubtful request is no request. Each language looks for a verb in the user's own words
+(`message`), and then asks two things: do the words before it make it an order, and is its object a memory?
+"""
 
-_REQUEST = re.compile(
-    r"(?i)(?:please |请)?(?:(?P<remember>remember|don't forget|记住)|forget|忘记|忘掉)"
-    r"[ :：]*(?:that\b|this\b|这个)? *(?P<target>[^.。?？]*?)(?:这件事)?(?:[.。]|$)"
-)
+from svc_kit.commands import chinese, english
+from svc_kit.commands.command import Command
+from svc_kit.commands.message import Message
 
-
-@dataclass(frozen=True)
-class Command:
-    action: Literal["remember", "forget"]
-    target: str
-    start: int
-    end: int
-    sweeping: bool = False
+__all__ = ["Command", "find_command"]
 
 
 def find_command(text: str) -> Command | None:
-    if not (found := _REQUEST.match(text)):
+    """The first request in the text. Call again on `text[command.end:]` for the next."""
+    lower = text.lower()
+    languages = (english,) if text.isascii() else (english, chinese)
+    finders = [language.find for language in languages if any(map(lower.__contains__, language.CUES))]
+    if not finders:
         return None
-    return Command("remember" if found["remember"] else "forget", found["target"], 0, found.end())
+    message = Message(text)
+    return min(filter(None, (find(message) for find in finders)), key=lambda command: command.start, default=None)
