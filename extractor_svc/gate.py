@@ -1,8 +1,11 @@
 """The memory gate: whether a proposal, from either extractor, may become a fact."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Literal
+
+import Stemmer
 
 from extractor_svc.proposals import Batch, Proposal
 
@@ -64,6 +67,8 @@ def _unfounded(proposal: Proposal, batch: Batch) -> str:
         return "quote not in the user's message"
     if _holds(proposal.quote, proposal.value) or _holds(message.text, proposal.value):
         return ""
+    if proposal.retracts and _holds_inflected(proposal.quote, proposal.value):
+        return ""
     # "Yes" to "Are you vegetarian?" confirms a value that only the question holds.
     before = batch.messages[position - 1] if position else None
     if before and before.role == "assistant" and _asks(before.text) and _holds(before.text, proposal.value):
@@ -94,6 +99,13 @@ def _asks(text: str) -> bool:
 def _holds(text: str, part: str) -> bool:
     """An LLM copies words faithfully, but not always their case, spacing or quotation marks."""
     return part in text or _plain(part) in _plain(text)
+
+
+def _holds_inflected(quote: str, value: str) -> bool:
+    """ "I quit smoking" may retract "smoke"."""
+    stem = Stemmer.Stemmer("english").stemWords
+    wanted = stem(re.findall(r"\w+", _plain(value)))
+    return bool(wanted) and set(wanted) <= set(stem(re.findall(r"\w+", _plain(quote))))
 
 
 def _plain(text: str) -> str:

@@ -20,7 +20,7 @@ _MAY_STATE = re.compile(
     r"(?<!\bdo )(?<!\bcan )(?<!\bshould )(?<!\bcould )\b(?:i|im|ive|we)\b|\b(?:he|she|hes|shes)\b"
     r"|\b(?:calls?|gives?) me\b|\b(?:is|are) my\b|^\W*(?:my|our|his|her|as an?|being)\b|\bhere\W*(?:,|$)"
     r"|\b(?:my|our|his|her)\b.*(?:\b(?:is|are|has|died)\b|\ws\b)"
-    r"|\b(?:allergic|lives|works|loves|likes|hates|enjoys|moved|based in|living in|originally|born|budget|birthday|name['’]s|meant?)\b",
+    r"|\b(?:allergic|lives|works|loves|likes|hates|enjoys|moved|based in|living in|originally|born|budget|birthday|name['’]s|fan of|home is|this is|it['’]?s|sorry|oops|typo|actually)\b",
     re.I,
 )
 _STARTS_WITH_NAME = re.compile(

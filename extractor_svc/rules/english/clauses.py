@@ -43,6 +43,9 @@ class Clause:
     tense: Tense = "present"
     negation: Word | None = None
     adverbs: Words = ()
+    sequel: Words = ()
+    """The rest of the sentence."""
+    greeted: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,9 +77,9 @@ def split(words: Words) -> list[Clause]:
             stance = "unclaimed"
         if not opening.subject and before and before.tense == "former" and norm_at(clause.lead, 0) != "but":
             clause = replace(clause, tense="former")
-        if stance == "claimed" and holds(clause.adverbs, lexicon.HEDGES):
+        if stance == "claimed" and holds(clause.adverbs, lexicon.HEDGES | {"may", "might"}):
             stance = "doubted"
-        clauses.append(replace(clause, stance=stance))
+        clauses.append(replace(clause, stance=stance, sequel=words[end:], greeted=words[0].norm in lexicon.GREETINGS))
         lead_start = end
     return clauses
 
@@ -85,6 +88,8 @@ def _openings(words: Words) -> Iterator[_Opening]:
     at, last = 0, None
     while at < len(words):
         at_break = at == 0 or words[at - 1].is_mark or words[at - 1].norm in lexicon.CONNECTIVES
+        if at == 1 and words[0].norm == "as" and words[1].norm in ("a", "an"):
+            at_break = False
         opening = _personal(words, at, at_break)
         if not opening and at_break and not words[at].is_mark:
             if last and last.subject != Subject("other") and _continues(words, at, last):
@@ -107,7 +112,7 @@ def _personal(words: Words, at: int, at_break: bool) -> _Opening | None:
     norm = words[at].norm
     if norm in ("i", "we"):
         return _Opening(at, at + 1, Subject("me"))
-    if norm in ("he", "she"):
+    if norm in ("he", "she") or (norm == "who" and _follows_person(words, at)):
         return _Opening(at, at + 1, Subject("pronoun"))
     after_verb = at > 0 and (words[at - 1].norm in lexicon.SUBORDINATORS or words[at - 1].tag.startswith(("VB", "UH")))
     if norm in lexicon.POSSESSIVES:
@@ -124,6 +129,24 @@ def _personal(words: Words, at: int, at_break: bool) -> _Opening | None:
         if norm_at(words, skip(words, end, lexicon.ADVERBS)) in _ABOUT_PEOPLE:
             return _Opening(at, end, Subject("named", name=words[at:end]))
     return None
+
+
+def _follows_person(words: Words, at: int) -> bool:
+    """The "who" of "I have a son who is vegan"."""
+    at -= norm_at(words, at - 1) == ","
+    at -= 2 * (norm_at(words, at - 2) in lexicon.NAMED)
+    return at > 0 and holds(words[:at], {"have"}) and bool(entry_end(words, at - 1, lexicon.PEOPLE))
+
+
+def last_mentioned(words: Words) -> Words:
+    """The last person that these words name by relation: the "dad" of "a gift for my dad"."""
+    for at in range(len(words) - 2, -1, -1):
+        introduces = words[at].norm in ("my", "our") or (
+            words[at].norm in ("a", "an") and norm_at(words, at - 1) in ("have", "got")
+        )
+        if introduces and (end := _relation_end(words, at + 1)) and next(phrases.noun(words, at), end) == end:
+            return words[at + 1 : end]
+    return ()
 
 
 def _possessed(words: Words, at: int) -> _Opening | None:
@@ -146,7 +169,10 @@ def _possessed(words: Words, at: int) -> _Opening | None:
     end += norm_at(words, end) == ","
     end += norm_at(words, end) == "who"
     verb = skip(words, end, _BEFORE_VERB)
-    if verb < len(words) and (words[verb].tag.startswith(("VB", "MD")) or words[verb].norm.endswith("s")):
+    if verb < len(words) and (
+        words[verb].tag.startswith(("VB", "MD"))
+        or words[verb].norm in _ABOUT_PEOPLE | _SURE_VERBS | {"like", "live", "work"}
+    ):
         return _Opening(at, end, Subject("person", relation, name))
     return None
 
@@ -168,7 +194,9 @@ def _lower_case_name(words: Words, at: int, adjacent: bool) -> int:
     if not adjacent or norm_at(words, at + 1) not in _ABOUT_PEOPLE or not words[at].text.isalpha():
         return 0
     ordinary = _BEFORE_VERB | lexicon.AUXILIARIES | lexicon.SUBORDINATORS | lexicon.POINTERS | _ABOUT_PEOPLE
-    return at + 1 if words[at].norm not in ordinary and words[at].tag.startswith("NN") else 0
+    if norm_at(words, at + 1) in lexicon.AUXILIARIES and words[at].tag != "NNP":
+        return 0
+    return at + 1 if words[at].norm not in ordinary and not words[at].tag.startswith(("RB", "IN", "CC")) else 0
 
 
 def _until_break(words: Words, at: int) -> Iterator[Word]:
@@ -195,8 +223,11 @@ def _continues(words: Words, at: int, last: _Opening) -> bool:
     if word.norm in ("living", "working", "studying") and norm_at(words, verb + 1) in ("in", "at", "as", "for"):
         return words[skip(words, last.verb, _BEFORE_VERB)].lemma == "be"
     in_infinitive = any(word.tag == "TO" for word in words[last.verb : at]) and words[at - 1].norm != "but"
-    is_verb = word.tag in (*_FINITE, "VB") and word.role in ("conj", "ROOT") and word.head_role != "xcomp"
-    return (is_verb and not in_infinitive and words[at - 1].norm != ",") or (
+    has_complement = verb + 1 < len(words) and not words[verb + 1].is_mark
+    is_verb = (
+        has_complement and word.tag in (*_FINITE, "VB") and word.role in ("conj", "ROOT") and word.head_role != "xcomp"
+    )
+    return (is_verb and not in_infinitive and words[at - 1].norm not in (",", "so")) or (
         word.norm == "like" and words[at - 1].norm != ","
     )
 
@@ -237,9 +268,14 @@ def _with_verb_group(clause: Clause) -> Clause:
             words = [replace(words[0], norm="my", lemma="my"), *words[1:]]
         if verb is None:
             return replace(clause, words=words)
-        group = _with_verb_group(replace(clause, subject=Subject("me"), words=words[verb:]))
-        return replace(group, subject=clause.subject, words=[*words[:verb], *group.words])
+        group = _from_main_verb(replace(clause, words=words[verb:]), progressive=False)
+        return replace(group, words=[*words[:verb], *group.words])
+    return _from_main_verb(clause, progressive=True)
 
+
+def _from_main_verb(clause: Clause, progressive: bool) -> Clause:
+    """Take auxiliaries and adverbs off, and note the tense. In "my hobby is fishing" nothing is in the progressive."""
+    words = clause.words
     at, tense = 0, clause.tense
     adverbs: list[Word] = []
     modal: list[Word] = []
@@ -255,6 +291,8 @@ def _with_verb_group(clause: Clause) -> Clause:
             break
         if word.norm == "used" and following.norm == "to":
             at, tense = after + 1, "former"
+        elif word.norm in ("may", "might") and following.lemma in ("be", "have"):
+            adverbs.append(word)
         elif word.norm in lexicon.MODALS:
             modal = [word]
         elif word.lemma == "do" and (holds(words[at:after], {"not"}) or following.lemma in ("like", "love", "have")):
@@ -265,16 +303,23 @@ def _with_verb_group(clause: Clause) -> Clause:
                 words, tense = clause.words, "perfect"
         elif word.lemma == "have" and _is_participle(following, words[after + 1 : after + 2]):
             tense = "past" if word.norm == "had" else "perfect"
-        elif word.lemma == "be" and following.norm.endswith("ing") and _is_progressive(following):
+        elif progressive and word.lemma == "be" and following.norm.endswith("ing") and _is_progressive(following):
             tense = "past" if word.norm in ("was", "were") or tense == "past" else "progressive"
         else:
             break
     if tense == "present" and not modal and _is_past(word):
         tense = "past"
     rest = after if word.lemma == "be" else verb + 1
+    if word.norm.startswith("work") and norm_at(words, hours := skip(words, rest, lexicon.HOURS)) in (
+        "at",
+        "as",
+        "for",
+        "in",
+    ):
+        rest = hours
     adverbs += words[verb + 1 : rest]
     main = [word]
-    if word.norm in ("allergic", "based", "from", "born"):
+    if word.norm in ("allergic", "based", "from", "born", "a", "big", "huge"):
         main = [replace(word, norm="be", lemma="be", end=word.start), word]
         tense = "past" if word.norm == "born" else "present"
     negation = next((adverb for adverb in adverbs if adverb.norm in ("not", "never", "no")), None)
@@ -308,8 +353,17 @@ def _stance(clause: Clause, before: Clause | None, shares_subject: bool) -> Stan
         return "claimed"
     governing = [word for word in before.span if word.norm != "that" or ends_with(before.span, {"now that"})]
     opens = [*before.lead, *governing[:4]]
+    if ends_with(governing, {"given", "considering", "now that", "bearing in mind", "keeping in mind"}):
+        return "claimed"
+    if [word.norm for word in governing] == ["i", "mention"] or ends_with(governing, {"did you know"}):
+        return "claimed"
     if not lead or all(word.norm in (":", '"') for word in lead):
-        return _embedded(governing, before)
+        tells_of_self = clause.subject.kind == "pronoun" and before.subject.kind == "person" and not lead
+        return (
+            before.stance
+            if tells_of_self and holds(governing, {"said", "says", "told"})
+            else _embedded(governing, before)
+        )
     if holds(lead, {"but", "because", "since", "although", "though", "actually", ";"}):
         return "claimed"
     if before.subject.kind == "other" and (
@@ -333,7 +387,7 @@ def _embedded(governing: Words, before: Clause) -> Stance:
     """A clause that follows another with nothing between them: it completes it, or the user left out a stop."""
     if ends_with(governing, lexicon.AFFIRMING):
         asks = norm_at(governing, 0) in ("how", "why", "what") or (before.negation and before.subject.kind == "me")
-        return "unclaimed" if asks and not ends_with(governing, {"given", "considering"}) else before.stance
+        return "unclaimed" if asks else before.stance
     if ends_with(governing, lexicon.DOUBTING):
         mine = before.subject.kind == "me" or len(governing) == 1
         return "doubted" if mine and not before.negation and before.stance == "claimed" else "unclaimed"
@@ -341,7 +395,9 @@ def _embedded(governing: Words, before: Clause) -> Stance:
         return "unclaimed"
     if holds(governing, lexicon.REPORTING) and before.subject.kind == "person" and holds(governing, {"doctor"}):
         return "claimed"
-    if holds(governing[-5:], lexicon.REPORTING) or ends_with(governing, lexicon.SUPPOSING | {"like", "true", "sure"}):
+    if holds(governing[-5:], lexicon.REPORTING) or ends_with(
+        governing, lexicon.SUPPOSING | {"like", "true", "sure", "not"}
+    ):
         return "unclaimed"
     if before.subject.kind == "other" and len(governing) > 1:
         asks = governing[0].norm in lexicon.QUESTION_WORDS | lexicon.AUXILIARIES or governing[0].tag == "VB"
@@ -351,6 +407,8 @@ def _embedded(governing: Words, before: Clause) -> Stance:
 
 def _ends_in_question(words: Words, clause: Clause, before: Clause | None) -> bool:
     """ "I'm allergic to nuts?" asks; "What can I eat, since I'm allergic to nuts?" tells."""
+    if before and ends_with(before.span, lexicon.AFFIRMING):
+        return False
     if not any(word.norm == "?" for word in words[-2:]) or (
         before and before.subject.kind == "other" and len(before.span) > 2
     ):

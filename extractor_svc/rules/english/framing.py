@@ -26,7 +26,7 @@ _TEXTS = _cues("""
     texts?, sentences?, paragraphs?, passages?, phrases?, e-?mails?, letters?, messages?, essays?, articles?, reviews?,
     tweets?, posts?, comments?, stor(?:y|ies), poems?, lyrics, dialog(?:ue)?s?, conversations?, transcripts?, drafts?,
     documents?, statements?, quotes?, excerpts?, scripts?, captions?, bio, descriptions?, inputs?, examples?, jokes?,
-    chat, scenarios?, prompts?, monologue, speech, riddle, puzzle, problem, lines?, questions?, notes?
+    chat, scenarios?, prompts?, monologue, speech, riddle, puzzle, lines?, notes
 """)
 _EDITING = _cues("""
     translate, rewrite, re-write, rephrase, reword, paraphrase, proofread, summari[sz]e, transcribe, spell-?check,
@@ -38,6 +38,11 @@ _EDITING = _cues("""
 _POINTING = _cues("following, given, below, this, these, here's, here is, here are, provided, attached")
 _HANDS_OVER = re.compile(
     rf"{_EDITING}|{_POINTING}(?: \S+){{0,3}} {_TEXTS}|{_TEXTS} below|翻译|润色|改写|总结|修改", re.I
+)
+_TEXT_FOLLOWS = re.compile(
+    rf"{_cues('following, given, below, provided, here is, here are')}|here['’]s|{_EDITING}.{{0,20}}\b(?:this|these)\b"
+    rf"|{_EDITING}.{{0,20}}{_TEXTS}|[\u4e00-\u9fff]",
+    re.I,
 )
 _OWN_DOING = re.compile(r"\b(?:I|we|she|he)(?: (?:often|usually|also|mostly))? $", re.I)
 _POINTS_BACK = re.compile(
@@ -73,10 +78,12 @@ _SUPPOSES = re.compile(
     r"^\W*(?:(?:now|ok|okay|so|just),? )?"
     + _cues("""
         imagine, suppose, hypothetically, let's say, let's imagine, let's assume, let's suppose, assume, picture this,
-        what if, (?:i had|here's) a dream, for the sake of argument
+        what if, (?:i had|here's) a dream, for the sake of argument,
+        (?:in|for) (?:my|the|our) (?:dream|novel|story|game|screenplay|campaign|fanfic|script)
     """),
     re.I,
 )
+_SALUTES = re.compile(r"^(?:Dear (?!diary)\w|To whom it may concern)", re.I)
 _OUT_OF_ROLE = re.compile(
     _cues("""
         out of character, ooc, in real life, irl, in reality, back to reality, for real, seriously though, game over,
@@ -166,11 +173,19 @@ def frame(text: str, *, acting: bool = False, handed_over: bool = False) -> Fram
             whole = _POINTS_BACK.search(sentence) and re.search(r"\b(?:that|it)\b", sentence[cue:])
             in_quotes = any(start + cue <= left < end + 2 for left, _ in nearby) and ":" not in sentence[cue:-1]
             foreign.append((0 if whole else cue, len(sentence)))
-            handed_over = handed_over or not in_quotes
+            if not in_quotes and (text[end - 1 : end + 2].count("\n") or _leads_into_text(sentence, cue)):
+                handed_over = True
             awaits_text = not in_quotes and sentence.endswith(":")
         if language_of(sentence) == "en":
             sentences.append(Sentence(sentence, claimed, tuple(foreign)))
     return Framed(sentences, acting, awaits_text)
+
+
+def _leads_into_text(sentence: str, cue: int) -> bool:
+    """Whether the text to work on follows. After "Summarize the Cold War." the user is still speaking."""
+    return ":" in sentence or any(
+        pattern.search(sentence, cue) for pattern in (_SUPPOSES, _SALUTES, _COMPOSING, _TEXT_FOLLOWS, _POINTS_BACK)
+    )
 
 
 def _refers_back(sentence: str) -> bool:
@@ -184,7 +199,7 @@ def _refers_back(sentence: str) -> bool:
 
 def _hand_over(sentence: str) -> int | None:
     """Where the sentence stops being the user's own words, if it does."""
-    if _SUPPOSES.match(sentence):
+    if _SUPPOSES.match(sentence) or _SALUTES.match(sentence):
         return 0
     cues = [
         found.start()

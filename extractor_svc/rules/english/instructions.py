@@ -2,7 +2,11 @@
 
 import re
 
-_STANDING = r"always|never|from now on|from here on|going forward|in (?:the )?future|by default|every time|at all times"
+from extractor_svc.rules.english.statements import Statement
+
+_STANDING = (
+    r"always|never|ever|from now on|from here on|going forward|in (?:the )?future|by default|every time|at all times"
+)
 _REPLIES = r"answers|replies|responses|explanations"
 _REPLYING = r"answer|reply|respond|explain|speak|talk|write|address|format"
 _STYLE = r"""
@@ -34,20 +38,27 @@ _PREFERENCE = re.compile(
 )
 _CLOSING = re.compile(
     r"(?:[ ,]+(?:please|thanks|thank you|from now on|going forward|in (?:the )?future|ok|okay))*\W*$"
-    r"|,? (?:because|since|as i|i['’]m|i am|and i|, i)\b.*",
+    r"|,? (?:because|since|as i|i['’]m|i am|and i|i live|i work)\b.*|, i\b.*",
     re.I,
 )
 _IS_STANDING, _NAMES_REPLIES, _NAMES_STYLE = _words(_STANDING), _words(_REPLIES), _words(_STYLE)
 _IS_REPLYING = re.compile(
     r"(?:(?:always|never|only) )+(?:answer|reply|respond|address me|talk to me|speak to me) \w", re.I
 )
+# A rule about what to say, not how. It must not replace the user's one reply style.
+_RULE = re.compile(
+    r"(?:always|never|(?:do not|don['’]?t) ever) "
+    r"(?:suggest|recommend|mention|(?:double-)?check|ask|tell me|remind|warn|call me|assume|offer|book|bring up) \w",
+    re.I,
+)
 _STOPS = re.compile(r"(?:stop|quit) (?:using|adding|apologi[sz]ing)|no more|(?:do not|don['’]?t) use emojis?\W*$", re.I)
 _ONE_OFF = _words("this|these|that one|for now|today|here|following|below|given")
+_ANYONE = _words("i|we|he|she|they")
 _JOINT = re.compile(r"[,;:] | (?:so|and|but) ")
 _MAX_CHARACTERS = 160
 
 
-def find(sentence: str) -> tuple[int, int] | None:
+def find(sentence: str) -> Statement | None:
     """Where the instruction lies in the sentence, if it holds one."""
     if not (_NAMES_STYLE.search(sentence) or _IS_STANDING.search(sentence)):
         return None
@@ -60,21 +71,24 @@ def find(sentence: str) -> tuple[int, int] | None:
         body = sentence[begin:end]
         if len(body) > _MAX_CHARACTERS or _ONE_OFF.search(body) or "[REDACTED" in body:
             continue
+        # "I write a lot and never use emojis" is no order.
+        shares_subject = (
+            not opening[0] and sentence[:start].endswith((" and ", " but ")) and _ANYONE.search(sentence, 0, start)
+        )
         styled, replies = _NAMES_STYLE.search(body), _NAMES_REPLIES.search(body)
         if (preference := _PREFERENCE.match(body)) and styled:
             general = "prefer" in preference[0] and re.search(
                 r"bullet|metric|imperial|celsius|plain (?:text|english)", body
             )
             if replies or general or "when you" in preference[0]:
-                return begin + preference.end(), end
-        elif _COMMAND.match(body) and not (
-            start
-            and re.search(r"\b(?:i|we|he|she|they)\b", sentence[:start], re.I)
-            and not opening[0]
-            and " and " in sentence[start - 5 : start]
-        ):
+                return Statement("reply_style", begin + preference.end(), end)
+        elif _RULE.match(body) and not shares_subject:
+            return Statement("constraint", begin, end)
+        elif _COMMAND.match(body) and not shares_subject:
             standing = _IS_STANDING.search(sentence, start) or _STOPS.match(body)
-            general = replies and re.match(r"keep|make|be", body, re.I)
+            general = replies and (
+                re.match(r"keep|be|make (?:all|your)|give me [a-z]+ answers$", body, re.I) or "in your" in body
+            )
             if (styled and (standing or general)) or _IS_REPLYING.match(body):
-                return begin + (len("always ") if body.lower().startswith("always ") else 0), end
+                return Statement("reply_style", begin + len("always ") * body.lower().startswith("always "), end)
     return None

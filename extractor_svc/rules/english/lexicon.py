@@ -32,6 +32,8 @@ MODALS = _words("can could will would shall should may might must")
 AUXILIARIES = MODALS | _words("am is are was were do does did have has had")
 QUESTION_WORDS = _words("what which who whom whose where when why how")
 ARTICLES = _words("a an the some any")
+QUANTIFIERS = _words("a_lot_of lots_of a_ton_of tons_of loads_of a_couple_of a_bunch_of plenty_of")
+HOURS = _words("full_time part_time full-time part-time remotely nights weekends mostly mainly")
 POSSESSIVES = _words("my our his her their")
 COORDINATORS = _words("and but or nor plus yet")
 PREPOSITIONS = _words("""
@@ -40,7 +42,7 @@ PREPOSITIONS = _words("""
     throughout till to toward towards under until up upon via with within without
 """)
 POINTERS = _words("""
-    it its this that these those them him you your yours yourself me us myself itself one ones both either neither
+    it its this that these those them him hers you your yours yourself me us myself itself one ones both either neither
     something anything everything nothing someone anyone everyone nobody none here there such so same
 """)
 SUBORDINATORS = QUESTION_WORDS | _words("""
@@ -61,7 +63,7 @@ TRAILERS = _words("""
     actually really instead already yet still more_than the_most most best the_best ago someday some_day one_day soon
     eventually anyway unfortunately sadly honestly right_now at_the_moment for_now full_time part_time full-time
     part-time myself here there overall in_general for_sure to_be_honest in_my_free_time in_my_spare_time for_fun
-    for_a_living especially particularly such_as fyi ok okay badly
+    for_a_living especially particularly such_as fyi ok okay badly after_all at_home of_course for_real as_you_know very_well sometimes occasionally whenever
 """)
 
 # Time
@@ -82,7 +84,8 @@ PERIODS = (
 BRIEFLY = _words("""
     today tonight tomorrow yesterday temporarily this_week this_weekend this_morning this_afternoon this_evening
     this_time this_once last_night for_the_week for_the_weekend for_the_day for_the_night for_a_few_days for_a_week
-    for_a_couple_of_days for_a_bit for_a_moment for_a_second for_a_change on_vacation on_holiday for_lent
+    for_a_bit for_a_moment for_a_second for_a_change on_vacation on_holiday for_lent
+    for_the_summer for_the_winter for_the_month for_the_semester for_the_holidays for_the_next this_month
     until_monday until_tuesday until_wednesday until_thursday until_friday until_saturday until_sunday
 """)
 FOR_NOW = _words("right_now at_the_moment for_now just_now atm rn")
@@ -133,10 +136,25 @@ RELATIVES = _words("""
 """)
 PEOPLE = RELATIVES | _words("""
     friend buddy pal mate bestie colleague coworker co-worker boss manager supervisor teammate classmate roommate
-    flatmate housemate neighbor neighbour landlord landlady teacher tutor mentor coach doctor dentist therapist client
-    assistant cofounder co-founder nanny student family
+    flatmate housemate neighbor neighbour landlord landlady teacher tutor mentor coach doctor dentist therapist
+    cofounder co-founder nanny family
 """)
 NAMED = _words("named called")
+# Only for "im tom": a name typed in lower case, with nothing to announce it.
+GIVEN_NAMES = _words("""
+    aaron adam ahmed aisha alan alex alice ali amanda amy ana andrea andrew andy angela anna anne anthony arjun ashley
+    ben beth brian carlos carol charlie chloe chris claire dan daniel dave david diego elena eli elizabeth ella emily
+    emma eric ethan eva fatima george greg hannah harry helen henry ian isabel ivan jack jake james jamie jane jason
+    jeff jen jennifer jenny jess jessica jim joe john jon jose josh juan julia julie karen kate katie kelly kevin kim
+    kyle laura lauren leo liam linda lisa liz lucas lucy luis luke marco maria mark martin mary matt max megan mia
+    michael michelle mike mohammed nick nicole nina noah oliver olivia omar paul pete peter priya rachel rahul raj
+    rebecca richard rob robert ryan sam sara sarah scott sean simon sofia sophie steve susan tim tom tony tyler zoe
+""")
+GREETINGS = _words("hi hello hey hiya howdy morning good greetings")
+STUDENTS = _words("student undergrad undergraduate freshman sophomore junior senior")
+NETWORKS = _words(
+    "facebook instagram twitter reddit tiktok linkedin discord tinder zoom club gym team group call meeting"
+)
 TITLES = _words("mr mrs ms miss dr prof mr. mrs. ms. dr. prof. doctor professor")
 NATIONALITIES = _words("""
     american british english scottish welsh irish canadian australian french german spanish italian portuguese dutch
@@ -159,7 +177,9 @@ TRAITS = (
         introverted extrovert extroverted shy outgoing perfectionist night_owl early_bird early_riser morning_person
         gay lesbian bisexual queer trans transgender nonbinary non-binary male female man woman girl boy guy bilingual
         trilingual adopted only_child veteran immigrant expat homeowner millennial teenager minimalist feminist athletic
-        non-smoker nonsmoker smoker teetotal teetotaler sober democrat republican liberal
+        strong skinny slim petite competitive creative artistic sporty outdoorsy frugal clumsy forgetful talkative
+        lazy organized stubborn adventurous ambitious quiet curvy muscular fit wealthy rich spiritual
+        orphan twin optimistic homeless non-smoker nonsmoker smoker teetotal teetotaler sober democrat republican liberal
     """)
 )
 MARITAL = _words("married single divorced widowed engaged separated unmarried widow widower newlywed remarried")
@@ -185,7 +205,7 @@ JOBS = _words("""
     veterinarian videographer waiter waitress welder worker writer youtuber freshman sophomore phd_candidate
     stay-at-home_mom stay-at-home_mum stay-at-home_dad
 """) - {"owner"} | _words("business_owner shop_owner product_owner restaurant_owner")
-JOB_ENDINGS = ("ologist", "ographer", "ician", "keeper", "smith", "therapist", "iatrist")
+JOB_ENDINGS = ("ist", "er", "or", "ician", "arian", "smith", "wright")
 FIELDS = _words("""
     sales marketing finance accounting banking insurance retail it tech software engineering construction education
     healthcare medicine nursing law hr human_resources advertising publishing logistics manufacturing hospitality
@@ -201,8 +221,30 @@ WORKPLACES = _words("""
 FANS = _words("fan lover enthusiast addict buff nerd geek junkie fanatic aficionado")
 HOBBYISTS = _words("""
     runner cyclist swimmer climber hiker gamer reader skier surfer skater golfer knitter collector player foodie
-    traveler traveller birdwatcher volunteer guitarist pianist drummer violinist bookworm beginner learner drinker
+    traveler traveller birdwatcher volunteer guitarist pianist drummer violinist bookworm
 """)
+# They end like jobs.
+NOT_JOBS = (
+    HOBBYISTS
+    | FANS
+    | TRAITS
+    | RELATIVES
+    | _words("""
+        beginner learner user customer member owner drinker sleeper eater believer follower subscriber winner survivor
+        visitor foreigner stranger newcomer listener thinker talker walker procrastinator snorer renter investor buyer
+        seller shopper saver spender commuter passenger minor major senior junior donor voter taxpayer supporter
+        sufferer speaker starter riser bloomer worrier overthinker loner dreamer watcher viewer flyer flier hoarder
+        pensioner neighbor neighbour consumer borrower lurker leader hard_worker fast_worker jogger rider lifter camper
+        bad_driver good_driver new_driver nervous_driver home_cook bad_cook good_cook terrible_cook home_baker tourist
+        optimist pessimist realist idealist pacifist socialist capitalist communist activist hobbyist purist racist
+        finalist vegetarian pescatarian pescetarian flexitarian baptist methodist libertarian patient guest regular resident citizen native grader boomer person
+    """)
+)
+# "I'm a…" that says nothing of the user's life.
+FIGURES_OF_SPEECH = _words("""
+    idiot fool moron mess disaster failure loser genius joke bit little lot tad human being robot bot ai model wreck
+    goner sucker dummy liar monster visitor guest customer user stranger error number answer step
+""") - {"model"}
 DEGREES = _words("degree phd ph.d. doctorate mba master masters bachelor bachelors diploma bsc msc ba ma ged")
 
 # Things
@@ -214,12 +256,18 @@ PETS = _words("""
     shepherd collie husky pug dachshund corgi chihuahua greyhound rottweiler doberman dalmatian pitbull pit_bull
     schnauzer shiba shiba_inu labradoodle goldendoodle cockapoo whippet mutt tabby siamese maine_coon ragdoll
 """)
+DWELLINGS = _words("""
+    house apartment flat condo studio cabin cottage farm ranch boat van trailer dorm suburb suburbs countryside country
+    city town village mountains woods island coast beach basement
+""")
 BELONGINGS = _words("""
     car truck van suv sedan minivan jeep motorcycle motorbike scooter bike bicycle e-bike boat kayak canoe camper rv
     house home apartment flat condo cabin cottage farm garden pool business company shop restaurant laptop computer pc
     mac macbook macbook_pro macbook_air imac ipad iphone android pixel thinkpad chromebook kindle tablet console
     playstation ps4 ps5 xbox nintendo_switch camera drone telescope piano guitar violin cello drum_kit treadmill
     air_fryer instant_pot espresso_machine sewing_machine 3d_printer wheelchair collection
+    mansion yacht convertible pickup trailer tractor skateboard surfboard tent grill smartwatch turntable aquarium
+    blog podcast youtube_channel license licence
 """)
 MAKES = _words("""
     toyota honda ford chevy chevrolet tesla bmw audi mercedes volkswagen vw volvo subaru mazda nissan hyundai kia lexus
@@ -265,7 +313,7 @@ RISK = _words("""
 CURRENCIES = _words("$ € £ ¥ dollars dollar euros euro pounds bucks quid usd eur gbp yuan rmb yen rupees k grand")
 ROUGHLY = _words("about around roughly approximately under below up_to at_most less_than max only just over")
 PASTIMES = _words("""
-    volunteer smoke vape meditate knit sew crochet paint surf ski snowboard skate swim jog cycle hike climb bake garden
+    travel camp sail kayak gamble pray exercise sketch bowl dive skateboard volunteer smoke vape meditate knit sew crochet paint surf ski snowboard skate swim jog cycle hike climb bake garden
     fish hunt dance sing compete commute collect coach homeschool journal
 """)
 GAMES = _words("""
@@ -276,23 +324,41 @@ GAMES = _words("""
 """)
 LIFE_AIMS = _words("""
     become retire emigrate graduate marry adopt lose_weight gain_weight lose_some_weight build_muscle get_fit get_fitter
-    get_in_shape get_married get_pregnant get_promoted get_a_job get_a_promotion get_into get_better_at quit
+    get_in_shape get_married get_pregnant get_promoted get_a_job get_a_promotion get_into get_better_at
+    quit_smoking quit_drinking quit_my_job improve_my_english improve_my_health improve_my_fitness
     stop_smoking stop_drinking pay_off save_money save_up save_for save_more run_a_marathon run_a_half start_a_business
     start_a_family start_a_company start_my_own open_my_own own_a own_my buy_a_house buy_a_home buy_a_flat
     buy_an_apartment move_to move_abroad travel_the_world write_a_novel write_a_book eat_healthier eat_less eat_more
     cut_down cut_back sleep_better change_careers switch_careers find_a_job find_a_new_job have_kids have_children
-    go_back_to_school go_to_college go_to_university
+    go_back_to_school finish_my_degree go_to_college go_to_university
 """)
 SOMEDAY = _words("""
     someday some_day one_day eventually next_year this_year by_the_end_of_the_year in_the_future long_term long-term
     when_i_grow_up years months
 """)
+# With a bare object these tell of a habit: "I read thrillers", but not "I read the manual".
+ROUTINES = _words("""
+    eat drink watch read write wear ride grow brew restore breed foster sell make cook bake paint draw race raise repair
+    design compose knit sew hunt rescue play practice attend lift perform carve photograph babysit tutor
+""")
 FAVORED = _words("favorite preferred go-to")
 ATTRIBUTES = _words("""
     anniversary blood_type blood_group size height weight sign zodiac timezone time_zone pronouns native_language
-    first_language mother_tongue nationality religion nickname surname last_name middle_name maiden_name salary income
-    rent mortgage commute hair eyes parking_space parking_spot seat locker handicap wedding due_date gpa skin
+    first_language mother_tongue nationality religion nickname surname last_name middle_name maiden_name parking_space
+    parking_spot locker due_date
 """)
+FIGURES = _words("salary income rent mortgage commute handicap gpa wedding")
+FEATURES = _words("hair eyes eye_color hair_color skin beard")
+LOOKS = _words("""
+    black brown blond blonde red ginger grey gray white blue green hazel purple pink auburn dark light fair long short
+    curly straight wavy thick thin dry oily sensitive
+""")
+SCHOOLS = _words("university college school academy institute harvard yale stanford princeton mit ucla nyu caltech")
+TECHNICAL = _words("""
+    array function file code script query bug server database app api class variable method repo branch commit config
+    endpoint framework library tool stack dataset column row string request error log loop cluster container package
+    module component output input command terminal compiler button browser spreadsheet cell token
+""") - {"class", "library", "code"}
 
 # Words that look like a value and are none
 
@@ -300,9 +366,16 @@ TALK = _words("""
     idea suggestion answer response reply option version approach plan point example explanation question help
     assistance advice tip recommendation way sound look one thing stuff list draft result solution output tone wording
     title name choice part bit rest latter former first second third last above change edit joke attitude enthusiasm
-    thinking style chat conversation feedback information info detail
+    thinking style chat conversation feedback information info detail update layout design format color colors font
+    image picture photo logo code example recipe step
 """)
-NOT_PASTIMES = _words("know ask think say see hear thank tell be have get request order check confirm add point bother")
+# "The beach" is any beach, but "the ending" is one that was just shown.
+SCENERY = _words("""
+    beach sea ocean outdoors countryside country city mountain rain snow sun sunshine cold heat dark gym theater theatre
+    opera ballet cinema park zoo library woods forest desert lake water smell taste texture feeling color colour
+    dentist summer winter spring fall autumn piano guitar violin news internet
+""")
+NOT_PASTIMES = _words("know ask think say hear thank tell have request order check confirm add point bother")
 NOT_PLACES = (
     PERIODS
     | FIELDS
@@ -314,9 +387,10 @@ NOT_PLACES = (
         linux windows mac macos ubuntu debian arch android ios iphone python java javascript typescript rust go
         kotlin react vue angular postgres postgresql mysql mongodb aws azure gcp docker kubernetes github gitlab vim
         neovim emacs vscode vs_code chrome firefox safari gmail outlook slack notion obsidian excel spotify netflix
-        google microsoft apple amazon meta verizon t-mobile vodafone jeans pajamas sweatpants leggings
+        figma jira trello discord zoom teams wordpress shopify substack bluesky mastodon google microsoft apple amazon meta verizon t-mobile vodafone jeans pajamas sweatpants leggings
     """)
 )
+STREETS = _words("street road avenue lane drive boulevard apartment flat unit room building block floor")
 NOT_NAMES = (
     TRAITS
     | MARITAL

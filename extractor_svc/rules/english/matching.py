@@ -6,7 +6,8 @@ A pattern matches from the start of a clause's words, and may leave words over. 
     @often          an entry of that class of the lexicon
     #pets           a noun phrase whose head is in that class
     PLACE           a phrase that `phrases.READERS` knows
-    x?  x+          x or nothing; a list of x, each item a value of its own
+    x?              x or nothing
+    x+  x*          a list of x: each item a value of its own, or all of them one value
     ...             up to eight words, within the clause
     $               the end of the clause, or of an item in a list
     {city: x y}     what x y matches is a value of that predicate; {-city: x} retracts it, and {-city} all of them
@@ -22,7 +23,7 @@ from extractor_svc.rules.english.parser import Word, Words
 _MAX_GAP = 8
 _PARTS = re.compile(r"\{[-\w]+[:}]|\}|[^\s}]+")
 _LIST_LINKS = frozenset({",", "and", "or", "nor", "plus", "as well as", "/"})
-_LIST_FILLERS = frozenset({"also", "especially", "particularly", "even", "to", "mostly"})
+_LIST_FILLERS = frozenset({"also", "especially", "particularly", "even", "to", "mostly", "a little", "a bit of"})
 _PAIRS = frozenset({"fish and chips", "mac and cheese", "macaroni and cheese", "rock and roll", "salt and vinegar",
     "dungeons and dragons", "drum and bass", "rhythm and blues", "black and white", "gin and tonic"})  # fmt: skip
 
@@ -45,6 +46,7 @@ class _Step:
     read: phrases.Reader
     optional: bool = False
     listed: bool = False
+    joined: bool = False
 
 
 class Pattern:
@@ -85,6 +87,7 @@ class Pattern:
                     earlier = (*captures, *(Capture(opened.label, *item) for item in items))
                     yield from self._match(words, step + 1, end, Capture(opened.label, start, start), earlier)
                 else:
+                    end = _items(words, at, end, current.read)[-1][1] if current.joined else end
                     yield from self._match(words, step + 1, end, opened, captures)
             if current.optional:
                 yield from self._match(words, step + 1, at, opened, captures)
@@ -99,6 +102,8 @@ def compile_all(sources: str) -> Sequence[Pattern]:
 def forms(word: Word) -> tuple[str, ...]:
     """The word and its stems. The lemma alone won't do: it follows the tag, which may be wrong."""
     norm = word.norm
+    if word.tag in ("JJR", "JJS", "RBR"):  # "5 years older" is no age
+        return (norm,)
     if norm.endswith("ed"):
         return norm, word.lemma, norm[:-1], norm[:-2]
     return norm, word.lemma, norm.removesuffix("s") if len(norm) > 3 else norm
@@ -109,7 +114,7 @@ def _compile(part: str) -> _Step:
         return _Step(_gap)
     if part == "$":
         return _Step(_boundary)
-    body = part.rstrip("?+")
+    body = part.rstrip("?+*")
     options = body.split("|")
     literals = frozenset(option for option in options if option[0] not in "@#" and not option.isupper())
     readers = [_reader(option) for option in options if option not in literals]
@@ -121,7 +126,7 @@ def _compile(part: str) -> _Step:
             for reader in readers:
                 yield from reader(words, at)
 
-    return _Step(read, optional=part.endswith("?"), listed=part.endswith("+"))
+    return _Step(read, optional=part.endswith("?"), listed=part.endswith("+"), joined=part.endswith("*"))
 
 
 def _reader(option: str) -> phrases.Reader:
@@ -142,7 +147,7 @@ def _gap(words: Words, at: int) -> Iterator[int]:
 
 def _boundary(words: Words, at: int) -> Iterator[int]:
     end = phrases.skip(words, at, lexicon.TRAILERS)
-    if end == len(words) or words[end].is_mark or words[end].norm in lexicon.CONNECTIVES:
+    if end == len(words) or words[end].is_mark or words[end].norm in lexicon.CONNECTIVES | lexicon.QUESTION_WORDS:
         yield at
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from extractor_svc.proposals import Batch, Proposal, Said
-from extractor_svc.rules.english import clauses, instructions, lexicon, phrases, statements
+from extractor_svc.rules.english import clauses, corrections, instructions, lexicon, phrases, statements
 from extractor_svc.rules.english.answers import Answer
 from extractor_svc.rules.english.clauses import Clause
 from extractor_svc.rules.english.framing import Sentence
@@ -18,11 +18,15 @@ _LOOSE_PREDICATES = (NOTE, "habit")
 # What is believed of a bare name that the user has not introduced; it may well be a celebrity's, or a product's.
 _OF_STRANGERS = frozenset({"allergy", "diet", "birthday", "city", "employer", "likes", "dislikes", "health"})
 # A second value beside one that the predicate already holds is kept under another, rather than replace it.
-_OVERFLOW = {"reply_style": "constraint", "diet": "constraint", "occupation": NOTE, "education": NOTE, "employer": NOTE}
+_OVERFLOW = {
+    "reply_style": "constraint",
+    "diet": "constraint",
+    "occupation": NOTE,
+    "education": NOTE,
+    "employer": NOTE,
+    "hometown": NOTE,
+}
 _LINKS = re.compile(r"^(?:\W|\b(?:and|or|but|plus)\b)+(?=[\w$€£¥])")
-_MEANT = re.compile(
-    r"\bI meant?,? (?:to say )?(?!I\b|my\b|it\b|that\b)((?:[\w'’-]+ ?){1,3}?)(?:, not .*| not .*)?\W*$", re.I
-)
 
 
 class Conversation:
@@ -31,6 +35,7 @@ class Conversation:
     def __init__(self, batch: Batch) -> None:
         self.vocabulary = batch.vocabulary
         self.people = {fold(fact.subject) for fact in batch.known}
+        self.pets = {word for fact in batch.known if fact.predicate == "pet" for word in fold(fact.value).split()}
         self.last_person = ""
         self.last_proposal: Proposal | None = None
 
@@ -57,16 +62,15 @@ class MessageReader:
         self._correcting = self._correcting or phrases.holds(words, lexicon.CORRECTING)
         instruction = instructions.find(text)
         if instruction:
-            start, end = instruction
-            statement = Statement("reply_style", start, end)
-            self._add(ME, statement, text[start:end], text[start:end], _STATED, sentence.is_own(start))
+            order = text[instruction.start : instruction.end]
+            self._add(ME, instruction, order, order, _STATED, sentence.is_own(instruction.start))
         for clause in clauses.split(words):
             if clause.span and not (
-                instruction and clause.span[0].start < instruction[1] and instruction[0] < clause.span[-1].end
+                instruction and clause.span[0].start < instruction.end and instruction.start < clause.span[-1].end
             ):
                 self._read_clause(sentence, clause)
-        if sentence.claimed and (meant := _MEANT.search(text)):
-            self._correct(meant[1].strip(), meant[0])
+        if sentence.claimed and (correction := corrections.find(text)):
+            self._correct(correction)
 
     def finish(self) -> list[Proposal]:
         self._conversation.last_proposal = self._proposals[-1] if self._proposals else None
@@ -77,6 +81,8 @@ class MessageReader:
         claimed = clause.stance != "unclaimed" and sentence.is_own(clause.span[0].start)
         found = statements.read(clause, self._conversation.vocabulary)
         subject = self._subject(text, clause, found, claimed)
+        if claimed and not clause.subject.relation and (other := clauses.last_mentioned(clause.span)):
+            self._mention(text[other[0].start : other[-1].end].lower())
         if not subject:
             return
         if clause.subject.kind == "named" and fold(subject) not in self._conversation.people:
@@ -84,14 +90,27 @@ class MessageReader:
         for statement, quote in zip(found, _quotes(text, clause.span[0].start, clause, found), strict=True):
             value = text[statement.start : statement.end]
             confidence = _LOOSE if statement.predicate in _LOOSE_PREDICATES else _STATED
+            if statement.predicate == "pet" and subject == ME and claimed and not statement.retracts:
+                told = {fold(value), fold(value) + "s"} & self._conversation.pets
+                self._conversation.pets.update(fold(value).split())
+                if told and clause.subject.owns:
+                    continue  # "my dog" is the "dog named Rex" of before
             if statement.predicate == PERSON:
                 self._introduce(value, quote, claimed)
             else:
                 self._add(
                     subject, statement, value, quote, _DOUBTED if clause.stance == "doubted" else confidence, claimed
                 )
-                if statement.predicate == "family" and claimed and phrases.ends_with(clause.span, lexicon.RELATIVES):
-                    self._mention(value)
+                if statement.predicate == "habit" and statement.retracts:
+                    for other in _other_forms(value, clause, statement):
+                        self._add(
+                            subject,
+                            statement,
+                            other,
+                            quote,
+                            confidence if clause.stance == "claimed" else _DOUBTED,
+                            claimed,
+                        )
 
     def _subject(self, text: str, clause: Clause, found: list[Statement], claimed: bool) -> str:
         subject = clause.subject
@@ -125,18 +144,19 @@ class MessageReader:
         if claimed:
             self._mention(name)
 
-    def _correct(self, value: str, quote: str) -> None:
+    def _correct(self, correction: corrections.Correction) -> None:
         """ "Sorry, I meant Ghent" gives the last fact, of this message or the one before, another value."""
         wrong = self._proposals[-1] if self._proposals else self._conversation.last_proposal
         if not wrong or wrong.retracts or not wrong.claimed or wrong.subject == wrong.value:
             return
-        value = re.sub(r"^(?:an?|in|at|to) ", "", value)
-        alike = value[0].isupper() == wrong.value[0].isupper() and value[0].isdigit() == wrong.value[0].isdigit()
-        if not alike or value.split()[0].lower() in lexicon.NON_ANSWERS | lexicon.ADVERBS | lexicon.POINTERS | {"the"}:
+        if not correction.fits(wrong.value):
             return
+        right = replace(wrong, seq=self._message.seq, value=correction.value, quote=correction.quote, confidence=_LOOSE)
         if self._proposals:
             self._proposals.pop()
-        self._proposals.append(replace(wrong, seq=self._message.seq, value=value, quote=quote, confidence=_LOOSE))
+        elif correction.wrong and self._conversation.vocabulary[wrong.predicate].many:
+            self._proposals.append(replace(right, value=correction.wrong, quote=correction.wrong, retracts=True))
+        self._proposals.append(right)
 
     def _add(
         self, subject: str, statement: Statement, value: str, quote: str, confidence: float, claimed: bool
@@ -161,10 +181,26 @@ class MessageReader:
             return
         if rival and predicate.name in _OVERFLOW and not self._correcting:
             other = self._conversation.vocabulary[_OVERFLOW[predicate.name]]
-            proposal = replace(proposal, predicate=other.name, type=other.type)
+            proposal = replace(
+                proposal, predicate=other.name, type=other.type, value=quote if other.name == NOTE else value
+            )
         elif rival and confidence > _DOUBTED:
             self._proposals.remove(rival)
         self._proposals.append(proposal)
+
+
+def _other_forms(value: str, clause: Clause, statement: Statement) -> list[str]:
+    """ "I quit smoking" ends the habit that was told as "I smoke"."""
+    verb = next((word for word in clause.span if word.start == statement.start), None)
+    if verb and verb.norm.endswith("ing") and verb.lemma != verb.norm:
+        return [verb.lemma + value[len(verb.text) :]]
+    if verb and verb.norm.endswith("ing"):
+        return [
+            stem + value[len(verb.text) :]
+            for stem in (verb.norm[:-3], verb.norm[:-3] + "e")
+            if stem in lexicon.PASTIMES
+        ]
+    return []
 
 
 def _competes(one: Proposal, other: Proposal) -> bool:

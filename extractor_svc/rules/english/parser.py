@@ -89,11 +89,17 @@ def _words(doc: "Doc", sentence: str) -> Words:
         if token.is_space:
             continue
         start, end = token.idx, token.idx + len(token)
-        norm = lexicon.SPELLINGS.get(token.lower_, token.norm_ if len(token) <= 3 else token.lower_)
+        norm = lexicon.SPELLINGS.get(
+            token.lower_, token.norm_ if _is_clitic(token.text, words, start) else token.lower_
+        )
         if norm == "'s" and (token.tag_ != "POS" or (words and words[-1].norm in lexicon.SUBJECT_PRONOUNS)):
             norm = "has" if doc[token.i + 1 : token.i + 2].text in ("got", "been") else "is"
-        elif norm == "m" and words and words[-1].norm == "i":
-            norm = "am"
+        elif norm == "'s" and words and words[-1].norm in ("name", "birthday", "budget"):
+            norm = "is"
+        elif norm in ("m", "ve") and words and words[-1].norm == "i":
+            norm = "am" if norm == "m" else "have"
+        elif token.text == "n" and words and words[-1].end < start:
+            norm = "and"
         elif norm in ("'d", "d") and words and words[-1].norm in lexicon.SUBJECT_PRONOUNS:
             norm = "would"
         lemma = lexicon.IRREGULAR_VERBS.get(norm, token.lemma_.lower())
@@ -102,7 +108,25 @@ def _words(doc: "Doc", sentence: str) -> Words:
             Word(sentence[start:end], norm, lemma, token.tag_, token.dep_, token.head.dep_, start, end, secret)
         )
         _join_compound(words, sentence)
+        _join_quantifier(words, sentence)
+        if end == len(sentence) and re.fullmatch(r"\w+\.", token.text):  # "Mo." is no abbreviation here
+            words[-1] = replace(words[-1], text=token.text[:-1], norm=token.lower_[:-1], end=end - 1)
     return words
+
+
+def _is_clitic(text: str, before: list[Word], start: int) -> bool:
+    """Either half of "can't" or "I've". spaCy's norm would also spell "Mo." as "Missouri"."""
+    return text.lower() in ("ca", "wo", "gon", "ai") and not text.isupper() or bool(before and before[-1].end == start)
+
+
+def _join_quantifier(words: list[Word], sentence: str) -> None:
+    """ "a lot of" is one word, and not the "a lot" that ends "I travel a lot"."""
+    for size in (3, 2):
+        if len(words) >= size and " ".join(word.norm for word in words[-size:]) in lexicon.QUANTIFIERS:
+            start, last = words[-size].start, words[-1]
+            words[-size:] = [
+                replace(last, text=sentence[start : last.end], norm="many", lemma="many", tag="JJ", start=start)
+            ]
 
 
 def _join_compound(words: list[Word], sentence: str) -> None:

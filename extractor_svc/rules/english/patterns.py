@@ -29,21 +29,27 @@ STATES = compile_all("""
     be a? {marital_status: @marital} $
     be {marital_status: married|divorced|single|engaged|widowed} for|since
     be {marital_status: in a long-term|long-distance|serious? relationship}
+    be a {marital_status: single|married|divorced} {family: @parents of NOUN}
+    be a {marital_status: single|married|divorced} {family: @parents}
     be {family: #parents of|to NOUN}
     be {occupation: a? stay at home @parents}
 
     # Where they live
+    not live there|here {-city} @ended
+    {note: moving|relocating to PLACE}
     live|reside with ... in {city: PLACE}
-    live|reside in|at|near {city: PLACE}
+    live|reside in|near {city: PLACE}
     live|reside just? outside of? {city: PLACE}
     live|reside ... in {city: PLACE}
-    live|reside {note: with #people|#pets}
-    live|reside in fear|denial|hope|peace|pain|the $
-    live|reside in|on {note: NOUN}
+    {note: live with #people|#pets}
+    {note: live in|on #dwellings}
+    {note: live in the north|south|east|west|midwest|northwest|northeast|southwest|southeast}
     {note: live alone|abroad}
     {note: live near|by NOUN}
+    be based out of {city: PLACE}
     be based|located|settled in {city: PLACE}
     be from {hometown: PLACE}
+    be|come from #dwellings in|near|outside|called {hometown: PLACE}
     come|hail from {hometown: PLACE}
     be a native|resident of {city: PLACE}
 
@@ -70,16 +76,22 @@ STATES = compile_all("""
     take|be|use|need on? {health: MEDICINE+}
     use|wear|need|be in? {health: a? wheelchair|glasses|contacts|cane|crutches}
     use|wear {health: a? hearing aid}
-    not can {constraint: eat|drink|have|digest|tolerate THING+}
-    not {constraint: eat|drink THING+}
+    not can {constraint: eat|drink|have|digest|tolerate THING*}
+    not {constraint: eat|drink THING*}
     not {constraint: drink|smoke|drive} $
     not can {constraint: drive|swim} $
     not can {constraint: climb|take|do|use|manage stairs}
-    {constraint: avoid NOUN+}
-    {constraint: have|need to avoid NOUN+}
-    {constraint: must avoid NOUN+}
+    not can {constraint: lift|walk|stand|sit more|for|heavy|long|far REST?}
+    not can? {constraint: work|travel|meet on? weekends|nights|evenings|mornings|@weekdays*}
+    be {constraint: only? available|free|unavailable on? weekends|weekdays|evenings|mornings}
+    not be {constraint: allowed|able to eat|drink|have THING*}
+    {constraint: avoid NOUN*}
+    have|need|try to {constraint: avoid NOUN*}
+    must {constraint: avoid NOUN*}
 
     # Work and study
+    not work there|here {-employer} @ended
+    not be with {-employer: PROPER}
     work as {occupation: NOUN} at|for|with {employer: ORGANIZATION}
     work as {occupation: NOUN} in {employer: #workplaces}
     work as {occupation: NOUN}
@@ -93,11 +105,19 @@ STATES = compile_all("""
     work in {occupation: #fields}
     work in|on {employer: #workplaces}
     {note: work from home}
+    {note: work for myself}
     {note: work remotely|nights|weekends|part-time|full-time|freelance}
     {note: work the? night|late|early shift}
     {note: work in PLACE}
-    be {occupation: a? student|undergrad|freshman|sophomore|junior|senior} at {education: ORGANIZATION}
+    {note: work with children|kids|animals|seniors}
+    {note: work NUMBER jobs}
+    have {note: NUMBER jobs}
+    have a job in {occupation: #fields}
+    have {occupation: a|an SOME job} $
+    be {occupation: #students} at {education: ORGANIZATION}
+    be {education: a|an @students in college|university|high school?}
     be {occupation: JOB} at|for|with {employer: PROPER}
+    be {occupation: a|an POST} at|for {employer: PROPER}
     be {occupation: JOB} at|for|in {employer: #workplaces}
     be {occupation: JOB} in {city: PROPER} $
     be {occupation: JOB}
@@ -113,14 +133,18 @@ STATES = compile_all("""
     {occupation: THING} for a living
     run|own {owns: #workplaces|#belongings}
     study for {goal: NOUN}
-    study|major in? {education: NOUN at ORGANIZATION}
-    study|major in|at? {education: NOUN}
+    study|major in? {education: MASS at ORGANIZATION}
+    study|major in? {education: MASS}
+    study at {education: ORGANIZATION}
+    be|go in|to school|college|university to {goal: be|become NOUN}
+    be|go in|to school|college|university for {education: MASS}
+    be in the? {education: NUMBER|first|second|third|fourth|fifth|sixth grade}
     have|hold|do|pursue {education: #degrees in NOUN}
     have|hold|do|pursue {education: #degrees}
-    go to {education: college|university}
+    go to {education: SCHOOL}
     be in {education: college|university}
     be in {education: high|grad|law|med|medical|middle school}
-    attend {education: PROPER}
+    attend {education: SCHOOL}
 
     # Money
     have|be on? a|an? monthly|weekly|total? budget of {budget: MONEY}
@@ -139,8 +163,8 @@ STATES = compile_all("""
     earn|make {note: MONEY a|per year|month}
 
     # Tastes
-    not can stand|bear|stomach {dislikes: THING+}
-    not care for|about {dislikes: THING+}
+    not can stand|bear|stomach {dislikes: TASTE+}
+    not care for|about {dislikes: TASTE+}
     not mind
     not can get enough of {likes: THING+}
     not can live without {likes: THING+}
@@ -149,12 +173,16 @@ STATES = compile_all("""
     like|love|prefer to eat|drink {likes: THING+}
     like|love|enjoy|prefer to? listen to {likes: THING+}
     like|love|enjoy|prefer eating|drinking {likes: THING+}
+    like|love|enjoy to? go|going {likes: GERUND+}
     like|love|prefer to {likes: ACTIVITY+}
+    like|enjoy neither {dislikes: TASTE+}
+    like|love all? kinds|types|sorts of {likes: THING+}
+    like|love all things? {likes: THING+}
     prefer {likes: NOUN} to|over
-    like|love|enjoy|adore|prefer|dig both? {likes: THING+}
+    like|love|enjoy|adore|prefer|dig both? {likes: TASTE+}
     hate|dislike to eat|drink? {dislikes: ACTIVITY+}
-    hate|dislike|detest|loathe|despise {dislikes: THING+}
-    be a|an? big|huge|massive|great|lifelong|real|much? of? a? @fans of {likes: THING+}
+    hate|dislike|detest|loathe|despise {dislikes: TASTE+}
+    be a|an? big|huge|massive|great|lifelong|real|much? of? a? @fans of {likes: TASTE+}
     be a|an big|huge|massive|great|lifelong|real|avid|total|die-hard? {likes: SOME} @fans
     be a {likes: dog|cat|coffee|tea|beach} person
     be big? into {likes: THING+}
@@ -168,6 +196,9 @@ STATES = compile_all("""
     have a soft spot for {likes: THING+}
     have a big|huge? {likes: sweet tooth}
     listen to {likes: NOUN+}
+    spend ... time {habit: GERUND}
+    care about {likes: MASS+} $
+    believe in {note: MASS} $
     support|root for? {likes: PROPER} $
     be {note: afraid|scared|terrified|frightened of NOUN+}
     have a {note: fear|phobia of THING}
@@ -178,18 +209,24 @@ STATES = compile_all("""
     have|own|keep {pet: #pets}
     have {family: #relatives} ,? @named {person: NAME}
     have {family: #relatives} , {person: SURE_NAME} $
-    have {family: no kids|children|siblings}
-    not have any? {family: kids|children|siblings}
+    have {note: no kids|children|siblings|car}
+    not {note: have any? kids|children|siblings}
     have {family: #relatives}
     have #people @named {person: NAME}
+    be {family: the oldest|eldest|youngest|middle child? of NOUN}
+    {note: getting married}
     be {family: expecting #relatives}
     be {family: #parents} $
+    have {owns: a|an SOME? collection of NOUN}
     have {owns: #belongings}
     have {owns: a|an NUMBER? @makes NOUN?} $
     have {note: #attributes}
+    have {note: @looks ,? @looks? @looks? @features}
+    have {note: NUMBER tattoos|piercings}
     have {note: a? tattoo|beard|freckles|piercing}
+    own|have|run my own {owns: NOUN}
     own {owns: NOUN+}
-    drive|ride {owns: a|an NOUN}
+    drive|ride {owns: a|an|my NOUN}
     use {owns: a|an @makes NOUN?}
     {note: rent #belongings}
 
@@ -208,56 +245,88 @@ STATES = compile_all("""
 
     # Goals
     save up? to {goal: THING}
-    save up? for {goal: THING}
-    train|prepare for {goal: #games}
-    train for {goal: THING}
+    {goal: save up? for THING}
+    {goal: train|prepare for #games}
+    {goal: train for THING}
+    work towards|toward {goal: THING}
     train|study to {goal: be|become NOUN}
     {goal: prepare for ... exam|test|certification}
     learn about|that|from|more|a
     {goal: learn how? to ACTIVITY}
-    {goal: learn NOUN+}
+    {goal: learn NOUN*}
     dream of|about {goal: GERUND}
     want|hope|plan|aim|intend|try|aspire|need to {goal: AIM}
     would like|love to {goal: AIM}
     want|hope|plan|aim|aspire to {goal: be JOB}
     want|hope|plan|aim|try|would like|love? to {goal: learn PROPER|@languages|@games}
-    want|hope|plan|aim|would like|love? to {goal: learn to play? THING}
+    want|hope|plan|aim|would like|love? to {goal: learn to play|speak THING}
+    want|hope|plan|aim|would like|love? to {goal: learn how? to @pastimes|code|cook|drive|draw}
     want|hope|plan|aim|intend|would like|love? to {goal: ACTIVITY} ... @someday
     aim|aspire to {goal: ACTIVITY}
+    hope to {goal: ACTIVITY}
+    would love to {goal: visit|travel|go|see to? PROPER}
     want {goal: kids|children}
+    want {goal: a big|large? family}
+    work on {goal: my? a? first? novel|thesis|dissertation|degree|phd|masters}
+    work on {education: #degrees}
+    {goal: write a|my first? novel|book|memoir}
     plan on {goal: GERUND} ... @someday
     look for {goal: a new? job}
 
     # Habits and traits
     {habit: play #games+}
-    {habit: play in #workplaces|NOUN} $
+    {habit: play in a|an NOUN}
     {habit: do|practice|lift|run #games+}
     {habit: work out} $
     {habit: @pastimes} $
+    {habit: volunteer} at|in|with|for|as NOUN
+    take {habit: SOME lessons|classes}
+    {habit: shop at PROPER|MASS} $
+    be on {note: a|the SOME team} $
+    belong to {note: a|an NOUN}
+    {habit: sing|dance|act|perform in a|an|the NOUN}
+    {habit: go GERUND} $
     {habit: volunteer|compete|collect|coach|commute|smoke REST}
+    {habit: @routines MASS*} $
+    {habit: @routines MASS*} @often|@prepositions
+    {habit: @routines my own NOUN}
+    {habit: go to the? gym|church|mosque|synagogue|temple|therapy} $
+    be {note: in a? rock|jazz|punk|metal? band|choir|orchestra}
+    be in {occupation: the army|navy|military|marines}
     {habit: cycle|bike|walk|drive to work|school}
-    be {likes: #hobbyists} $
+    be {note: #hobbyists} $
     be {note: a member of NOUN}
     be {note: #traits} $
+    be {note: @traits} for my age
     be {note: #traits} with|from|in|who
     be {name: SURE_NAME} $
     be {name: SURE_NAME} from {hometown: PLACE}
+    be {note: IDENTITY} $
+    be {note: a beginner at|in|with NOUN}
     be|feel {passing: @moods}
-    be|stay|visit at|in? {passing: PROPER}
+    be|stay at|in {passing: PROPER}
+    visit {passing: NOUN}
     be|stay at|in|on {passing: NOUN}
 """)
 
 # Something that happened, and whose result holds: the clause is in the past or the perfect.
 CHANGES = compile_all("""
     move|relocate back|over|here? from PLACE to {city: PLACE}
+    move|relocate to PLACE ... and then to {city: PLACE}
     move|relocate back|over|out|up|down? to {city: PLACE}
     move|relocate with #people to {city: PLACE}
     move|relocate to|into NOUN in {city: PLACE}
     move out|away? of|from {-city: PLACE} $
     settle down? in {city: PLACE}
     grow up in {hometown: PLACE}
-    grow up {note: on|in NOUN}
-    be born on? {birthday: DATE}
+    grow up {note: on|in|with NOUN}
+    go to {education: SCHOOL} $
+    attend {education: SCHOOL}
+    {note: serve in the army|navy|military|marines|air force?}
+    {note: study abroad}
+    be {note: adopted|homeschooled} $
+    be born on {birthday: DATE} in {hometown: PLACE}
+    be born on|in? {birthday: DATE}
     be born|raised and? raised? in {hometown: PLACE}
     be {note: born in NUMBER}
     be {note: raised on|in|by NOUN}
@@ -272,9 +341,12 @@ CHANGES = compile_all("""
     start working|work as {occupation: NOUN} at|for {employer: ORGANIZATION}
     start working|work as {occupation: NOUN}
     start working|work at|for {employer: ORGANIZATION}
+    start at {employer: PROPER} as {occupation: NOUN}
     start at {employer: PROPER}
     switch|change jobs to {employer: PROPER}
+    join #networks
     join {employer: PROPER} as {occupation: NOUN}
+    join {employer: PROPER}
     get|be hired at|by {employer: ORGANIZATION}
     get|be promoted to {occupation: NOUN}
     become {occupation: JOB}
@@ -290,6 +362,7 @@ CHANGES = compile_all("""
     stop|quit|give up? the? {-diet: @diets}
     stop|quit liking|loving {-likes: THING+}
     stop|quit taking {-health: NOUN+}
+    {constraint: stop|quit|give up? eating THING*}
     stop|quit|give up? {-habit: GERUND}
     quit {-habit: NOUN}
     give up on {-goal: THING}
@@ -309,6 +382,8 @@ CHANGES = compile_all("""
     buy|purchase {owns: a|an new|used? @makes NOUN?}
     sell {-owns: NOUN}
     graduate with {education: #degrees in NOUN}
+    {education: drop|dropped out of college|university|school|high school?}
+    graduate {education: college|university|high school?}
     graduate from {education: ORGANIZATION}
     study|major in? {education: NOUN at ORGANIZATION}
     major in {education: NOUN}
@@ -332,6 +407,7 @@ POSSESSIONS = compile_all("""
     my current? home|city|house|apartment|flat be in? {city: PROPER} $
     my current|new? employer be {employer: ORGANIZATION}
     my current|new? job|occupation|profession|role title? be {occupation: JOB}
+    my job be {occupation: GERUND}
     my major|degree be in? {education: NOUN}
     my diet be {diet: @diets}
     my monthly|weekly|total|max|maximum? budget ... be {budget: MONEY}
@@ -346,16 +422,19 @@ POSSESSIONS = compile_all("""
     my all-time|absolute? @favored {kind: SOME} of|to|in ... be {favorite: THING+}
     my main|biggest? hobby|hobbies|passion|interests be|include {likes: THING+}
     my SOME? goal|dream|ambition|aim|resolution ... be to {goal: THING}
-    my dream job be {goal: THING}
-    my {-pet: #pets} died|passed
-    my {pet: SOME 's name be NAME}
+    my dream job|car|house|vacation be {goal: THING}
+    my @pets ,? {-pet: SURE_NAME} ,? just? died|passed
+    my {-pet: @pets} just? died|passed
+    my {pet: @pets 's name be NAME}
     my {pet: #pets be @named NAME}
     my {pet: @pets ,? SURE_NAME}
     my {pet: @pets} be a|an #pets
     my {pet: @pets} love|like|hate|be|have|keep|eat|need
-    my car be {owns: a|an NOUN}
+    my car be {owns: a|an NUMBER? @makes|PROPER NOUN?}
     my phone|laptop|computer|bike|camera be {owns: a|an PROPER NOUN?}
     my {note: #attributes be|fall REST}
+    my {note: #figures be on|in? MONEY|DATE @periods?}
+    my {note: @features be @looks @looks?}
 """)
 
 # Clauses with some other subject, or none. They are about the user.
@@ -368,7 +447,7 @@ OTHERS = compile_all("""
     {name: SURE_NAME} here $
     {diet: @diets} here $
     {occupation: JOB} here $
-    as {occupation: a|an JOB} $
+    as {occupation: JOB} $
     as|being a? {diet: @diets} $
     as|being a {health: @afflicted} $
     {favorite: THING} be my all-time|absolute? @favored {kind: NOUN}
@@ -376,10 +455,29 @@ OTHERS = compile_all("""
     {allergy: NOUN} give me hives|anaphylaxis
     {allergy: NOUN} give me a rash
     budget be|: {budget: MONEY}
+    home be {city: PROPER} $
+""")
+
+# The same, but only after a greeting: "This is Tom" may as well be about a photograph.
+GREETED = compile_all("""
+    this|it be {name: SURE_NAME} $
+    this|it be {name: SURE_NAME} from|again|speaking
 """)
 
 # What chat leaves "I" or "I'm" off: "Allergic to nuts", "Just moved to Ghent".
-BARE_OPENINGS = frozenset({"allergic to", "based in", "living in", "moved to", "originally from", "born and raised"})
+BARE_OPENINGS = frozenset(
+    {
+        "allergic to",
+        "based in",
+        "living in",
+        "moved to",
+        "originally from",
+        "born and raised",
+        "not a fan of",
+        "big fan of",
+        "huge fan of",
+    }
+)
 
 # The assistant's question, and the words that make a statement of a short answer to it.
 QUESTIONS = [

@@ -77,6 +77,8 @@ def _starts_time(words: Words, at: int) -> bool:
                 break
         return False
     counts = is_number(words[at]) or words[at].norm in ("a", "few")
+    if counts and len(ahead) > 2 and ahead[0].lemma in lexicon.PERIODS and ahead[1].norm in ("a", "per"):
+        return True
     return counts and any(word.norm in ("ago", "times") for word in ahead[:3])
 
 
@@ -96,9 +98,10 @@ def _noun_end(words: Words, at: int) -> int:
         word = words[end]
         opening = end == at or words[end - 1].norm in lexicon.ARTICLES | lexicon.POSSESSIVES
         modifies = opening and word.norm in ("best", "full-time", "part-time", "full", "part", "really", "daily")
+        modifies = modifies or (word.norm == "up" and end > at and words[end - 1].norm in ("stand", "start", "make"))
         if not modifies and (_ends_phrase(words, end) or (word.norm in _CLOSED and not _is_name(words, end))):
             break
-        if end > at and (word.norm in lexicon.ARTICLES | lexicon.POSSESSIVES or _starts_modifier(words, end)):
+        if end > at and (word.norm in lexicon.ARTICLES | lexicon.POSSESSIVES or _follows_noun(words, end)):
             break
         if word.norm in lexicon.POINTERS and not (word.text.isupper() or (word.norm in ("one", "us") and opening)):
             break
@@ -110,9 +113,11 @@ def _is_name(words: Words, at: int) -> bool:
     return words[at].capitalized and words[at].norm in ("will", "may") and words[at].start > 0
 
 
-def _starts_modifier(words: Words, at: int) -> bool:
-    """The participle of "a nurse living in Leeds", or the adverb of "I speak French fluently"."""
+def _follows_noun(words: Words, at: int) -> bool:
+    """A subject's verb, the participle of "a nurse living in Leeds", or the adverb of "I speak French fluently"."""
     word, after = words[at], norm_at(words, at + 1)
+    if word.tag in ("VBZ", "VBD") and word.role == "ROOT" and words[at - 1].role.startswith("nsubj"):
+        return True
     if word.tag == "RB" and word.norm.endswith("ly") and not word.capitalized:
         return at + 1 == len(words) or words[at + 1].tag[:2] not in ("JJ", "VB")
     return word.norm in ("living", "working", "based", "studying", "looking", "trying", "located", "born") and (
@@ -150,6 +155,36 @@ def headed_by(entries: Set[str], endings: tuple[str, ...] = ()) -> Reader:
     return read
 
 
+def job(words: Words, at: int) -> Iterator[int]:
+    """A listed job, or a noun that ends like one."""
+    for end in headed_by(lexicon.JOBS, lexicon.JOB_ENDINGS)(words, at):
+        run = words[at:end]
+        if not ends_with(run, lexicon.JOBS):
+            countable = run[0].norm in ("a", "an") and not run[-1].capitalized and run[-1].tag not in ("JJR", "RBR")
+            if not countable or ends_with(run, lexicon.NOT_JOBS | lexicon.FIGURES_OF_SPEECH):
+                continue
+        elif any(
+            " ".join(word.norm for word in run[-size:]) in lexicon.NOT_JOBS for size in (2, 3) if len(run) >= size
+        ):
+            continue
+        if not holds(run, {"former", "ex", "aspiring", "future", "amateur", "bit", "little", "wannabe"}):
+            yield end
+
+
+def post(words: Words, at: int) -> Iterator[int]:
+    """Any noun that could be a job, where the words around it say that it is one."""
+    for end in noun(words, at):
+        if not ends_with(words[at:end], lexicon.NOT_JOBS | lexicon.FIGURES_OF_SPEECH):
+            yield end
+
+
+def identity(words: Words, at: int) -> Iterator[int]:
+    """What someone says that they are."""
+    for end in noun(words, at):
+        if words[at].norm in ("a", "an") and not holds(words[at:end], lexicon.FIGURES_OF_SPEECH | lexicon.FANS):
+            yield end
+
+
 def phrase(words: Words, at: int) -> Iterator[int]:
     """A noun or a verb with what completes it, up to the next item of a list."""
     if norm_at(words, at) == '"':
@@ -177,14 +212,40 @@ def thing(words: Words, at: int) -> Iterator[int]:
     """A phrase that means something outside this conversation: not "it", "your idea" or "the second one"."""
     for end in phrase(words, at):
         first, head = words[at], words[at : max(_noun_end(words, at), at + 1)]
-        if first.norm in lexicon.PREPOSITIONS or first.norm in lexicon.TRAILERS or first.norm in ("all", "not", "no"):
+        if first.norm in lexicon.PREPOSITIONS | {"all", "not", "no", "enough"} or entry_end(
+            words, at, lexicon.TRAILERS
+        ):
             continue
         if any(word.norm in lexicon.POINTERS - {"myself", "one"} and not word.text.isupper() for word in words[at:end]):
             continue
         talk = ends_with(head, lexicon.TALK) and (first.norm == "the" or len(head) == 1)
-        if talk or ends_with(head, {"one"}) or (first.lemma in lexicon.TALK and is_number(words[end - 1])):
-            continue
-        yield end
+        labelled = first.lemma in lexicon.TALK and (is_number(words[end - 1]) or len(words[end - 1].text) <= 2)
+        if not (talk or labelled or words[end - 1].norm in ("one", "ones", "her")):
+            yield end
+
+
+def taste(words: Words, at: int) -> Iterator[int]:
+    """Something that can be liked for good, unlike "the ending" of what the assistant has just written."""
+    for end in thing(words, at):
+        head = words[at + 1 : max(_noun_end(words, at), at + 2)]
+        shown = words[at].norm == "the" and not any(word.capitalized or word.tag == "NNS" for word in head)
+        if not shown or holds(head, lexicon.SCENERY) or (head and head[-1].tag in ("NNP", "NNPS")):
+            yield end
+
+
+def school(words: Words, at: int) -> Iterator[int]:
+    for end in organization(words, at):
+        if holds(words[at:end], lexicon.SCHOOLS) or (
+            end == at + 1 and words[at].text.isupper() and len(words[at].text) > 2
+        ):
+            yield end
+
+
+def mass(words: Words, at: int) -> Iterator[int]:
+    """Things in general: a noun with no article or number."""
+    for end in noun(words, at):
+        if words[at].tag[:2] in ("NN", "JJ") and words[end - 1].tag[:2] == "NN" and any(thing(words, at)):
+            yield end
 
 
 def activity(words: Words, at: int) -> Iterator[int]:
@@ -213,8 +274,9 @@ def proper(words: Words, at: int) -> Iterator[int]:
     while end < len(words) and end - at < 6:
         word = words[end]
         joins = word.norm in _NAME_PARTICLES or word.text in ("&", "'s") or (word.text == "." and end == first + 1)
-        if end > first and joins and end + 1 < len(words) and words[end + 1].capitalized:
-            end += 1
+        joined = skip(words, end + 1, _NAME_PARTICLES)
+        if end > first and joins and joined < len(words) and words[joined].capitalized:
+            end = joined
         elif (word.capitalized or word.text[1:2].isupper() or word.text[0] > "\u2e7f") and not word.is_mark:
             if word.text.isupper() and end > first and (word.norm in _CLOSED or _ends_phrase(words, end)):
                 break
@@ -241,12 +303,15 @@ def place(words: Words, at: int) -> Iterator[int]:
     for end in list(proper(words, start)) or _plain_name(words, start, 3):
         if ends_with(words[start:end], lexicon.NOT_PLACES) and not (end - start > 1 and _is_town(words[start:end])):
             return
+        if holds(words[start:end], lexicon.STREETS) or any(map(is_number, words[start:end])):
+            return
         if words[end - 1].capitalized and _noun_end(words, end - 1) > end and words[end].tag in ("NN", "NNS", "POS"):
             if words[end].norm == "area":
                 yield end + 1
             return
         region = next(proper(words, end + 1), 0) if norm_at(words, end) == "," else 0
-        yield region if region and (region == len(words) or words[region].is_mark) else end
+        closes = region and (region == len(words) or words[region].is_mark)
+        yield region if closes and words[end + 1].norm not in lexicon.NON_ANSWERS else end
 
 
 def _is_town(words: Words) -> bool:
@@ -267,6 +332,8 @@ def name(words: Words, at: int) -> Iterator[int]:
 
 def sure_name(words: Words, at: int) -> Iterator[int]:
     """A name that nothing announces, as in "I'm Odile"."""
+    if norm_at(words, at) in lexicon.GIVEN_NAMES and not words[at].capitalized:
+        yield at + 1
     for end in proper(words, at):
         run = words[at:end]
         ordinary = any(
@@ -357,7 +424,9 @@ READERS: dict[str, Reader] = {
     "AIM": aim,
     "DATE": date,
     "GERUND": gerund,
-    "JOB": headed_by(lexicon.JOBS, lexicon.JOB_ENDINGS),
+    "IDENTITY": identity,
+    "JOB": job,
+    "MASS": mass,
     "MEDICINE": headed_by(lexicon.MEDICINES, lexicon.MEDICINE_ENDINGS),
     "MONEY": money,
     "NAME": name,
@@ -365,9 +434,12 @@ READERS: dict[str, Reader] = {
     "NUMBER": number,
     "ORGANIZATION": organization,
     "PLACE": place,
+    "POST": post,
     "PROPER": proper,
     "REST": rest,
+    "SCHOOL": school,
     "SOME": some,
     "SURE_NAME": sure_name,
+    "TASTE": taste,
     "THING": thing,
 }

@@ -12,11 +12,12 @@ from extractor_svc.rules.english.phrases import holds, norm_at, skip
 from svc_kit.vocabulary import FAVORITE, NOTE, Vocabulary
 
 PERSON = "person"
+_SHORT_VALUE_WORDS = 4
 
 # In the progressive these still describe a life; "I'm eating fish" does not.
 _ONGOING = frozenset({
     "live", "work", "study", "learn", "save", "train", "prepare", "try", "plan", "hope", "aim", "look", "take", "follow",
-    "suffer", "struggle", "major", "pursue", "do", "teach", "dream", "avoid", "rent", "deal", "attend",
+    "suffer", "struggle", "major", "pursue", "do", "teach", "dream", "avoid", "write", "get", "move", "relocate", "stay", "visit", "rent", "deal", "attend",
 })  # fmt: skip
 # These hold only while they go on: "I learn fast" and "I save for later" are no goals.
 _ONLY_ONGOING = frozenset({"learn", "save", "prepare", "look", "try"})
@@ -26,19 +27,26 @@ _NO_HABITS = frozenset({
     "hope", "wish", "find", "lose", "tell", "end", "mess", "struggle", "keep", "try", "receive", "hear", "understand",
 })  # fmt: skip
 _STEADY = frozenset({"city", "employer", "occupation", "education", "age", "marital_status", "budget", "goal", "pet"})
+# Talk of software uses the same verbs: "my goal is to sort the array", "I run the script daily".
+_EASILY_MISREAD = frozenset({"goal", "habit", "education", "city", NOTE})
 _MODIFIERS = compile_all("""
+    from {hometown: PROPER}
     ... living|based|located in {city: PLACE}
     ... working at|for {employer: ORGANIZATION}
     ... working as {occupation: NOUN}
     ... studying {education: NOUN}
-    from {hometown: PROPER}
     with {health: #conditions+}
     with {pet: #pets}
-    with {family: #relatives}
+    with {family: #relatives+}
     with a|an {allergy: SOME} allergy
 """)
-_HABIT = compile_all("{habit: THING}")
-_ANY_ATTRIBUTE = compile_all("my {kind: SOME} be {value: REST}")
+_OVERTAKEN = compile_all("""
+    when i was
+    ,? but|and|then then? i? left|quit
+""")
+_STAY = Pattern("... for a|NUMBER few? day|week|month")
+_HABIT = Pattern("{habit: THING}")
+_ANY_ATTRIBUTE = Pattern("my {kind: SOME} be {value: REST}")
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,7 @@ def read(clause: Clause, vocabulary: Vocabulary) -> list[Statement]:
 
 def _tenants_own(clause: Clause, vocabulary: Vocabulary) -> list[Statement]:
     """ "My shoe size is 42", where the tenant has a predicate `shoe_size`."""
-    if not (match := _ANY_ATTRIBUTE[0].match(clause.words)):
+    if not (match := _ANY_ATTRIBUTE.match(clause.words)):
         return []
     kind, value = match.captures
     predicate = _slug(clause.words[kind.start : kind.end])
@@ -84,10 +92,18 @@ def _read_part(clause: Clause) -> tuple[list[Statement], int]:
             found = list(_statements(clause, match, changes, flips=not pattern.negative))
             if clause.subject.kind != "other" and not clause.negation and clause.words[0].lemma == "be" and found:
                 found += _modifiers(clause, match.end)
+            if (
+                clause.tense == "progressive"
+                and any(one.predicate == "habit" for one in found)
+                and not holds(clause.words, {"lesson", "class", "course"})
+            ):
+                return [], match.end  # "I'm writing letters" is only what they are doing now
+            if pattern.negative and found and found[0].predicate == "constraint" and holds(clause.span, lexicon.ENDED):
+                found.append(replace(found[0], predicate="habit", start=clause.words[0].start, retracts=True))
             if not (found and found[0].predicate == "passing" and _is_habit(clause)):
                 return [replace(one, predicate=NOTE) if one.predicate == "passing" else one for one in found], match.end
-    if _is_habit(clause) and (match := _HABIT[0].match(clause.words)):
-        return list(_statements(clause, _with_frequency(clause.words, match), False, flips=True)), len(clause.words)
+    if _is_habit(clause) and (match := _HABIT.match(clause.words)):
+        return list(_statements(clause, match, False, flips=True)), len(clause.words)
     return _modifiers(clause, 1) if _is_described(clause) else [], 1
 
 
@@ -96,6 +112,8 @@ def _groups(clause: Clause) -> Iterator[tuple[Sequence[Pattern], bool]]:
         yield patterns.POSSESSIONS, False
     elif clause.subject.kind == "other":
         yield patterns.OTHERS, False
+        if clause.greeted:
+            yield patterns.GREETED, False
     else:
         verb = forms(clause.words[0])
         if clause.tense in ("past", "perfect") and not clause.negation:
@@ -103,8 +121,13 @@ def _groups(clause: Clause) -> Iterator[tuple[Sequence[Pattern], bool]]:
         if clause.tense == "progressive":
             if not _ONGOING.isdisjoint(verb):
                 yield patterns.STATES, False
-        elif _ONLY_ONGOING.isdisjoint(verb) and (clause.tense != "past" or not clause.negation):
+        elif _ONLY_ONGOING.isdisjoint(verb) and (clause.tense != "past" or not clause.negation or _never(clause)):
             yield patterns.STATES, False
+
+
+def _never(clause: Clause) -> bool:
+    """ "I never liked olives" still holds."""
+    return holds(clause.adverbs, {"never"}) and clause.words[0].lemma in ("like", "enjoy", "care")
 
 
 def _is_described(clause: Clause) -> bool:
@@ -130,12 +153,6 @@ def _is_habit(clause: Clause) -> bool:
     if clause.negation:
         return holds(clause.span, lexicon.ENDED) and len(clause.words) <= 6
     return holds([*clause.lead, *clause.words], lexicon.OFTEN) or holds(clause.adverbs, lexicon.USUALLY)
-
-
-def _with_frequency(words: Words, match: Match) -> Match:
-    end = next(phrases.rest(words, 0), match.end)
-    end = next((at for at in range(match.end, end) if words[at].norm in lexicon.COORDINATORS), end)
-    return Match((Capture("habit", 0, end if holds(words[match.end : end], lexicon.OFTEN) else match.end),), end)
 
 
 def _next_part(clause: Clause, end: int, found: list[Statement]) -> Clause | None:
@@ -171,7 +188,9 @@ def _statements(clause: Clause, match: Match, changes: bool, flips: bool) -> Ite
         predicate = capture.label.removeprefix("-")
         if predicate == "favorite":
             predicate = FAVORITE + _slug(kind, singular=True) if len(values) == 1 and _slug(kind) else "likes"
-        words = _bare(clause.words[capture.start : capture.end])
+        words = _bare(clause.words[capture.start : capture.end], keeps_owner=predicate in ("likes", "dislikes"))
+        if predicate in ("likes", "habit") and not clause.negation:
+            words = _core(words)
         if any(word.secret for word in words):
             continue
         start, end = (words[0].start, words[-1].end) if words else (clause.span[-1].end,) * 2
@@ -191,8 +210,10 @@ def _statements(clause: Clause, match: Match, changes: bool, flips: bool) -> Ite
             statement = (
                 replace(statement, predicate="dislikes") if predicate == "likes" else replace(statement, retracts=True)
             )
+        if predicate in _EASILY_MISREAD and holds(clause.span, lexicon.TECHNICAL) and not statement.retracts:
+            continue
         if changes:
-            yield statement
+            yield replace(statement, lasting=not (predicate in _STEADY and _is_long_ago(clause)))
         elif clause.tense == "former" and not clause.negation:
             yield replace(statement, lasting=False)
             yield replace(statement, retracts=True)
@@ -203,7 +224,7 @@ def _statements(clause: Clause, match: Match, changes: bool, flips: bool) -> Ite
 def _with_negation(statement: Statement, clause: Clause, is_first: bool) -> Statement:
     """The value of "I don't eat pork" is "don't eat pork"."""
     assert clause.negation
-    if statement.predicate == "budget" or not is_first:
+    if statement.predicate == "budget" or statement.retracts or not is_first:
         return statement
     at = clause.span.index(clause.negation)
     helped = at and clause.span[at - 1].norm in lexicon.AUXILIARIES
@@ -214,24 +235,50 @@ def _lasts(clause: Clause, statement: Statement) -> bool:
     around = [*clause.lead, *clause.span]
     if statement.predicate == "passing" or holds(around, lexicon.BRIEFLY):
         return False
+    if clause.tense == "progressive" and statement.predicate != "goal" and _is_a_stay(clause):
+        return False
     if holds(around, lexicon.FOR_NOW) and statement.predicate not in _STEADY:
         return False
     if clause.tense == "past" or holds(clause.adverbs, lexicon.BYGONE):
-        return statement.retracts
+        return statement.retracts or _never(clause)
     if clause.tense == "perfect" and clause.words[0].lemma != "be":
         # "I've lived in Rome" is over; "I've lived in Rome for years" is not.
-        return holds(clause.span, {"for", "since", "always", "never", "all my"})
+        return norm_at(clause.sequel, 0) == "since" or holds(clause.span, {"for", "since", "always", "never", "all my"})
     return True
 
 
-def _bare(words: Words) -> Words:
+def _is_long_ago(clause: Clause) -> bool:
+    """ "I moved to Leeds when I was five" does not say where they live."""
+    if holds(clause.span, lexicon.BYGONE | {"temporarily", "for the summer"}):
+        return True
+    return any(pattern.match(clause.sequel) for pattern in _OVERTAKEN)
+
+
+def _is_a_stay(clause: Clause) -> bool:
+    """ "I'm living in Rome for two months", unlike "I've been living in Rome for two months"."""
+    return not holds(clause.span, {"been"}) and _STAY.match(clause.words) is not None
+
+
+def _bare(words: Words, keeps_owner: bool) -> Words:
     """Without the article or quotation marks, which are no part of a value. "The Hague" keeps its own."""
     words = [word for word in words if word.norm != '"']
     while len(words) > 1 and words[0].norm in ("a", "an", "some", "any", "the", "my", "our"):
-        if words[0].norm == "the" and words[0].capitalized:
+        if (words[0].norm == "the" and words[0].capitalized) or (keeps_owner and words[0].norm in lexicon.POSSESSIVES):
             break
         words = words[1:]
     return words
+
+
+def _core(words: Words) -> Words:
+    """A long value without its circumstances: "cooking meals" with food from the garden. The quote keeps them."""
+    if len(words) <= _SHORT_VALUE_WORDS:
+        return words
+    links = (
+        at
+        for at in range(2, len(words))
+        if words[at].norm in lexicon.PREPOSITIONS - {"of", "to", "without"} and words[at - 1].norm != "time"
+    )
+    return words[: next(links, len(words))]
 
 
 def _slug(words: Words, singular: bool = False) -> str:
