@@ -35,7 +35,7 @@ def examples_of(cases: Sequence[Case], embed: Embeddings, names: Sequence[str]) 
         wanted = np.zeros(len(shortlist.seqs))
         for seq in case.evidence:
             if len(passages := np.flatnonzero(shortlist.seqs == seq)):
-                match = shortlist.signals["words"] + shortlist.signals["meaning"]
+                match = shortlist.coverage + shortlist.cosine
                 wanted[passages[match[passages].argmax()]] = 1 / len(case.evidence)
         examples.append(Example(case.fold, signals, wanted))
     return examples

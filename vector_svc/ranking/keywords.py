@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Collection
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from vector_svc.ranking import words
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.query import Question
-from vector_svc.ranking.table import Floats
+from vector_svc.ranking.table import Floats, Indices
 
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.5  # BM25's k1 and b
+_TINY = 1e-6
 _MOST_TERMS = 32
 _MOST_EARLIER_TERMS = 8
 # What a term counts for, if not 1.
@@ -26,54 +27,67 @@ _FRAMING = frozenset(
 )
 
 
+class _Found(NamedTuple):
+    term: str
+    share: float
+    rarity: float
+    exact: Indices
+    kin: Indices
+
+
 class Keywords:
     """`counts` has a line for each term that is found and a column for each place, and `rarity` weighs its lines."""
 
-    def __init__(self, layout: Layout, text: str, question: Question, speaker_terms: Collection[str]) -> None:
+    def __init__(self, layout: Layout, question: Question, undated: str, speaker_terms: Collection[str]) -> None:
         self._layout = layout
-        asked = words.terms_of(text)
-        self.pairs = set(pairwise(asked))
-        self.rarest = _rarity(layout.size, 0)
-        shares = {term: _FRAMING_SHARE if term in _FRAMING else 1.0 for term in asked if term not in speaker_terms}
+        asked = words.terms_of(question.text)
+        plain = set(words.terms_of(undated)) - _FRAMING  # dates are matched by time, and only loosely by their words
+        shares = {term: 1.0 if term in plain else _FRAMING_SHARE for term in asked if term not in speaker_terms}
         shares = shares or dict.fromkeys(asked, 1.0)
-        own = self._rarest_found(shares, _MOST_TERMS)
-        earlier = {
-            term: _EARLIER_SHARE
-            for term in words.terms_of(question.earlier)
-            if term not in shares and term not in _FRAMING
-        }
-        found = own + self._rarest_found(earlier, _MOST_EARLIER_TERMS)
-        self.terms = [term for term, _, _ in found]
-        self.rarity: Floats = np.array([rarity for _, rarity, _ in found], np.float32)
-        self.counts: Floats = np.array([counts for _, _, counts in found], np.float32).reshape(-1, layout.size)
-        unmatched = sum(share for term, share in shares.items() if term not in self.terms)
-        self.whole = max(float(self.rarity.sum()) + self.rarest * min(unmatched, _MOST_TERMS), 1e-6)
+        own = self._find(shares)
+        earlier = [term for term in words.terms_of(question.earlier) if term not in shares and term not in _FRAMING]
+        found = own[:_MOST_TERMS] + self._find(dict.fromkeys(earlier, _EARLIER_SHARE))[:_MOST_EARLIER_TERMS]
+        unmatched = min(sum(shares.values()) - sum(term.share for term in own), _MOST_TERMS)
+
+        self.rarest = _rarity(layout.size, 0)
+        self.rarity: Floats = np.array([term.share * term.rarity for term in found], np.float32)
+        self.whole = max(float(self.rarity.sum()) + self.rarest * unmatched, _TINY)
         """What a text with each of the question's terms would score, counting those that no row has."""
-        self.scores = self.bm25(self.counts, layout.relative_length)
+        # Even a word that every row has is a part of the question.
+        parts = np.array([term.share * (term.rarity + self.rarest) / 2 for term in found], np.float32)
+        self._parts = parts / max(float(parts.sum()) + self.rarest * unmatched, _TINY)
+        self.counts: Floats = np.zeros((len(found), layout.size), np.float32)
+        self.scores: Floats = np.zeros(layout.size, np.float32)
+        for counts, rarity, term in zip(self.counts, self.rarity, found, strict=True):
+            counts[term.kin] = _KIN_SHARE
+            counts[term.exact] = np.bincount(term.exact)[term.exact]
+            having = np.concatenate([term.exact, term.kin])
+            self.scores[having] += rarity * _saturated(counts[having], layout.relative_length[having])
 
     def bm25(self, counts: Floats, relative_length: Floats) -> Floats:
-        damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative_length)
-        scores: Floats = (self.rarity * (_SATURATION + 1)) @ (counts / (counts + damping))
-        return scores
+        return self.rarity @ _saturated(counts, relative_length)
 
-    def _rarest_found(self, shares: dict[str, float], limit: int) -> list[tuple[str, float, Floats]]:
+    def coverage(self, counts: Floats) -> Floats:
+        """From 0 to 1: how much of the question each column of counts has."""
+        coverage: Floats = self._parts @ counts.clip(max=1)
+        return coverage
+
+    def _find(self, shares: dict[str, float]) -> list[_Found]:
+        """Those of the terms that some row has, the weightiest first."""
         layout, by_term = self._layout, self._layout.table.by_term
         found = []
         for term, share in shares.items():
             exact, kin = layout.seen(by_term[term]), layout.seen(by_term.kin_of(term))
-            if spread := len(np.unique(exact if len(exact) else kin)):
-                found.append((share * _rarity(layout.size, spread), term, exact, kin))
-        found.sort(key=lambda entry: -entry[0])
-        return [
-            (
-                term,
-                rarity,
-                np.maximum(layout.count(exact), _KIN_SHARE * layout.count(kin).clip(max=1))
-                if len(kin)
-                else layout.count(exact),
-            )
-            for rarity, term, exact, kin in found[:limit]
-        ]
+            if len(exact) or len(kin):
+                having = np.count_nonzero(np.bincount(exact if len(exact) else kin))
+                found.append(_Found(term, share, _rarity(layout.size, int(having)), exact, kin))
+        return sorted(found, key=lambda term: -term.share * term.rarity)
+
+
+def _saturated(counts: Floats, relative_length: Floats) -> Floats:
+    damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative_length)
+    saturated: Floats = (_SATURATION + 1) * counts / (counts + damping)
+    return saturated
 
 
 def _rarity(rows: int, having: int) -> float:

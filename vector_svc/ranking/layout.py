@@ -48,9 +48,6 @@ class Layout:
         places: Indices = self._place[rows]
         return places[places < self.size]
 
-    def count(self, places: Indices) -> Floats:
-        return np.bincount(places, minlength=self.size).astype(np.float32)
-
     def around(self, places: Indices, offsets: Indices) -> tuple[Indices, Mask]:
         """For each offset and place, the place so far from it, and whether that is in the same run."""
         wanted = places + offsets[:, None]

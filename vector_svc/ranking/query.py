@@ -15,12 +15,19 @@ _LEANS = re.compile(
     r"\b(?:it|its|that|those|them|they|their|he|she|him|his|her|ones?|so)\b|[它她]|(?<![其们])他(?!们)|[这那][个些里]",
     re.I,
 )
+_SENTENCE = re.compile(
+    r"\?|\b(?:what|when|where|which|who|why|how|did|does|do|is|was|i|you)\b|[吗呢哪谁我你]|什么|怎么|多少"
+)
 _WANTS_TIME = re.compile(
     r"^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month|week|day|date|time)\b|\bhow many (?:days|weeks|months|years)\b"
     "|什么时候|啥时候|何时|哪一?[天年]|几[月号]|多久"
 )
 _WANTS_NAME = re.compile(
     r"^\W*(?:where|who|which)\b|\bnames?\b|^\W*what (?:\w+ )?\w+s (?:has|have|did|does|do)\b|哪[本部首]"
+)
+_WANTS_LIST = re.compile(
+    r"^\W*(?:what|which) (?:\w+ ){0,3}\w+s (?:has|have|did|does|do|are)\b|^\W*(?:what are|(?:what|where|who) (?:has|have))\b"
+    r"|\bhow many\b|哪些|几次"
 )
 _OF_ASSISTANT = re.compile(
     r"\b(?:did|have|had) you\b|\byou(?:'ve)? (?:\w+ )?(?:said|told|gave|wrote|\w+[^e\W]ed)\b|\byour (?:\w+ )?(?:advice|answer|suggestion|recommendation)"
@@ -32,7 +39,11 @@ _PROFILE_TERMS = frozenset(
     + words.terms_of("知道 记得 记住 了解 关于 介绍 描述 信息 事情 事 人 什么样 所有")
 )
 
-_ADVICE = re.compile(r"\b(?:recommend|suggest)(?:ions?|ations?)?\b|\bshould I\b|\bwhat are (?:some|the best)\b", re.I)
+_ADVICE = re.compile(
+    r"\b(?:recommend|suggest)(?:ions?|ations?)?\b|\bshould I\b|\bwhat are some\b|\bthe best\b|\bhow (?:can|do) I\b",
+    re.I,
+)
+_ADVICE_ZH = re.compile("推荐|建议|我(?:应该|该)|(?:吃|喝|买|看|玩|送)点?(?:什么|啥)好")
 _COURTESY = frozenset(
     words.terms_of("recommend suggest good great best please help looking want need try tell find give like")
 )
@@ -44,7 +55,7 @@ _WORD = re.compile(r"[\w'’-]+")
 _NAME = r"(?!(?:Mom|Mum|Dad|Mother|Father|Grandma|Grandpa|The|My|Our)\b)[A-Z][a-z]+"
 _PEOPLE = rf"{_NAME}(?: {_NAME})?(?: and {_NAME}(?: {_NAME})?)?"
 _SUBJECT = re.compile(
-    rf"\b(?i:did|does|do|has|have|had|will|would|can|could|might|when) ({_PEOPLE})(?= [a-z])"
+    rf"\b(?i:did|does|do|has|have|had|will|would|can|could|might|when|that) ({_PEOPLE})(?= [a-z])"
     rf"|\b(?i:is|was|are|were) ({_PEOPLE})(?= [a-z]+ [a-z]| [a-z]+(?:ing|ed)\b)"
     rf"|(?<=[a-z] )({_PEOPLE})(?=['’]s? | [a-z]+ed\b)"
 )
@@ -63,8 +74,21 @@ class Question:
     """The names that `to_embed` leaves out."""
 
     @property
+    def is_sentence(self) -> bool:
+        """Otherwise it is a few words to look up."""
+        return bool(self.earlier or _SENTENCE.search(self.text))
+
+    @property
+    def wants_advice(self) -> bool:
+        return bool(_ADVICE.search(self.text) or _ADVICE_ZH.search(self.text))
+
+    @property
     def wants_time(self) -> bool:
         return bool(_WANTS_TIME.search(self.text))
+
+    @property
+    def wants_list(self) -> bool:
+        return bool(_WANTS_LIST.search(self.text))
 
     @property
     def wants_name(self) -> bool:
@@ -120,7 +144,7 @@ def _separate(query: str) -> list[str]:
 
 def _question(text: str, earlier: str) -> Question:
     subjects = _subjects(text)
-    to_embed = _ends(_without_courtesy(_without_names(text, subjects)))
+    to_embed = _ends(_without_names(text, subjects) if subjects else _without_courtesy(text))
     return Question(
         text=words.normalise(text),
         earlier=words.normalise(earlier),
@@ -140,14 +164,13 @@ def _subjects(text: str) -> list[str]:
 def _without_names(text: str, subjects: list[str]) -> str:
     """A name swamps an embedding, so that "What did Ada bake?" finds "Hi Ada!". Keywords match names better."""
     for name in subjects:
-        one, own = ("we", "our") if " and " in name else ("I", "my")
-        text = re.sub(rf"\b{name}\b", one, re.sub(rf"\b{name}['’]s?(?= )", own, text))
-    return re.sub(r"\b(?:his|her|their)\b", "my", text) if subjects else text
+        text = re.sub(rf"\b{name}\b", "they", re.sub(rf"\b{name}['’]s?(?= )", "their", text))
+    return re.sub(r"\b(?:his|her)\b(?= )", "their", text) if subjects else text
 
 
 def _without_courtesy(text: str) -> str:
     """A request for advice is embedded by its subject alone, or it finds other requests for advice."""
-    if _ADVICE.search(text):
+    if _ADVICE.search(text) and not _OF_ASSISTANT.search(text.lower()):
         return " ".join(word for word in _WORD.findall(text) if not _COURTESY.issuperset(words.terms_of(word))) or text
     return _COURTESY_ZH.sub("", text) or text
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,92 +21,135 @@ _SHORTLIST = 200
 _OFFSETS = np.arange(-6, 5)
 _SELF = 6
 _PREVIOUS = _SELF - 1
-_WINDOW = (0.8 ** np.abs(_OFFSETS)).astype(np.float32)[:, None]
+_WINDOW = (np.where(_OFFSETS < 0, 0.8, 0.6) ** np.abs(_OFFSETS)).astype(np.float32)[:, None]
 _REACH = np.array([0, 0, 0, 0.4, 0.6, 0.8, 1, 0.5, 0.4, 0, 0], np.float32)[:, None]
 _GOOD_COSINE = 0.6
 _TINY = 1e-6
+
+Signals = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
     """Each array has a value for each of `places`."""
 
+    question: Question
     places: Indices
     seqs: NDArray[np.int64]
-    signals: dict[str, NDArray[Any]]
+    signals: Signals
     cosine: Floats
     """0 where it is not known."""
     coverage: Floats
-    """The share of the question's words, by rarity, that the row or the turns next to it have."""
-    keywords: Keywords
+    """The share of the question's words that the row has, the rarer ones counting for more."""
     named: bool
     """The question names someone whom the memory knows."""
 
 
+class _Surroundings:
+    """The shortlisted places and the turns around each. `near` and `linked` are by offset, then place."""
+
+    def __init__(self, layout: Layout, places: Indices) -> None:
+        self.layout = layout
+        self.places = places
+        self.near, self.linked = layout.around(places, _OFFSETS)
+        self.previous = self.near[_PREVIOUS]
+        self.in_dialogue = layout.in_dialogue[places]
+        self.answers = self.linked[_PREVIOUS] & layout.new_speaker[places] & layout["asks"][self.previous]
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        return self.layout.table[column][self.layout.rows[self.places]]
+
+    def greatest(self, values: Floats, before: int, after: int) -> Floats:
+        """Among each place and so many turns on either side."""
+        turns = slice(_SELF - before, _SELF + after + 1)
+        greatest: Floats = np.where(self.linked[turns], values[self.near[turns]], -np.inf).max(0)
+        return greatest
+
+
 def measure(layout: Layout, question: Question, vector: Floats | None, now: datetime, limit: int) -> Shortlist:
-    """`now` is in the asker's time zone."""
+    """A first pass over every row picks a shortlist, and a second looks closely. `now` is in the asker's zone."""
     spans, undated = dates.read(question.text, now.date())
     asked = asked_about(layout, question)
-    keywords = Keywords(layout, undated, question, asked.terms)
-    matched = _of_best(keywords.scores)
+    keywords = Keywords(layout, question, undated, asked.terms)
     cosine, meaning = _meaning(layout, vector, keywords)
     date = date_fit(layout, spans, now.tzinfo)
     profile = (layout["kind"] == KIND_FACT) & question.wants_profile
 
+    matched = _of_best(keywords.scores)
     nearby = layout.spread(matched)
-    rough = (
-        2 * matched
-        + 2 * nearby
-        + layout.spread(nearby)
-        + 6 * meaning
-        + 2 * layout.spread(meaning)
-        + 2 * asked.share
-        + 4 * date
-    )
+    rough = 2 * (matched + nearby) + layout.spread(nearby) + 6 * meaning + 2 * layout.spread(meaning)
+    rough += 2 * asked.share + 4 * date
     places = _best_places(layout, rough + 10 * profile, limit)
 
-    near, linked = layout.around(places, _OFFSETS)
-    dialogue = layout.in_dialogue[places]
-    previous = near[_PREVIOUS]
-    answers = linked[_PREVIOUS] & layout.new_speaker[places] & layout["asks"][previous]
-    counts = keywords.counts[:, near] * linked  # term, offset, place
-    window = _WINDOW * linked
-    window_length = (layout.relative_length[near] * window).sum(0) / window.sum(0)
-    present = counts.clip(max=1)
-    reached = keywords.rarity @ (present * _REACH).max(1)
-    introduced = keywords.rarity @ (present[:, _SELF] * (present[:, _SELF - 4 : _SELF].max(1) == 0))
-    scale = np.sqrt(keywords.whole * keywords.rarest)
-    best = max(float(keywords.scores.max()), _TINY)
-    own = meaning[places]
-    turn = places - layout.run_starts[layout.run[places]]
+    rows = _Surroundings(layout, places)
+    coverage = keywords.coverage(keywords.counts[:, places])
     signals = {
-        "words": keywords.scores[places] / keywords.whole,
-        "words_nearby": _of_best(reached),
-        "words_in_window": keywords.bm25((counts * _WINDOW).sum(1), window_length) / scale,
-        "words_introduced": introduced / best,
-        "words_in_question": matched[previous] * answers,
-        "phrase": _phrases(layout, keywords, places, present[:, _SELF]),
-        "meaning": own,
-        "meaning_rel": _of_best(own - meaning.mean()),
-        "meaning_alone": own * ~dialogue,
-        "meaning_of_question": meaning[previous] * answers,
-        "meaning_of_session": np.maximum.reduceat(meaning, layout.run_starts)[layout.run[places]],
+        **_word_signals(rows, keywords, question),
+        **_meaning_signals(rows, meaning),
+        **_trait_signals(rows, question),
+        "follows_a_hit": _follows_a_hit(rows, rough),
         "speaker": asked.share[places],
         "date": date[places],
-        "time_wanted": layout["has_time"][places] & question.wants_time,
-        "name_wanted": layout["has_name"][places] & question.wants_name,
-        "has_date": (layout["last_day"][places] > 0) & dialogue,
-        "has_name": layout["has_name"][places] & dialogue,
-        "first_person": layout["first_person"][places] | ~dialogue,
-        "asks": layout["asks"][places],
-        "length": np.log(layout.relative_length[places]) * dialogue,
-        "opening": dialogue / (1 + turn / 2),
-        "outdated": layout["outdated"][places],
+        "exact": coverage * (not question.is_sentence),
         "profile": profile[places],
     }
-    return Shortlist(
-        places, layout["seq"][places], signals, cosine[places], reached / keywords.whole, keywords, asked.named
-    )
+    return Shortlist(question, places, rows["seq"], signals, cosine[places], coverage, asked.named)
+
+
+def _word_signals(rows: _Surroundings, keywords: Keywords, question: Question) -> Signals:
+    counts = keywords.counts[:, rows.near] * rows.linked  # by term, offset and place
+    present = counts.clip(max=1)
+    window = _WINDOW * rows.linked
+    window_length = (rows.layout.relative_length[rows.near] * window).sum(0) / window.sum(0)
+    # The scale lies between a long question's whole weight and one rare word's, so a vague match stays small.
+    in_window = keywords.bm25((counts * _WINDOW).sum(1), window_length) / np.sqrt(keywords.whole * keywords.rarest)
+    best = max(float(keywords.scores.max()), _TINY)
+    introduced = present[:, _SELF] * (present[:, _SELF - 4 : _SELF].max(1) == 0)
+    return {
+        "words": in_window,
+        "words_for_a_list": in_window * (rows.in_dialogue & question.wants_list),
+        "words_all_found": keywords.coverage((present * _REACH).max(1)) ** 2,
+        "words_introduced": keywords.rarity @ introduced / best,
+        "words_of_question": keywords.scores[rows.previous] / best * rows.answers,
+    }
+
+
+def _meaning_signals(rows: _Surroundings, meaning: Floats) -> Signals:
+    own = meaning[rows.places]
+    vectors = rows.layout.table.vectors
+    this, previous = (vectors[rows.layout.rows[places]] for places in (rows.places, rows.previous))
+    return {
+        "meaning": _of_best(own - meaning.mean()),
+        "meaning_alone": own * ~rows.in_dialogue,
+        "meaning_nearby": rows.greatest(meaning, before=4, after=2),
+        "meaning_of_question": meaning[rows.previous] * rows.answers,
+        "repeats_previous": np.einsum("ij,ij->i", this, previous) * (rows.linked[_PREVIOUS] & rows.in_dialogue),
+    }
+
+
+def _trait_signals(rows: _Surroundings, question: Question) -> Signals:
+    """Most of these tell a turn with news in it from small talk, so what stands alone is not judged by them."""
+    layout, in_dialogue = rows.layout, rows.in_dialogue
+    turn = rows.places - layout.run_starts[layout.run[rows.places]]
+    return {
+        "time_wanted": rows["has_time"] & question.wants_time,
+        "name_wanted": rows["has_name"] & question.wants_name,
+        "has_date": (rows["last_day"] > 0) & in_dialogue,
+        "has_name": rows["has_name"] & in_dialogue,
+        "first_person": rows["first_person"] | ~in_dialogue,
+        "asks": rows["asks"],
+        "length": np.log(layout.relative_length[rows.places].clip(max=3)) * in_dialogue,
+        "opening": in_dialogue / (1 + turn / 2),
+        "outdated": rows["outdated"],
+    }
+
+
+def _follows_a_hit(rows: _Surroundings, rough: Floats) -> Floats:
+    """How likely the first pass found the two turns before it, whose subject it may carry on in other words."""
+    best = rough[rows.places].max()
+    before = slice(_SELF - 2, _SELF)
+    chance: Floats = (np.exp(rough[rows.near[before]] - best) * rows.linked[before]).sum(0)
+    return chance / float(np.exp(rough[rows.places] - best).sum())
 
 
 def _meaning(layout: Layout, vector: Floats | None, keywords: Keywords) -> tuple[Floats, Floats]:
@@ -133,14 +175,6 @@ def _best_places(layout: Layout, rough: Floats, limit: int) -> Indices:
             return places
         size *= 4
     return np.arange(layout.size)
-
-
-def _phrases(layout: Layout, keywords: Keywords, places: Indices, present: Floats) -> Floats:
-    """1 where two words that follow each other in the question do so too."""
-    found = np.zeros(len(places), np.float32)
-    for at in np.flatnonzero(present.sum(0) >= 2):
-        found[at] = not keywords.pairs.isdisjoint(pairwise(layout.table.passages[layout.rows[places[at]]].terms))
-    return found
 
 
 def _of_best(values: Floats) -> Floats:

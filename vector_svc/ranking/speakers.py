@@ -14,7 +14,7 @@ from vector_svc.ranking.table import Floats
 
 _MOST_PEOPLE = 4
 _MOST_NAMES = 200  # of speakers, to compare with a word that may be misspelt
-_LIKENESS = 0.75
+_LIKENESS = 0.7
 _LATER_SHARE = 0.75  # "What did Ada tell Ben?" is answered by Ada more often than by Ben
 _ROLE_SHARE = 0.5  # either side of a chat repeats what the other said
 
@@ -61,8 +61,8 @@ def _names(layout: Layout, question: Question) -> list[tuple[str, str]]:
             # "will" is no name, and "Will" at the start is none either.
             if words.terms_of(word) or (word in question.capitalised and not question.text.startswith(word)):
                 found.append((word, word))
-        elif word in question.capitalised and len(word) > 4 and len(known) <= _MOST_NAMES:
-            alike = get_close_matches(word, [name for name in known if name[:2] == word[:2]], 1, _LIKENESS)
+        elif word in question.capitalised and len(word) > 3 and len(known) <= _MOST_NAMES:
+            alike = get_close_matches(word, [name for name in known if name[0] == word[0]], 1, _LIKENESS)
             if alike and not len(layout.seen(layout.table.by_term[(words.terms_of(word) or [""])[0]])):
                 found.append((word, alike[0]))
     return found

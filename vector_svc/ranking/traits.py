@@ -12,6 +12,11 @@ _LOOSE_TIME_ZH = re.compile("最近|刚|以前|之前|以来")
 _POINTS_BACK = re.compile(
     r"(?:it|its|that|he|she|they|his|her|their|and|but|because|then)\b|[他她它]|然后|但是|不过|因为"
 )
+_TASTE = re.compile(
+    r"\bi(?:'m|'ve|'d)? (?:[\w']+ ){0,3}?(?:like|love|enjoy|prefer|dislike|hate|avoid|refuse|stand|only|never|cannot|can't"
+    r"|won't|need|follow|allerg|intoleran|vegan|vegetarian|afraid|fan\b|interest|aversion)|\bmy favou?rite"
+    "|我.{0,8}(?:喜欢|爱|讨厌|过敏|不吃|不能|不喝|受不了|怕|偏好|吃素|只)"
+)
 _CAPITALISED = re.compile(r"[a-z,] [\"“]?([A-Z][a-z]+)")
 # "Thanks, Ada!" and "Hey Ada" name only the listener.
 _ADDRESS = re.compile(r"(?:,|\b(?:[Hh]ey|[Hh]i|[Hh]ello|[Tt]hanks|[Tt]hank you)) [A-Z][a-z]+(?=[.!?,]| -|$)")
@@ -22,6 +27,8 @@ class Traits(NamedTuple):
     first_person: bool
     points_back: bool
     """It opens with a word that needs the message before it."""
+    states_a_taste: bool
+    """A liking, a dislike or a need of the speaker's."""
     has_name: bool
     has_time: bool
     first_day: int
@@ -38,6 +45,7 @@ def traits_of(text: str, normalised: str, tokens: list[str], said_on: date) -> T
         asks="?" in normalised,
         first_person=not _FIRST_PERSON.isdisjoint(tokens) or "我" in text,
         points_back=bool(_POINTS_BACK.match(normalised)),
+        states_a_taste=bool(_TASTE.search(normalised)),
         has_name=has_name(text),
         has_time=bool(span or not _LOOSE_TIME.isdisjoint(tokens) or (chinese and _LOOSE_TIME_ZH.search(text))),
         first_day=span.first.toordinal() if span else 0,
