@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -15,6 +16,8 @@ from tiermem.internal.v1 import vector_pb2, work_pb2, work_pb2_grpc
 from vector_svc.embedding.lanes import Lanes
 
 _TICK_SECONDS = 0.5
+# While a thread builds an index, the event loop waits this long for the GIL after each system call. Default: 5 ms.
+_SWITCH_SECONDS = 0.0005
 _MOST_CORES = 4  # a container sees all of its host's; past this, add replicas
 
 
@@ -34,6 +37,8 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
 
     async with AsyncExitStack() as stack:
         stack.callback(lanes.close)
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(_SWITCH_SECONDS)
         channel = await stack.enter_async_context(connect("fact_svc", settings.fact_address))
         work = work_pb2_grpc.WorkServiceStub(channel)
         token = settings.milvus_token.get_secret_value() if settings.milvus_token else ""

@@ -25,9 +25,11 @@ Result = TypeVar("Result")
 MEANING, KEYWORDS = "meaning", "keywords"
 
 _NEAREST = 40
-_LONGEST_SECONDS = 10.0
+_LONGEST_SECONDS = 8.0
+_WAIT_FOR_FRESH = 0.25  # seconds
+_CHANGES_A_SECOND = 1500  # at which even a busy machine loads an index
 # Shares of the time allowed: when to prepare an answer without the index, to stop waiting and rank, and to reply.
-_FALL_BACK_AT, _RANK_AT, _REPLY_AT = 0.4, 0.75, 0.9
+_FALL_BACK_AT, _RANK_AT, _REPLY_AT = 0.4, 0.75, 0.87
 
 
 class Finder:
@@ -47,13 +49,18 @@ class Finder:
         index = self._indexes.open(request.owner_id)
         nearest = None
         try:
-            if not await index.reach(request.version, fall_back_at):
+            if request.version - index.version > allowed * _CHANGES_A_SECOND:
+                # The load may not end in time, and would starve the other way if both began together.
+                nearest = asyncio.create_task(self._nearest(request, embedding))
+                await done_by(nearest, fall_back_at)
+            elif not await index.reach(request.version, fall_back_at):
                 nearest = asyncio.create_task(self._nearest(request, embedding))
             # An index that is behind may hold what has been forgotten, so it is never searched.
             if await index.reach(request.version, rank_at):
                 if fetching := index.fetch_vectors():
                     # Those of the last few messages are not worth as long a wait as all of them.
-                    await done_by(fetching, fall_back_at if index.has_stored_vectors else rank_at)
+                    briefly = min(fall_back_at, time.monotonic() + _WAIT_FOR_FRESH)
+                    await done_by(fetching, briefly if index.has_stored_vectors else rank_at)
                 queries = await _result_by(embedding, rank_at)
                 whole = queries is not None and index.has_stored_vectors and self._store.usable
                 with suppress(TimeoutError):
@@ -72,8 +79,9 @@ class Finder:
         """Search the few items that Milvus finds. fact_svc gives their text, and leaves out those that are gone."""
         owner, queries = request.owner_id, await asyncio.shield(embedding)
         passages = await self._store.nearest(owner, queries, max(_NEAREST, request.search.limit))
-        reply = await self._work.GetItems(GetItemsRequest(owner_id=owner, seqs=passages))
-        vectors = await self._store.vectors(owner, passages)
+        reply, vectors = await asyncio.gather(
+            self._work.GetItems(GetItemsRequest(owner_id=owner, seqs=passages)), self._store.vectors(owner, passages)
+        )
 
         def search() -> list[Match]:
             index = UserIndex()

@@ -32,6 +32,8 @@ class Indexer:
 
     async def run(self, job: Job[None]) -> None:
         owner, began, more = job.lease.owner_id, time.monotonic(), True
+        if not job.lease.cursor:
+            self._indexes.expect(owner)
         while more:
             job.lease.cursor, more = await self._follow(ReadFeedRequest(owner_id=owner, after_version=job.lease.cursor))
         # A worker that stalled past its lease may have written a vector that its successor had just deleted.

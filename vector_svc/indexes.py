@@ -16,7 +16,7 @@ from tiermem.errors import TiermemError, Unavailable
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse
 from vector_svc.embedding import Vectors
-from vector_svc.ranking import UserIndex
+from vector_svc.ranking import UserIndex, texts_to_embed
 from vector_svc.store import VectorStore
 
 if TYPE_CHECKING:
@@ -25,8 +25,10 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 _IDLE_SECONDS = 3600  # so that text which was forgotten through another replica does not stay in this one's memory
-_OVERHEAD_BYTES = 4096
+_OVERHEAD_BYTES = 12_000  # of an empty index
+_SHARE_FOR_NEW_USERS = 1 / 8
 _PASSAGES_A_FETCH = 500
+_WORTH_OVERLAPPING = 100  # items
 # Seconds until Milvus is asked again for vectors that it did not have. The wait doubles while none come.
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
 
@@ -46,6 +48,7 @@ class LiveIndex:
         self._in_use = asyncio.Lock()
         self._pulling: asyncio.Task[None] | None = None
         self._fetching: asyncio.Task[None] | None = None
+        self._fetching_early: asyncio.Task[None] | None = None
         self._lacks_vectors = False
         self._fetched_version = 0
         self._fetch_due = 0.0
@@ -89,11 +92,22 @@ class LiveIndex:
         while more:
             request = ReadFeedRequest(owner_id=self.owner, after_version=self.version)
             page = await self._indexes.work.ReadFeed(request)
+            if not self.version and len(page.items) >= _WORTH_OVERLAPPING:
+                self._fetching_early = self._indexes.in_background(self._fetch_early(page.items))
             await self.take_page(request.after_version, page)
             more = page.more
         self.fetch_vectors()
 
+    async def _fetch_early(self, items: Sequence[Item]) -> None:
+        """Milvus finds the first page's vectors while that page is being indexed."""
+        passages = await asyncio.to_thread(
+            lambda: {item.seq: len(texts_to_embed(item)) for item in items if not item.gone}
+        )
+        await self.take_vectors(await self._indexes.store.vectors(self.owner, passages))
+
     async def _fetch(self) -> None:
+        if self._fetching_early:
+            await self._fetching_early
         self._fetched_version, found = self.version, False
         try:
             for wanted in _in_fetches(await self._use(self._index.missing_vectors)):
@@ -146,6 +160,11 @@ class Indexes:
     def open(self, owner: int) -> LiveIndex:
         index = self._held[owner] = self._held.get(owner) or LiveIndex(owner, self)
         return index
+
+    def expect(self, owner: int) -> None:
+        """Begin a new user's index, for their job to fill, unless that could crowd out those in use."""
+        if self._held.currsize < self._held.maxsize * _SHARE_FOR_NEW_USERS:
+            self.open(owner)
 
     def held(self, owner: int) -> LiveIndex | None:
         return self._held.get(owner)

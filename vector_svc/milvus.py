@@ -1,6 +1,7 @@
 """Blocking calls to Milvus, and the layout of the collection: one row for each passage, with ids and its vector."""
 
 import base64
+import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +17,10 @@ from vector_svc.embedding import Vectors
 os.environ.setdefault("PYTHON_DOTENV_DISABLED", "1")  # or importing pymilvus loads any .env that it finds
 
 import pymilvus
+
+# Its import sets up loggers of its own, which repeat with a traceback each failure that is reported here.
+for _name in [name for name in logging.root.manager.loggerDict if name.partition(".")[0] == "pymilvus"]:
+    logging.getLogger(_name).setLevel(logging.CRITICAL)
 
 LAYOUT = 1
 """It changes when the fields do."""

@@ -31,7 +31,7 @@ OTHER_EMBEDDER = (
 _CHECK_EVERY, _RETRY_EVERY = 1.0, 0.2  # seconds
 _QUIET_START = 10.0  # seconds in which it is no news that Milvus or fact_svc is still starting
 # Lite's searches slow down with its unflushed rows, but a flush holds up every call, so it waits for a pause if it can.
-_FLUSH_IN_A_PAUSE, _FLUSH_ANYWAY = 500, 10_000  # rows
+_FLUSH_IN_A_PAUSE, _FLUSH_ANYWAY = 500, 5000  # rows
 _PAUSE = 3.0  # seconds
 
 
