@@ -81,10 +81,10 @@ def _decide(sentences: Sequence[Sentence], cues: Cues) -> Needs:
     own_words = _before_supplied_text(sentences, cues)
     if len(_OTHER_SCRIPT.findall(words)) > _OTHER_SCRIPT_SHARE * len(words) and not own_words:
         return _OTHER_LANGUAGE
-    if cues.found("shared_past", words):
-        return replace(_SHARED_PAST, follow_up=_leans_back(sentences, cues))
     if own_words:
         return _for_supplied_text(own_words, sentences[-1], cues)
+    if cues.found("shared_past", words):
+        return replace(_SHARED_PAST, follow_up=_leans_back(sentences, cues))
     if len(sentences) == 1 and cues.found("answer", words):
         return _FOLLOW_UP
     requests = [sentence for sentence in sentences if not _is_small_talk(sentence, cues)]
@@ -115,9 +115,14 @@ def _for_requests(sentences: Sequence[Sentence], cues: Cues) -> Needs:
 
 def _for_supplied_text(own_words: Sequence[Sentence], last: Sentence, cues: Cues) -> Needs:
     """The "I" and "yesterday" of a text to translate are not the user's, but a question after it may be."""
-    if _is_personal(own_words, cues) or (last.asks and cues.found("mine", last.request)):
+    instruction = _requests(own_words)
+    if cues.found("shared_past", _words([*own_words, last])):
+        return _SHARED_PAST
+    if cues.found("belongs", instruction) or cues.found("past", instruction):
         return _ABOUT_USER
-    if any(cues.found(cue, _requests(own_words)) for cue in ("advice", "tailored")):
+    if last.asks and cues.found("belongs", last.request):
+        return _ABOUT_USER
+    if _is_personal(own_words, cues) or any(cues.found(cue, instruction) for cue in ("advice", "tailored")):
         return _KINDS["tailored"]
     return _SUPPLIED_TEXT
 

@@ -105,6 +105,7 @@ def test_a_message_that_may_need_the_past_gets_every_tier(message):
     [
         "Will it rain tomorrow?",
         "Draft a cover letter",
+        "I have some rough notes. Turn them into a table:\napples 3, pears 5",
         "How do I replace a bike chain?",
         "Side effects of ibuprofen",
         "Are penguins monogamous?",
@@ -133,6 +134,7 @@ def test_a_message_that_a_profile_could_improve_gets_facts_alone(message):
         "Explain how tides work",
         "Write a Python function that reverses a string",
         "Translate into German: I lost my keys yesterday.",
+        "Summarize this:\nYou told me it was free. It was not. Refund the fee.",
         "Proofread the following. My sister and me went to Oslo last week.",
         "你好",
         "谢谢，再见",
