@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ import hypothesis
 import pytest
 
 from svc_kit.paths import default_cache_dir
+from tests.cluster import Cluster
 from tests.scripted_model import ScriptedModel
 from tiermem_cli.embedded import Supervisor, open_data_folder, start_stores
 
@@ -103,3 +105,23 @@ def model(model_server):
     """The scripted model, with no requests and its default reply."""
     model_server.will()
     return model_server
+
+
+@pytest.fixture(scope="session")
+def cluster(_run_store, new_database, redis_url, cache_dir, model_server):
+    """Shared by all tests: use a `tenant` or `user` of your own, and start again what you stop."""
+    with _run_store("milvus") as stores, tempfile.TemporaryDirectory() as socket_dir:
+        settings = {"postgres_url": new_database(), "redis_url": redis_url, "milvus_uri": stores.milvus_uri}
+        model = {"llm_base_url": model_server.base_url, "llm_model": "scripted"}
+        with Cluster(socket_dir, cache_dir=cache_dir, **settings, **model) as running:
+            yield running
+
+
+@pytest.fixture
+def tenant(cluster):
+    return cluster.new_tenant()
+
+
+@pytest.fixture
+def user(tenant):
+    return tenant.user()
