@@ -5,6 +5,7 @@ subject, adverbs and one of the `patterns`; `findings` applies its negation and 
 clause to clause. All of them work on spans of the simplified text, so a value is cut from what the user typed.
 """
 
+import re
 from dataclasses import replace
 
 from extractor_svc.proposals import Proposal, Said
@@ -61,16 +62,18 @@ def _after_assistant(text: str, question: answers.Question | None) -> Reader:
 
 
 def _confirmed(question: answers.Question, message: Said, said_before: str, vocabulary: Vocabulary) -> list[Proposal]:
-    """What a bare yes affirms. Its value is in the question."""
+    """What a bare yes affirms, or a no denies. Its value is in the question."""
     clauses = clauses_of(simplified(message.text))
-    if not clauses or clauses[0].text not in answers.YES or "?" in clauses[0].mark:
+    if not clauses or clauses[0].text not in answers.YES | answers.NO or "?" in clauses[0].mark:
         return []
     before = simplified(said_before)
+    denies = clauses[0].text in answers.NO
     proposals = []
     for finding in Reader(question.proposition).read():
         value = question.proposition[slice(*finding.value)]
-        if value and (start := before.rfind(value)) >= 0:
-            proposal = _proposal(finding, message, question.proposition, vocabulary)
+        # A yes to 你不吃辣吗 may mean either.
+        if value and not re.search("[不没]", question.proposition) and (start := before.rfind(value)) >= 0:
+            proposal = _proposal(replace(finding, retracts=denies), message, question.proposition, vocabulary)
             quote = message.text[clauses[0].start : clauses[0].end]
             proposals.append(
                 replace(proposal, value=said_before[start : start + len(value)], quote=quote, confidence=0.8)
@@ -112,5 +115,6 @@ def _last_word(proposals: list[Proposal], vocabulary: Vocabulary) -> list[Propos
         value = "" if replaces else proposal.value
         key = (proposal.subject, proposal.predicate, value, proposal.retracts, proposal.claimed, proposal.lasting)
         if key not in kept or proposal.confidence >= 0.6 or kept[key].confidence < 0.6:
+            kept.pop(key, None)  # a retraction said between the two must stay before the later
             kept[key] = proposal
     return list(kept.values())

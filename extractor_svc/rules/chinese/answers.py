@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from extractor_svc.rules.chinese import grammar, lexicon
 from extractor_svc.rules.chinese.clauses import Clause, clauses_of
-from extractor_svc.rules.chinese.patterns import CLASSES, Pattern
-from extractor_svc.rules.chinese.templates import Template
+from extractor_svc.rules.chinese.grammar import Mood
+from extractor_svc.rules.chinese.patterns import Pattern, group
+from extractor_svc.rules.chinese.statements import Statement
 from extractor_svc.rules.chinese.words import Lexicon
 
-YES = Lexicon("是 是的 是啊 是呀 对 对的 对啊 对呀 嗯 嗯嗯 没错 有 有的 有啊 当然 确实 喜欢 会")
-NO = Lexicon("不 不是 不是的 没有 没 不了")
+YES = Lexicon("是 是的 是啊 是呀 对 对的 对啊 对呀 嗯 嗯嗯 没错 有 有的 有啊 当然 确实 喜欢 很喜欢 会 过敏")
+NO = Lexicon("不 不是 不是的 没有 没 不了 不住了 不吃了 不喜欢 不喜欢了 不会 不过敏")
 _EVASIONS = Lexicon("""
     不 没 无 随便 都行 都可以 都喜欢 保密 秘密 算了 谢谢 好的 好吧 再说 跳过 忘了 猜 等等 稍等 哈哈 嗯 还行 一般 看情况 很多 帮 请 继续
     干嘛 你好 再见 可以 是的 想想 ok OK
@@ -44,20 +45,22 @@ _QUESTIONS = (
         (f"最(?:喜欢|爱).{{0,3}}(?:{'|'.join(nouns)})", f"{{favorite_{kind}:thing}}")
         for kind, nouns in lexicon.FAVORITE_KINDS.items()
     ),
-    ("爱好|(?:喜欢|爱)[吃喝做看听玩]?点?些?(?:什么|啥)", "{likes:thing+}"),
+    ("爱好|(?:喜欢|爱)[吃喝做看听玩]?点?些?(?:什么|啥|哪[种类些])|喜欢(?![这那哪]).{1,6}还是", "{likes:thing+}"),
 )
 _ANSWERS = [
-    (
-        re.compile(cue),
-        tuple(Pattern(Template(f"是? {form}", CLASSES), subject="optional", confidence=0.85) for form in forms),
-    )
-    for cue, *forms in _QUESTIONS
+    (re.compile(cue), tuple(group("\n".join(forms), subject="optional", confidence=0.85))) for cue, *forms in _QUESTIONS
 ]
 _ABOUT = re.compile(f"[你您]家?的?({'|'.join(lexicon.RELATIONS)})")
 _ABOUT_SOMETHING_ELSE = re.compile(
-    "[它他她]|[猫狗]|项目|产品|文件|角色|主角|[你您](?:想|要|希望|打算)(?!我)|(?:公司|店|团队|宠物)的?(?:叫|名|多大)"
+    "[它他她]|项目|产品|文件|角色|主角|[你您](?:知道|猜|觉得|认为)|[你您](?:想|要|希望|打算)(?!我)|"
+    "(?:公司|店|团队|宠物|[猫狗咪])的?(?:叫|名|多大|几岁|喜欢|对)"
 )
-_A_NOT_A = {"是不是": "是", "有没有": "有", "喜不喜欢": "喜欢", "会不会": "会", "是否": ""}
+_IMPLIES_YOU = re.compile(
+    "(?:请问|那么?|还|平时|现在|目前|今年|方便说下?)*(?:有|是|对|住|在|叫|做|最?喜欢|怎么称呼|如何称呼|贵|多大|预算|老家|生日|年龄|职业|风险|养)"
+)
+_REQUEST = re.compile("^.[个首]|一下|不错|[很真太挺好][好棒累忙烦冷热]|^(?:推荐|告诉|介绍|打开|播放|给我|说说)")
+_MOST_QUESTIONS = 3
+_A_NOT_A = {"是不是": "", "有没有": "有", "喜不喜欢": "喜欢", "会不会": "会", "是否": ""}
 
 
 @dataclass(frozen=True)
@@ -70,32 +73,42 @@ class Question:
 
 
 def question_in(text: str) -> Question | None:
-    """The last question of the assistant's message."""
-    asked = [clause for clause in clauses_of(text[-_TAIL_CHARACTERS:]) if _asks(clause)]
+    """What the end of the assistant's message asks about the user, or about one of their relations."""
+    asked = [clause.text for clause in clauses_of(text[-_TAIL_CHARACTERS:]) if _asks(clause)][-_MOST_QUESTIONS:]
+    asked = [words for words in asked if _is_personal(words)]
     if not asked:
         return None
-    words = asked[-1].text
-    about = _ABOUT.search(words)
-    if not about and _ABOUT_SOMETHING_ELSE.search(words):
-        return None
-    answers = next((patterns for cue, patterns in _ANSWERS if cue.search(words)), ())
-    return Question(answers, about[1] if about else "", _proposition(words) if len(asked) == 1 else "")
+    about = _ABOUT.search(asked[0])
+    answers = [next((patterns for cue, patterns in _ANSWERS if cue.search(words)), ()) for words in asked]
+    # Any words pass for a taste, so the choosier patterns get the first try.
+    ordered = sorted((pattern for each in answers for pattern in each), key=_takes_any_words)
+    return Question(tuple(ordered), about[1] if about else "", _proposition(asked[0]) if len(asked) == 1 else "")
 
 
 def answers_for(predicate: str) -> tuple[Pattern, ...]:
     """The patterns that read a bare value of a predicate, as in the correction 不对，是上海."""
-    return next(
-        (
-            patterns
-            for (_, form, *_), (_, patterns) in zip(_QUESTIONS, _ANSWERS, strict=True)
-            if f"{{{predicate}:" in form
-        ),
-        (),
-    )
+    return next((patterns for _, patterns in _ANSWERS if predicate in patterns[0].template.predicates), ())
 
 
 def evades(text: str) -> bool:
-    return bool(_EVASIONS.at(text)) and text not in lexicon.PLACES and not text.startswith(("无花果", "无锡"))
+    return (bool(_EVASIONS.at(text)) and not text.startswith(("无花果", "无锡"))) or _REQUEST.search(text) is not None
+
+
+def is_direct(answer: Statement) -> bool:
+    """Whether words that fit the question answer it, rather than say something else: 我想想, 天气不错."""
+    if answer.opening.mood & (Mood.NEGATED | Mood.PASSING):
+        return False
+    return answer.opening.mention is None or not _takes_any_words(answer.pattern)
+
+
+def _takes_any_words(pattern: Pattern) -> bool:
+    return bool(pattern.template.predicates & {"likes", "dislikes", "allergy", "skill"})
+
+
+def _is_personal(question: str) -> bool:
+    if _ABOUT_SOMETHING_ELSE.search(question) and not _ABOUT.search(question):
+        return False
+    return bool(re.search("[你您]", question)) or _IMPLIES_YOU.match(question) is not None
 
 
 def _asks(clause: Clause) -> bool:

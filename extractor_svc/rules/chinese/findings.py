@@ -1,18 +1,18 @@
 """Turns what a clause states into facts, by its negation, time and certainty."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from extractor_svc.rules.chinese import grammar
 from extractor_svc.rules.chinese.clauses import Clause
 from extractor_svc.rules.chinese.grammar import Mood
+from extractor_svc.rules.chinese.patterns import UNNAMED
 from extractor_svc.rules.chinese.statements import Statement
 from extractor_svc.rules.chinese.subjects import Person
 from extractor_svc.rules.chinese.templates import Capture
 
 Span = tuple[int, int]
 
-UNNAMED = "_"
-"""The predicate of a slot that states nothing by itself."""
 _HEDGED_CONFIDENCE = 0.5
 
 
@@ -30,11 +30,17 @@ class Finding:
     claimed: bool = True
 
 
-def findings_of(statement: Statement, clause: Clause, person: Person, mood: Mood) -> list[Finding]:
+def findings_of(
+    statement: Statement, clause: Clause, person: Person, mood: Mood, echoed: Sequence[Span] = ()
+) -> list[Finding]:
+    """`echoed` are the values that the clause before gave, for a pattern that leaves its own out."""
     pattern = statement.pattern
+    if pattern.echoes:
+        repeated = [Capture(pattern.echoes, start - clause.start, end - clause.start) for start, end in echoed]
+        statement = replace(statement, captures=repeated)
     captures = [capture for capture in _polarised(statement, clause.text, mood) if capture.predicate != UNNAMED]
     doubted = Mood.HEDGED in mood or (
-        clause.text.endswith("吧") and pattern.subject != "inside" and pattern.confidence >= 0.9
+        clause.text[statement.end :].endswith("吧") and pattern.subject != "inside" and pattern.confidence >= 0.9
     )
     claimed = clause.claimed and Mood.UNCLAIMED not in mood and not grammar.asks(clause.text, clause.mark)
     return [
@@ -58,6 +64,8 @@ def _polarised(statement: Statement, text: str, mood: Mood) -> list[Capture]:
         captures.append(Capture(pattern.whole, statement.opening.end, statement.end))
     if pattern.ends:
         captures.append(Capture(pattern.ends, 0, 0, retracts=True))
+    if not captures:
+        return []
     ceased = Mood.CEASED in mood or text[statement.end :].startswith(("了", "啦"))
     if not mood & (Mood.NEGATED | Mood.CEASED):
         if pattern.negated == "ends":
@@ -108,7 +116,7 @@ def _still_holds(capture: Capture, change: bool) -> bool:
 
 def _quote(capture: Capture, captures: list[Capture], clause: Clause) -> Span:
     """The clause, short of the other values in it."""
-    others = [other for other in captures if other.start < other.end]
+    others = [other for other in captures if 0 <= other.start < other.end]
     start = capture.start if any(other.end <= capture.start for other in others) else 0
     end = capture.end if capture.end and any(other.start >= capture.end for other in others) else len(clause.text)
     return clause.start + start, clause.start + end

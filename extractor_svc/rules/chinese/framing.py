@@ -23,19 +23,24 @@ _LEAVING_PLAY = Lexicon(
 )
 _WORKING_ON_TEXT = Lexicon("""
     翻译 译成 译为 翻成 改写 重写 润色 修改 改成 改为 改一下 改改 纠正 纠错 校对 总结 概括 摘要 续写 扩写 缩写 仿写 分析 分类
-    提取 抽取 判断 识别 朗读 复述 重复 转换 转成 造句 检查 标注 点评 批改 阅读 回答 根据 给定 语法 病句 拼音 情感
+    提取 抽取 判断 识别 朗读 复述 重复 转换 转成 造句 检查 标注 点评 批改 阅读 回答 根据 给定 语法 对不对 通顺 语病 病句 拼音 情感
 """)
 _TEXT_AHEAD = Lexicon("以下 下面 下列 如下 下文 给定 给出的 接下来")
 _TEXT_NEARBY = Lexicon("这句 这段 这篇 这些话 这几句 句子 上面 以上 上述 文本 原文 短文")
 _TEXT_FOLLOWS = re.compile(
-    "^(?:请你?|帮我|麻烦你?|给我)*(?:翻译|改写|润色|续写|造句|朗读|跟我[读念说]|重复|复述|用.{1,4}[语文](?:说|写|表达)(?!话))"
+    "^(?:请你?|帮我|麻烦你?|给我)*(?:翻译|改写|润色|续写|造句|朗读|.{1,2}[文语]翻译|跟我[读念]|重复|复述|用.{1,4}[语文](?:说|写|表达)(?!话))"
 )
 _TEXT_PRECEDES = re.compile(
     "(?:[语文话]|翻译)[该要应]{0,2}(?:怎么|如何|咋)(?:说|讲|写|表达|读)|怎么翻译|[翻译]译?[成为].{1,4}[语文]|翻译一下$|"
-    "的(?:英|日|韩|法|德)[语文](?:是|翻译|$)|改[成为].{1,4}句|是什么意思"
+    "[的 ](?:英|日|韩|法|德)[语文](?:是|翻译|$)|改[成为].{1,4}句|是什么意思"
 )
 _STORY = re.compile(
     "(?:写|编|创作|生成)[^,。]{0,14}(?:故事|小说|剧本|台词|歌词|对话|独白|作文|例句)|应用题|数学题|已知"
+)
+_CASTING = re.compile("你(?:现在|就)?(?:是|当|来当)[^,。?不]{1,12}[,。;] ?(?:而|那)?我(?:现在|就)?(?:是|当|来当)")
+_IN_ENGLISH = re.compile(r"(?i)(?<![a-z])(?:translate|rewrite|proofread|paraphrase|role-?play|pretend)(?![a-z])")
+_WORD_PROBLEM = re.compile(
+    "[几两二三四五0-9]倍|一共[有要]?[几多]|还剩[下几多]|比我[大小][0-9一二两三四五六七八九十]+岁.{0,12}[几多]"
 )
 _ASKS_FOR_TEXT = re.compile(
     "(?:翻译|润色|改写|修改|校对)的(?:内容|文本|句子|文字|话|段落|文章)|(?:原文|句子|文本|文字)发给我|(?:接下来|之后|以后|下面)我[说发]的.{0,8}翻译"
@@ -43,13 +48,17 @@ _ASKS_FOR_TEXT = re.compile(
 # Before a colon, these announce the user's own words. Any other label makes what follows somebody's text.
 _OWN_LABELS = lexicon.PARTICULARS | Lexicon("""
     记住 记一下 记下 注意 提醒 补充 更正 纠正 更新 介绍 情况 信息 背景 备注 对了 另外 顺便 说一下 说一句 告诉你 跟你说 要求 别忘了
-    姓名 名字 年龄 职业 爱好 生日 城市 坐标 学历 预算 目标 过敏 喜欢 讨厌 老家 公司 单位 好消息 说明 偏好 关于我 PS ps
+    姓名 名字 年龄 职业 爱好 生日 城市 坐标 学历 预算 目标 过敏 喜欢 讨厌 老家 公司 单位 好消息 说明 偏好 关于我 有个问题 有一个问题 请教 咨询 求助 想问 分析一下 看看 是这样 PS ps
 """)
 
 
 def borrowed_spans(text: str) -> Iterator[tuple[int, int]]:
     for quotation in _QUOTATION.finditer(text):
         yield quotation.span()
+    for opening in filter(None, (_CASTING.search(text), _IN_ENGLISH.search(text))):
+        yield opening.start(), len(text)
+    if _WORD_PROBLEM.search(text) and re.search("几|多少", text):
+        yield 0, len(text)
     for sentence in _SENTENCE.finditer(text):
         if found := _TEXT_PRECEDES.search(sentence[0]):
             ahead = _TEXT_AHEAD.within(sentence[0]) or ":" in sentence[0][found.start() :]
@@ -88,4 +97,4 @@ def _opens_borrowed_text(words: str) -> bool:
     if label is None:
         return False
     head = words[: label.start()]
-    return _WORKING_ON_TEXT.within(head.replace("纠正", "")) or not _OWN_LABELS.within(head)
+    return _WORKING_ON_TEXT.within(re.sub("纠正|分析一下", "", head)) or not _OWN_LABELS.within(head)

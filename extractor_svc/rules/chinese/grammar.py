@@ -27,14 +27,14 @@ TIMES = Mood.PRESENT | Mood.DATED | Mood.FORMER | Mood.PASSING | Mood.RECENT | M
 
 _MODIFIERS = {
     Mood.PLAIN: """
-        很 挺 蛮 满 特 特别 非常 十分 超 超级 极其 比较 相当 真 真的 真心 实在 确实 的确 太 好 最 更 贼 巨 老 可 尤其 格外 有点
+        很 挺 蛮 满 特 特别 非常 十分 超 超级 极其 比较 相当 真 真的 真心 实在 确实 的确 太 好 最 更 贼 巨 老 尤其 格外 有点
         有点儿 有些 稍微 略 怎么 是很 是太 大 那么 一点 一点儿 根本 完全 绝对 坚决 也 还 还是 都 就 就是 只 才 又 却 倒 倒是 并
         已经 已 刚 刚刚 终于 正式 其实 基本 基本上 主要 一般 通常 平时 平常 日常 一直 一向 向来 从来 从小 打小 天生 始终 仍然 依然
         依旧 长期 常年 个人 本身 自己 独自 一个人 越来越 开始 同时 另外 此外 而且 并且 而 但 但是 可是 不过 然后 所以 因为 由于
         虽然 毕竟 反正 总之 还有 对了 顺便 顺便说一下 顺便说一句 话说 说实话 老实说 说真的 实际上 事实上 那 嗯 哦 噢 啊 呀 呢 哈
         哈哈 唉 哎 嗨 你好 您好 大家好 好的 业余 业余时间 闲暇时 空闲时 空闲时间 没事 没事儿 没事的时候 有空 周末 下班后 总算 严重
         别忘了 不要忘了 别忘记 不要忘记 记住 请记住 记得 注意 请注意 提醒一下 告诉你 跟你说 跟你说过 说过 说了 你要知道 忘了说
-        考虑到 鉴于 大概 差不多 大约 快 正 顺利 成功 发现 医生说 大夫说 说他 说她 总 总是 早就 当然 居然 竟然 算 偶尔 是真的
+        考虑到 鉴于 大概 差不多 大约 是 正 顺利 成功 发现 医生说 大夫说 说他 说她 总 总是 早就 当然 居然 竟然 算 偶尔 不但 不仅 不只 不光 不止 既 偏偏 体检 经常性 是真的 一起 一块儿 两个 俩
     """,
     Mood.NEGATED: "不 没 没有 从不 从没 并非 不是 未",
     Mood.CEASED: "不再 再也不 再不",
@@ -46,13 +46,14 @@ _MODIFIERS = {
         这个周末 这顿 中午 出差
     """,
     Mood.RECENT: "最近 近来 近期 这段时间 这阵子",
-    Mood.FUTURE: "明天 后天 明晚 下周 下星期 下个月 下月 明年 后年 以后 将来 未来 年底 马上 即将 将 快要 就要 等会 待会 过几天",
+    Mood.FUTURE: "明天 后天 明晚 下周 下星期 下个月 下月 明年 后年 以后 将来 未来 年底 马上 即将 将 快 快要 就要 等会 待会 过几天",
     Mood.HEDGED: "可能 也许 或许 好像 似乎 应该 估计 大概是 感觉 觉得 怀疑 猜 恐怕 听说 据说 说不定",
     Mood.UNCLAIMED: "如果 假如 假设 要是 万一 若 倘若 就算 即使 哪怕 除非 以为 梦见 梦到 假装 差点 差一点 难道 但愿 没说 没说过",
 }
 MOOD_OF = {word: mood for mood, words in _MODIFIERS.items() for word in words.split()}
 MODIFIERS = Lexicon(MOOD_OF)
-TIME_PHRASES = (
+_PHRASES = (
+    (re.compile("可(?=是)|人(?=在)"), Mood.PLAIN),
     (re.compile(f"(?:从|自从?)[^我]{{1,8}}?(?:开始|起|以来)|{NUMBER}多?年来"), Mood.PRESENT),
     (re.compile(f"{NUMBER}多?个?(?:年|月|周|天)[以之]?前|[0-9]{{2,4}}年(?![0-9内])"), Mood.DATED),
     (re.compile(f"{NUMBER}个?(?:年|月|周|天)[以之]?[后内]"), Mood.FUTURE),
@@ -78,11 +79,17 @@ NOT_QUESTIONS = re.compile("不怎么|没怎么|什么的|没什么|没啥|哪�
 QUESTION_ENDINGS = Lexicon("吗 么 嘛? 没 没有 不 对吧 是吧")
 TAG_QUESTIONS = Lexicon("对吗 对吧 是吗 是吧 对不对 是不是 对么 真的吗")
 SUPPOSING = Lexicon(
-    "如果 假如 假设 假定 假使 要是 万一 倘若 若是 就算 即使 哪怕 比如说我 比如我 例如我 比方说 梦见 梦到 做梦 下辈子"
+    "如果 假如 假设 假定 假使 要是 万一 倘若 若是 就算 即使 哪怕 比如说我 比如我 例如我 比方说 梦见 梦到 做梦 下辈子 梦里 小说里 游戏里 故事里 剧本里 游戏中 故事中 小说中"
 )
 TAKING_BACK = Lexicon("开玩笑 开个玩笑 骗你的 逗你的 逗你玩 才怪 瞎说的 乱说的 我编的 瞎编的 说着玩")
 CORRECTIONS = Lexicon("不对 不是 不 错了 说错了 打错了 写错了 打错字了 记错了 搞错了 口误 更正 更正一下 纠正一下")
-TRAVELLING = Lexicon("出差 旅游 旅行 度假 开会 几天 两天 一晚 两晚 一周 暂住 借住")
+TRIP = re.compile(
+    "[来去在到正].{0,6}(?:出差|旅游|旅行|度假|开会|玩几天)(?:了|呢|中|期间)?$|住[一两三几][天晚周]|暂住|借住"
+)
+_SETS_TIME = (
+    (re.compile("(?:岁|小|学|年轻|毕业|结婚)的?(?:时候?|那年|那会儿?|前)$|^(?:记得|想)当"), Mood.FORMER),
+    (re.compile("^等(?!等|一下)"), Mood.FUTURE),
+)
 
 ARTICLES = Lexicon("一个 一名 一位 一家 一间 一所 个 名 位 家")
 LIST_JOINERS = Lexicon("、 和 跟 与 及 以及 还有 或 或者 /")
@@ -90,13 +97,13 @@ LIST_CONTINUERS = Lexicon("还有 以及 和 尤其是 特别是 另外还有")
 # A value that holds one of these points into the conversation, and means nothing outside it.
 POINTERS = Lexicon("""
     你 您 这个 那个 这种 那种 这样 那样 这些 那些 这么 那么 这里 那里 这儿 那儿 这款 那款 这首 这部 这本 这家 那家 这篇 这段 这句
-    这版 这张 这条 这件 上面 下面 刚才 前者 后者 第一个 第二个 第三个 最后一个 第一种 第二种 回答 答案 方案 建议 主意 想法
+    这版 这张 这条 这件 上面 下面 刚才 前者 后者 第一个 第二个 第三个 最后一个 前一个 后一个 上一个 下一个 一点的 一点 前面 后面 第一种 第二种 回答 答案 方案 建议 主意 想法
     版本 解释 说法 思路 回复
 """)
 # Words with which a further clause starts, in a message typed without punctuation.
 CLAUSE_OPENERS = Lexicon("""
     我 他 她 但 不过 可是 而且 所以 然后 因为 现在 目前 今年 平时 住在 家住 来自 老家 喜欢 不喜欢 不太喜欢 也喜欢 还喜欢 也很
-    也不 更喜欢 讨厌 不爱 爱吃 不吃 不能 是个 是一 请 帮我 麻烦 给我推荐 推荐 有什么 有啥 有没有 有哪些 能不能 能吃 能喝 可以
+    也不 还不 更喜欢 讨厌 不爱 爱吃 不吃 不能 是个 是一 请 帮我 麻烦 给我推荐 推荐 有什么 有啥 有没有 有哪些 能不能 能吃 能喝 可以
     应该 该 怎么 想 预算 你 别 不要 需要 适合 要注意 求
 """)
 # After one of these, 我 or 他 is an object and starts nothing.
@@ -109,8 +116,13 @@ def is_tail(text: str, start: int = 0) -> bool:
 
 def modifiers_at(text: str, start: int) -> list[tuple[int, Mood]]:
     """Where each adverb or time phrase that begins at `start` ends, longest first, and what it does to the clause."""
-    found = [(phrase.end(), mood) for form, mood in TIME_PHRASES if (phrase := form.match(text, start))]
+    found = [(phrase.end(), mood) for form, mood in _PHRASES if (phrase := form.match(text, start))]
     return found + [(start + len(word), MOOD_OF[word]) for word in MODIFIERS.all_at(text, start)]
+
+
+def time_set_by(clause: str) -> Mood:
+    """The time that a whole clause gives to the next: 我18岁那年, 等我退休."""
+    return next((mood for form, mood in _SETS_TIME if form.search(clause)), Mood.PLAIN)
 
 
 def asks(clause: str, mark: str) -> bool:

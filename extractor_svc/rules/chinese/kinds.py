@@ -6,26 +6,31 @@ from collections.abc import Callable
 from extractor_svc.rules.chinese import grammar, lexicon
 from extractor_svc.rules.chinese.grammar import NUMBER
 from extractor_svc.rules.chinese.words import Lexicon, in_dictionary, tagged
+from svc_kit.language import has_han
 
 _LATIN_NAME = re.compile(r"[A-Za-z][A-Za-z'.-]*(?: [A-Z][A-Za-z'.-]*){0,2}")
 _TITLE = re.compile("《[^《》]+》|“[^“”]+”")
 _WORDS = re.compile(r"[\w+#.·'&%/:@、《》“” -]+")
 _DAY = f"(?:农历|阴历|阳历|公历)?(?:{NUMBER}年)?(?:{NUMBER}|正|腊|冬)月份?(?:[初廿]?{NUMBER}[日号]?)?"
 _SUM = f"(?:[0-9][0-9.,]*|{NUMBER})[多来]?[十百千万亿kKwW]{{0,2}}[0-9一二三四五六七八九]?"
-_COUNTED = re.compile(f"^{NUMBER}?个")
 _TRAITS = (
-    "(?:白羊|金牛|双子|巨蟹|狮子|处女|天秤|天蝎|射手|摩羯|水瓶|双鱼)座|(?:A|B|O|AB)型血|[IE][NS][TF][JP]|左撇子|[男女][生性]"
-    "|独生[子女]|[回满藏苗壮]族|蒙古族|穆斯林|基督徒|佛教徒|[油干]皮|敏感肌|夜猫子"
+    "(?:白羊|金牛|双子|巨蟹|狮子|处女|天秤|天蝎|射手|摩羯|水瓶|双鱼)座|(?:A|B|O|AB)型血|[IE][NS][TF][JP]|左撇子|[男女][生性]?"
+    "|独生[子女]|[回满藏苗壮]族|蒙古族|回民|穆斯林|基督徒|佛教徒|[油干]皮|敏感肌|夜猫子"
+)
+_ERRANDS = Lexicon(
+    "知道 了解 问 查 咨询 推荐 食谱 看看 看一 听 写一 一份 一篇 一些 让 给 找个 找一 讨论 聊 流程 费用 条件"
 )
 _NOT_IN_NAMES = Lexicon(
-    "了 的 你 您 我 他 她 它 们 个 这 那 不 没 啥 什 吗 呢 吧 啊 是 去 在 过 就 很 也 都 有 外卖 车 醒"
+    "了 的 你 您 我 他 她 它 们 个 这 那 不 没 啥 什 吗 呢 吧 啊 是 去 在 过 就 很 也 都 有 外卖 车 醒 秘密"
 )
 _NOT_FIRST = Lexicon("的 了 着 得 过 是 这 那 此 它 他 她 我 就 也 都 不 没 吗 呢 啊 到 死")
 _NOT_LAST = Lexicon("和 跟 与 在 把 被 给 对 是 很 也 都 就 不 没 还 又 太 最 但 、 时候 的话 一下")
 _NOT_THINGS = Lexicon(
     "东西 事情 一个 一点 一些 人 一个人 上 吃 喝 看 听 玩 做 用 有 好 多 很多 风格 感觉 样子 结果 名字 其他 别的"
 )
-_ATTRIBUTIVE_ONLY = Lexicon("在 是 有 想 要 会 能 给 让 被 把 对 找 当 做 请 叫 问 去 来 跟 和 为 像 喜欢 需要 成为")
+_CLAUSE_WORDS = Lexicon(
+    "在 是 有 想 要 会 能 给 让 被 把 对 找 当 做 请 叫 问 去 来 跟 和 为 像 喜欢 需要 成为 求 推荐 咨询一下"
+)
 
 
 def _plain(text: str, longest: int) -> bool:
@@ -36,7 +41,7 @@ def _plain(text: str, longest: int) -> bool:
 def _nominal(text: str, longest: int = 20) -> bool:
     """A compound noun. Verbs pass, as most also modify nouns, but not the words that make a clause."""
     return _plain(text, longest) and not any(
-        word.tag in ("r", "uj", "ul", "y", "ug") or word.text in _ATTRIBUTIVE_ONLY or word.text in ("不", "不是", "没")
+        word.tag in ("r", "uj", "ul", "y", "ug") or word.text in _CLAUSE_WORDS or word.text in ("不", "不是", "没")
         for word in tagged(text)
     )
 
@@ -44,13 +49,19 @@ def _nominal(text: str, longest: int = 20) -> bool:
 def is_thing(text: str) -> bool:
     if _TITLE.fullmatch(text):
         return "[" not in text
-    if not _plain(text, 30 if text.isascii() else 18) or text in _NOT_THINGS or grammar.POINTERS.within(text):
+    if (
+        not _plain(text, 30 if text.isascii() else 18)
+        or text in _NOT_THINGS
+        or re.fullmatch("[A-Z0-9]", text)
+        or grammar.POINTERS.within(text)
+    ):
         return False
     words = tagged(text)
     return not (
         words[0].text in _NOT_FIRST
         or text[0] in "的这那我他她它"
         or _NOT_LAST.ending(text) == words[-1].text
+        or (re.match("一?[个位](?![人性])|第[一二三四五1-9]", text) and not text.startswith("一个人"))
         or (words[-1].tag == "r" and words[-1].text != "自己")
         or any(word.text in ("是", "了", "就是") for word in words)
     )
@@ -96,7 +107,7 @@ def is_name(text: str) -> bool:
         return False
     words = tagged(text)
     if lexicon.SURNAMES.at(text) and len(text) <= 3:
-        return True
+        return not (words[0].tag in ("t", "c", "r", "m", "f") and in_dictionary(text))
     if text[0] in "小阿老大" or text[0] == text[1] or any(word.tag.startswith("nr") for word in words):
         return len(text) <= 3 or "·" in text or words[0].tag.startswith("nr")
     return len(text) == 2 and not in_dictionary(text)
@@ -120,10 +131,18 @@ def is_evident_name(text: str) -> bool:
 
 
 def is_job(text: str) -> bool:
-    if not _plain(text, 20) or lexicon.NOT_JOBS.ending(text) or grammar.ARTICLES.at(text) not in ("", "家"):
+    if (
+        not _plain(text, 20)
+        or lexicon.NOT_JOBS.ending(text)
+        or (grammar.ARTICLES.at(text) not in ("", "家") and text not in lexicon.JOBS)
+    ):
         return False
-    head = lexicon.JOBS.ending(text) or (len(text) > 1 and lexicon.JOB_ENDINGS.ending(text))
-    return bool(head) and (text == head or _nominal(text.removesuffix(head or "")))
+    head = lexicon.JOBS.ending(text) or lexicon.JOB_ENDINGS.ending(text[1:])
+    if text not in lexicon.JOBS and (text[0] in "想说问找等叫要来去当然看" or "是" in text):
+        return False
+    if not head or text == "管理员" or (text[0] in lexicon.SURNAMES and text[1:] in lexicon.JOBS):
+        return False
+    return text == head or _nominal(text.removesuffix(head))
 
 
 def is_title(text: str) -> bool:
@@ -171,8 +190,9 @@ def is_allergen(text: str) -> bool:
         and _nominal(text, 14)
         and text not in _ALLERGY_SITES
         and text not in grammar.MODIFIERS
-        and not grammar.MODIFIERS.ending(text) in ("也", "都", "不", "严重", "有点", "容易")
-        and text[0] not in "对吃"
+        and grammar.MODIFIERS.ending(text) not in ("也", "都", "不", "严重", "有点", "容易")
+        and text[0] != "吃"
+        and "对" not in text.replace("对虾", "")
     )
 
 
@@ -202,12 +222,21 @@ def is_relative(text: str) -> bool:
 
 
 def is_belonging(text: str) -> bool:
-    if re.fullmatch(r"[A-Za-z][A-Za-z0-9 +-]{1,24}", text):
-        return not text.islower() or text.startswith(("iphone", "ipad", "mac"))
+    if text.isascii():
+        return bool(lexicon.DEVICES.at(text.lower())) and _plain(text, 24)
     brand = lexicon.BELONGINGS.at(text)
-    return _ends_in(lexicon.BELONGINGS, 16)(text) or (
-        len(brand) > 1 and text[len(brand) :].isascii() and _plain(text, 20)
-    )
+    is_model = len(brand) > 1 and text[len(brand) :].isascii() and _plain(text, 20)
+    return is_model or _ends_in(lexicon.BELONGINGS, 16)(text)
+
+
+def is_possession(text: str) -> bool:
+    """Something of the user's life, and not of the task at hand."""
+    is_noun = _nominal(text, 6) and has_han(text) and tagged(text)[-1].tag[0] == "n" and tagged(text)[0].tag[0] in "nb"
+    return is_noun and len(text) > 1 and not lexicon.OF_THE_MOMENT.within(text) and not lexicon.RELATIONS.within(text)
+
+
+def is_ambition(text: str) -> bool:
+    return _mentions(lexicon.AMBITIONS)(text) and not _ERRANDS.within(text)
 
 
 def is_skill(text: str) -> bool:
@@ -224,23 +253,33 @@ def is_study(text: str) -> bool:
 
 
 KINDS: dict[str, Callable[[str], bool]] = {
-    "age": _form(f"{NUMBER}多?周?岁半?|{NUMBER}个月大"),
+    "age": _form(f"{NUMBER}多? ?周?岁[半多]?|[二三四五六]十出头|{NUMBER}个月大"),
     "ailment": is_ailment,
     "allergen": is_allergen,
-    "ambition": _mentions(lexicon.AMBITIONS),
+    "ambition": is_ambition,
     "animal": _ends_in(lexicon.ANIMALS, 8),
     "any": lambda text: "[" not in text,
     "belonging": is_belonging,
-    "count": _form(f"{NUMBER}?[个只条辆台套部架把间位对窝群缸家]|[俩仨]"),
+    "count": _form(f"(?:{NUMBER})?[个只条辆台套部架把间位对窝群缸家]|[俩仨]"),
+    "company": lambda text: text in lexicon.COMPANIES,
+    "detail": lambda text: is_phrase(text) and _nominal(text, 16) and tagged(text)[-1].tag[0] not in "avd",
     "date": _form(f"{_DAY}|(?:[0-9]{{4}}[-/.])?[0-9]{{1,2}}[-/.][0-9]{{1,2}}"),
     "dwelling": _ends_in(lexicon.DWELLINGS, 16),
     "employer": is_employer,
     "evident_name": is_evident_name,
     "frequency": _form(f"每(?:天|晚|周|星期|个?月|年|个?周末|个星期)|天天|经常|常常|一(?:周|天){NUMBER}次"),
-    "given_name": lambda text: is_name(text) or (_nominal(text, 5) and len(text) > 1 and text.isalpha()),
+    "given_name": lambda text: (
+        is_name(text) or (2 <= len(text) <= 4 and text.isalpha() and not _NOT_IN_NAMES.within(text))
+    ),
     "height": _form("[12][0-9]{2} ?(?i:cm|厘米|公分)|[1一]米[0-9一二三四五六七八九]{1,2}"),
+    "hour": _form(f"{NUMBER}点[半多]?(?:左右)?就?"),
+    "investment": _ends_in(lexicon.INVESTMENTS),
     "job": is_job,
-    "kin": lambda text: _COUNTED.sub("", text) in lexicon.KIN,
+    "level": _form("(?:比较|很|非常|偏|较|不|不太|不算)?(?:[高低强弱]|中等|一般|适中|中等偏[上下高低])|[CR][1-5]"),
+    "livelihood": _form(
+        "教(?:书|[语数英物化历地生政体美音][文学语理史物治育术乐]|钢琴|瑜伽)|开(?:出租车?|网约车|滴滴|货车|店)|送(?:外卖|快递)|写代码|种地"
+    ),
+    "kin": lambda text: text in lexicon.KIN,
     "locality": is_locality,
     "measure": _form(
         f"(?:[0-9.]+|{NUMBER}) ?(?i:cm|kg|m|厘米|公分|公斤|千克|斤|米[0-9一二三四五六七八九]{{0,2}}|码)|1[0-9]{{2}}"
@@ -249,9 +288,20 @@ KINDS: dict[str, Callable[[str], bool]] = {
         f"(?:每个?月|每年|每天|人均)?[¥$]?{_SUM}(?:[-~到至]{_SUM})? ?(?:块钱|块|元|美元|美金|欧元|日元|港币|人民币)?(?:以内|以下|之内|内|左右|上下)?"
     ),
     "name": is_name,
-    "noun": lambda text: _nominal(text, 12) and not grammar.POINTERS.within(text),
+    "noun": lambda text: (
+        _nominal(text, 12) and not grammar.POINTERS.within(text) and not re.search("很|^人[都也就们]|^人$", text)
+    ),
     "organisation": is_organisation,
     "pastime": _mentions(lexicon.PASTIMES),
+    "percentage": _form(f"{NUMBER}(?:%|个点|成)|百分之{NUMBER}"),
+    "periodic_budget": _form(f"每(?:个?月|年|周|天)的?.{{0,4}}预算[是有]?{_SUM}[块元]?"),
+    "possession": is_possession,
+    "medicine": lambda text: len(text) > 2 and "感冒" not in text and _ends_in(lexicon.MEDICINES)(text),
+    "purpose": lambda text: _nominal(text, 8) and not lexicon.ORGANISATION_ENDINGS.ending(text) and "项目" not in text,
+    "schooling": lambda text: text in lexicon.DEGREES or text.removeprefix("小学") in lexicon.SCHOOL_YEARS,
+    "street": _form(r"\w{1,10}(?:路|街|大道|巷|小区|花园|公寓)[\w-]{0,12}"),
+    "surname": lambda text: text[0] == "姓" and text[1:] in lexicon.SURNAMES,
+    "topic": lambda text: is_thing(text) and _nominal(text.removesuffix("的"), 8) and text not in grammar.MODIFIERS,
     "phrase": is_phrase,
     "place": is_place,
     "saving": lambda text: text.startswith(("存钱", "攒钱", "攒首付")) and is_phrase(text),

@@ -66,9 +66,14 @@ def _modified(text: str, start: int, mood: Mood) -> Iterator[tuple[int, Mood]]:
         following = []
         for position, so_far in frontier:
             for end, added in grammar.modifiers_at(text, position + text.startswith(" ", position)):
-                if end not in seen:
+                if end not in seen and not _splits_a_word(text, position, end):
                     seen.add(end)
                     # Two negations say little that is certain: 不是不喜欢.
                     twice = Mood.UNCLAIMED if Mood.NEGATED in so_far & added else Mood.PLAIN
                     following.append((end, so_far | added | twice))
         frontier = following
+
+
+def _splits_a_word(text: str, start: int, end: int) -> bool:
+    """The 不 of 不但 negates nothing."""
+    return end - start == 1 and text.startswith(("不但", "不仅", "不只", "不光", "不止", "不过", "没事"), start)

@@ -5,11 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extractor_svc.rules.chinese import kinds, lexicon
-from extractor_svc.rules.chinese.words import Lexicon, in_dictionary, tagged
+from extractor_svc.rules.chinese.words import Lexicon, boundaries, in_dictionary, tagged
+from svc_kit.language import has_han
 from svc_kit.vocabulary import ME
 
-_SELF = Lexicon("我 俺 本人 我本人 我这个人 我这人 咱 我们家 我们全家 我们一家 我们")
+_SELF = Lexicon(
+    "我 俺 本人 我本人 我这个人 我这人 咱 我们家 我们全家 我们一家 我们一家人 我们一家三口 我们一家四口 我们俩 我们"
+)
 _OWNER = re.compile("(?:我们?|俺)(?:家|公司|单位)?的?(?:那个|那位|有个|有一个|有位|一个|一位)?|家里的?")
+_WITH = re.compile("我[和跟与](?:我的?)?")
+_BRINGS_IN = re.compile(
+    "(?:有|认识|遇到|碰到|看到|见到|[买养捡找招看写做]了)了?[一两几]?[个位只条款部本家](?!问题|疑问)|一[个位]"
+)
+_NEVER_ENDS_A_NAME = "对在是有住爱很不也叫的今喜会做最和跟说都还就从去来家他她"
+_INTRODUCTION = re.compile("(.{2,12}?) ?是我的?(.{1,5})")
 _RESUMPTIVE = re.compile("(?:[他她]们?)?的?")
 _PRONOUN = re.compile("[他她]们?的?")
 _LATIN = re.compile(" ?([A-Z][a-z]+(?: [A-Z][a-z]+)?) ?")
@@ -38,10 +47,18 @@ class Mention:
     person: Person | None
     """None for 他 or 她."""
     end: int
+    with_user: bool = False
+    """As in 我和我老公."""
 
 
 def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
     """Each way to read a subject at `start` of a clause, likeliest first. `offset` is the clause's in the message."""
+    if companion := _WITH.match(text, start):
+        yield Mention(USER, start + 1)
+        for relation in lexicon.RELATIONS.all_at(text, companion.end())[:1]:
+            end = companion.end() + len(relation)
+            yield Mention(Person(relation, at=offset + companion.end()), end, with_user=True)
+        return
     owner = _OWNER.match(text, start)
     position = owner.end() if owner else start
     for relation in (lexicon.RELATIONS if owner else lexicon.OWN_BY_DEFAULT).all_at(text, position)[:1]:
@@ -52,7 +69,8 @@ def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
         # 我妈的同事 is neither the mother nor the user's own colleague.
         if not lexicon.RELATIONS.at(text, end + text.startswith("的", end)):
             yield Mention(Person(relation, at=offset + position), _after(_RESUMPTIVE, text, end))
-        return
+        if "有" not in text[start:position]:
+            return
     for word in _SELF.all_at(text, start):
         end = start + len(word)
         yield Mention(USER, end + text.startswith("的", end))
@@ -62,9 +80,32 @@ def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
         yield Mention(Person(name=(offset + name[0], offset + name[1])), _after(_RESUMPTIVE, text, name[1]))
 
 
+def mentioned_in(text: str, offset: int) -> list[Person]:
+    """The user's relations whom a clause names other than as its subject: 给我妈买礼物."""
+    edges = boundaries(text)
+    return [
+        Person(found[0], at=offset + found.start())
+        for found in lexicon.RELATIONS.find_all(text)
+        if found.end() in edges and (text[: found.start()].endswith(("我", "我的", "给", "帮", "送", "陪", "带", "替")))
+    ]
+
+
 def is_public_figure(name: str) -> bool:
-    """The tagger's dictionary lists the famous."""
-    return not name.isascii() and name[0] not in "小老阿" and in_dictionary(name)
+    """The tagger's dictionary lists the famous, but only in Han characters: any Latin name may be one of them."""
+    return name.isascii() or (name[0] not in "小老阿" and in_dictionary(name))
+
+
+def introduced_by(text: str, offset: int) -> Person | None:
+    """The person of 王磊是我同事."""
+    found = _INTRODUCTION.fullmatch(text)
+    if not found or found[2] not in lexicon.RELATIONS or not kinds.is_evident_name(found[1]):
+        return None
+    return Person(found[2], (offset, offset + found.end(1)), offset + found.start(2))
+
+
+def brings_someone_in(text: str) -> bool:
+    """Whether the next clause may be about this one's object: 认识一个人，住在拉萨."""
+    return _BRINGS_IN.match(text) is not None
 
 
 def changes_topic(text: str) -> bool:
@@ -72,14 +113,14 @@ def changes_topic(text: str) -> bool:
     if _ASPECTS.at(text) or lexicon.PARTICULARS.at(text) or lexicon.BODY_PARTS.at(text) or not text:
         return False
     first = tagged(text)[0]
-    return (
-        first.tag[0] in "nr"
-        or first.tag in ("eng", "x")
-        or text.startswith(("有个", "有一", "有位", "有人", "一个", "一位"))
-    )
+    is_noun = first.tag[0] in "nr" or first.tag in ("eng", "x")
+    return is_noun and not _VERBS_TAGGED_AS_NOUNS.at(text)
 
 
-_ASPECTS = Lexicon("工作 学历 个子 个头 身体 压力 时间 生活 年纪 男 女 人 经验 心情 运气 记性 脾气 胃口 新手")
+_VERBS_TAGGED_AS_NOUNS = Lexicon("换 搬 辞 跳槽 离职 毕业 加班 出差 减肥 健身 失眠 结婚 有点")
+_ASPECTS = Lexicon(
+    "工作 学历 个子 个头 身体 压力 时间 生活 年纪 男 女 人 经验 心情 运气 家里 手头 手上 记性 脾气 胃口 新手"
+)
 
 
 def _after(form: re.Pattern[str], text: str, start: int) -> int:
@@ -91,9 +132,14 @@ def _names_at(text: str, start: int) -> Iterator[tuple[int, int]]:
     """The tagger runs a name into the verb after it, so both lengths are offered and the patterns choose."""
     if latin := _LATIN.match(text, start):
         yield latin.span(1)
-    for length in (2, 3):
+    for length in (3, 2):
         name = text[start : start + length]
-        if len(name) == length and (kinds.is_evident_name(name) or _is_pet_name(name)):
+        if (
+            len(name) == length
+            and has_han(name[0])
+            and name[-1] not in _NEVER_ENDS_A_NAME
+            and (kinds.is_evident_name(name) or _is_pet_name(name))
+        ):
             yield start, start + length
 
 

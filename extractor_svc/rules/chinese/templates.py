@@ -9,14 +9,18 @@ before its closing particles.
     {diet:吃素}    words or a class as a value   的?               an element that may be missing
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from extractor_svc.rules.chinese import grammar
 from extractor_svc.rules.chinese.kinds import KINDS
-from extractor_svc.rules.chinese.words import Lexicon, boundaries, tagged
+from extractor_svc.rules.chinese.words import Lexicon, boundaries, in_dictionary, tagged
 
 _LONGEST_SLOT = 60  # characters; a list may take them all
+_ALSO_BEGIN_NOUNS = Lexicon("爱 住 叫 升 会")  # 爱情, 住院
+_CONSUMING = re.compile("[吃喝](?!(?:饭|水|鸡|瓜|醋|苦)$)点?(?=.)")
+_COUNT = re.compile(f"(?:{grammar.NUMBER}[个只条辆台套部架把间位对窝群缸]|[个只辆俩仨])(?=.)")
 
 
 @dataclass(frozen=True)
@@ -35,10 +39,15 @@ class _Element:
     predicates: tuple[str, ...]
     is_list: bool
 
+    @property
+    def is_counted(self) -> bool:
+        return any(predicate.lstrip("-") in ("pet", "family", "owns") for predicate in self.predicates)
+
 
 class Template:
     def __init__(self, notation: str, classes: Mapping[str, Lexicon]) -> None:
         self._elements = [_element(part, classes) for part in notation.split()]
+        self.predicates = {predicate for element in self._elements for predicate in element.predicates}
         self._required = [element.words for element in self._elements if element.words and not element.optional]
 
     def could_match(self, text: str) -> bool:
@@ -92,11 +101,18 @@ def _element(notation: str, classes: Mapping[str, Lexicon]) -> _Element:
 
 def _fill(element: _Element, text: str, start: int, end: int) -> list[tuple[int, int]]:
     if element.kind is None:
-        return [(start, end)]
+        return [] if text[start:end] in _ALSO_BEGIN_NOUNS and _begins_noun(text[start:]) else [(start, end)]
     if element.is_list:
-        items = [_bare(text, *item) for item in _items(text, start, end)]
+        items = [_bare(text, *item, counted=element.is_counted) for item in _items(text, start, end)]
         return items if all(low < high and element.kind(text[low:high]) for low, high in items) else []
     return [(start, end)] if element.kind(text[start:end]) else []
+
+
+def _begins_noun(text: str) -> bool:
+    first = tagged(text)[0]
+    return (
+        len(first.text) > 1 and first.tag[0] == "n" and first.text[1] not in "吃喝看听玩" and in_dictionary(first.text)
+    )
 
 
 def _items(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -113,15 +129,10 @@ def _items(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def _bare(text: str, start: int, end: int) -> tuple[int, int]:
-    """To like eating a thing is to like the thing, and both must give one value."""
+def _bare(text: str, start: int, end: int, *, counted: bool) -> tuple[int, int]:
+    """An item less its count, or its verb: to like eating a thing is to like the thing, and both must give one value."""
     item = text[start:end]
     start += len(item) - len(item.lstrip())
     end -= len(item) - len(item.rstrip())
-    if (
-        end - start > 1
-        and text[start] in "吃喝"
-        and text[start:end] not in ("吃饭", "喝水", "吃鸡", "吃瓜", "吃醋", "吃苦")
-    ):
-        start += 1
-    return start, end
+    prefix = (_COUNT if counted else _CONSUMING).match(text, start, max(start, end))
+    return prefix.end() if prefix else start, end
