@@ -34,6 +34,7 @@ _HANDS_OVER = re.compile(
     rf"(?:\b{_TEXT_WORK}\b|{_TEXT_WORK_ZH})[^.。!?:\n]{{0,60}}:(?![/\d])"
     r"|(?:\b(?:translate|proofread|rewrite|rephrase|summari[sz]e) (?:this|these|the following|(?:in)?to)\b|翻译|润色|改写)"
     r"[^.。!?\n]{0,60}[.。!?\n]"
+    r"|\b(?:fix|check|correct) (?:the|my) (?:grammar|spelling)\b|\b(?:this|the following|the next) (?:line|sentence)s?[.\n]"
     r"|\b(?:let's (?:role-?play|pretend)|in this role-?play)\b|角色扮演"
 )
 _ABOUT_MEMORY = re.compile(r"remember|forget|memory|记|忘")

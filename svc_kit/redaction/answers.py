@@ -6,27 +6,28 @@ from typing import NamedTuple
 
 from svc_kit.language import HAN
 from svc_kit.redaction import numbers, words
-from svc_kit.redaction.labelled import find_labels
+from svc_kit.redaction.labelled import find_labels, is_ordinary
 from svc_kit.redaction.shadow import GONE, Kind, Secret, Shadow, shadow_of
 from svc_kit.redaction.values import Pointer, value_at
 
 _QUESTION_REACH = 300  # A message asks in its last characters,
 _ANSWER_REACH = 200  # and the next answers in its first.
-_LONGEST_LABEL_TAIL = 40
+_LABEL_REACH = 50
 
 _ASKS_BEFORE = re.compile(
     words.any_of(
         words.phrases("""
             what's, what is, what was, what are, whats, enter, type, provide, tell me, give me, send, share, confirm
-            paste, read, need, have your, have the, get your, choose, pick, create, set a, here's, here is, give you
+            paste, read, need your, need the, have your, have the, get your, choose, pick, create, set a, here's, here is, give you
             tell you, and your, and the, what new, input, know your, reply with
             输入, 提供, 告诉, 发, 填, 说, 报, 设置, 确认, 给, 留, 请问, 需要
         """)
     )
-    + r"[^.?!。？！\n]{0,40}\Z|(?:^|[.?!。？！\n] ?)(?:your |what |which |new |[你您]的)?\Z"
 )
+_SENTENCE_BREAK = re.compile(r"[.?!。？！\n]")
+_ONLY_A_DETERMINER = re.compile(r" ?(?:your |new )?")
 _ASKS_AFTER = re.compile(
-    r"(?: number)?(?: is|,? please)? ?[:?？]? ?\Z|[^。，]{0,6}(?:多少|什么|是啥|几|呢|发|告诉|是:?\Z)"
+    r"(?: number|号码?)?(?: is|,? please|是)? ?[:?？]? ?\Z|[^。，]{0,6}(?:多少|什么|是啥|几|呢|发|告诉|是:?\Z)"
 )
 _ASKS_ABOUT = re.compile(
     r"\b(?:when|why|how|where|last (?:4|four)|never|don't|do not)\b|后[四4]位|不要|请勿|什么时候|为什么"
@@ -40,6 +41,7 @@ _TOKEN_START = re.compile(rf"(?<![!-~])[!-~]|(?<=[:(])[a-z0-9]")
 _OTHER_SUBJECT = re.compile(
     r"(?:user(?:name)?|email|order|error|room|zip|ticket|since|in|account|用户名|账号|订单号?)(?: number| code)?(?: is|是|:)? ?\Z"
 )
+_NOT_PROSE = re.compile(r"[0-9@#$%^&*_]")
 _HAS_HAN = re.compile(f"[{HAN}]")
 
 
@@ -56,7 +58,7 @@ def question_in(asked: str) -> Question | None:
         (label.kind, label.end, _asks_for(text, label.start, label.end))
         for label in find_labels(shadow)
         if not label.loose or text[label.start : label.end] in ("code", "token")
-        if not (label.loose and _is_ordinary_code(text, label.start))
+        if not (label.loose and is_ordinary(text, label))
     ]
     if number := numbers.last_label(text):
         about, end = number
@@ -75,15 +77,13 @@ def might_answer(shadow: Shadow) -> bool:
     return opening.count(" ") < 6 or _NOT_PROSE.search(opening) is not None
 
 
-_NOT_PROSE = re.compile(r"[0-9@#$%^&*_]")
-
-
 def find_answer(shadow: Shadow, question: Question) -> Iterator[Secret]:
     kind = question.about
     text = shadow.lower
-    if kind in ("ordinary", "phone", "card") or GONE in text[:_ANSWER_REACH].split(",")[0][:30]:
-        return
-    assert kind != "ordinary"
+    if kind == "ordinary" or kind == "phone" or kind == "card":
+        return  # `numbers` finds these
+    if GONE in text[:_LABEL_REACH]:
+        return  # it has been answered
     lead_in = _LEAD_IN.match(text, 0, _ANSWER_REACH)
     start = lead_in.end() if lead_in else 0
     if whole := _whole_answer(shadow, start, kind, question.direct):
@@ -109,15 +109,11 @@ def _whole_answer(shadow: Shadow, start: int, kind: Kind, direct: bool) -> Secre
 
 
 def _asks_for(text: str, start: int, end: int) -> bool:
-    sentence = re.split(r"[.?!。？！\n]", text[max(0, start - 60) : start])[-1]
-    if _ASKS_ABOUT.search(sentence + text[start : end + 8]) or GONE in text[end : end + 8]:
+    before = _SENTENCE_BREAK.split(text[max(0, start - _LABEL_REACH) : start])[-1]
+    if _ASKS_ABOUT.search(before + text[start : end + 8]) or GONE in text[end : end + 8]:
         return False
-    asks_before = _ASKS_BEFORE.search(text[max(0, start - 60) : start])
-    return bool(asks_before and asks_before[0].strip(".?!。？！\n ")) or bool(
-        _ASKS_AFTER.match(text, end) and (asks_before or not text.isascii() or not text.endswith("?"))
-    )
-
-
-def _is_ordinary_code(text: str, start: int) -> bool:
-    before = text[:start].split()
-    return bool(before) and before[-1] not in words.BEFORE_SECRET_CODE
+    if _ASKS_BEFORE.search(before) or before.endswith(("what ", "which ")):
+        return True
+    # "Password?" asks for it, and "Did you reset your password?" does not.
+    is_alone = _ONLY_A_DETERMINER.fullmatch(before) or not text.isascii() or text.endswith((":", " is"))
+    return bool(is_alone and _ASKS_AFTER.match(text, end))

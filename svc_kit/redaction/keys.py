@@ -7,7 +7,7 @@ from svc_kit.redaction.shadow import Kind, Secret
 
 _TAIL = "[A-Za-z0-9_-]"
 _ISSUED_KEYS = {
-    "OpenAI, Anthropic, DeepSeek and others": rf"sk-(?={_TAIL}{{0,80}}[0-9A-Z]|[a-z]{{20}}){_TAIL}{{8,}}",
+    "OpenAI, Anthropic, DeepSeek and others": rf"sk-(?={_TAIL}{{0,20}}[0-9A-Z]|{_TAIL}{{20}}){_TAIL}{{6,}}",
     "Stripe": rf"(?:[srp]k_(?:live|test)|whsec)_{_TAIL}{{8,}}",
     "GitHub": rf"(?:gh[pousr]|github_pat)_{_TAIL}{{16,}}",
     "GitLab": rf"gl(?:pat|rt|dt|ptt)-{_TAIL}{{16,}}",
@@ -24,7 +24,7 @@ _ISSUED_KEYS = {
     "JSON Web Token": rf"eyJ{_TAIL}{{8,}}(?:\.{_TAIL}+){{1,4}}",
 }
 _ISSUED = re.compile(rf"(?<!{_TAIL})(?P<secret>{'|'.join(_ISSUED_KEYS.values())})")
-_LONG_TOKEN = re.compile(r"[A-Za-z0-9_-]{11}")
+_LONG_TOKEN = re.compile(r"[A-Za-z0-9_-]{9}")
 
 # A block that was cut off has no last line, and ends with its base64.
 _PEM = r"""(?P<secret>-----BEGIN[A-Z0-9 ]{1,20}PRIVATE[ ]KEY(?:[ ]BLOCK)?-----

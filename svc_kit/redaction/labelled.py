@@ -28,8 +28,11 @@ _LABEL = re.compile(
     words.any_of(phrase for table in (words.LABELS, words.LOOSE_LABELS) for each in table.values() for phrase in each)
 )
 _COMPOUND = re.compile(f"[ _-]?{words.any_of(words.COMPOUNDS)}")
+_MODEL_NUMBER = re.compile(r"(?:pw|psw|psk)(?:\d|-[a-z]?\d)")
 _WORD_BEFORE = re.compile(r"([a-z]+)[ _-]?\Z")
-_INDEFINITE = re.compile(r"\b(?:an?|any|every|each|no|which|whose|whether|best|worst|common) (?:[a-z]+ )?\Z")
+# It speaks of passwords in general, or the label is not what "is" belongs to: "the trouble with my password is …".
+_INDEFINITE = re.compile(r"\b(?:an?|any|every|each|no|which|whose|whether|best|worst|common|with|about) (?:[a-z]+ )?\Z")
+_AFTER_ACCOUNT = re.compile(r"\b(?:wi-?fi|ssid|network|user(?:name)?|login):? [^\s,]+(?:,| and| /)? \Z")
 _ORDINARY_CODE = re.compile(
     r" (?:for|of|on|to) (?:[a-z']+ ){0,3}(?:discount|coupon|promo|product|item|error|area|order)"
 )
@@ -65,20 +68,22 @@ _LINKS = (
     (Pointer.ADJACENT, _link(rf"(?:[ ](?:to|as|from|of)[ ]|从|[ ]?[-—,，(【\[|?]{{0,2}}{_OPENING})")),
 )
 _CHANGED = re.compile(r"\b(?:chang|set|reset|updat|switch)[a-z]{0,4} (?:[a-z']+ ){0,3}\Z")
+_SPACE = re.compile(" ")
 _CHANGED_TO = _link(rf"{_WHOSE}[ ]to[ ]")
 # The value comes a clause later: "I changed my password, and now it's …", 密码我改了，新的是…
 _LATER = re.compile(
     r"""(?: \b(?:it's|its|it[ ]is|it[ ]was|it[ ]to|one[ ]is|one[ ]was|one's|mine[ ]is|tried|try|typed|entered)(?:[ ]now)?:?[ ]
           | (?:it|this|that|you|anyone|please|later|safe|me|here|again|down|\)|下|好|住|你|人|了):[ ]?
+          | [ ][-—][ ] | 了，
           | (?:[，,]|现在|新的|旧的|原来|之前|以前|就)是:?[ ]? | (?:改|换|设)[成为]了?[ ]? )""",
     re.VERBOSE,
 )
 _LATER_REACH = 70
-_ANOTHER = re.compile(r"""["'`]?(?:,? (?:or|and|to|not|then) |, ?|、|和|或者?|改[成为]|\n)""")
+_ANOTHER = re.compile(r"""["'`]?(?:,? (?:or|and|to|not|then) |, ?|、|和|或者?|改[成为]|\n| )""")
 _USER_THEN_PASSWORD = re.compile(r"[\w.@+-]{2,64}(?: ?/ ?|:| and |, |，| )", re.ASCII)
 _VALUE_BEFORE = re.compile(
     rf"""(?<![!-~])(?P<value>[!-~]{{4,64}})
-    (?: [ ](?:is|was|as)[ ](?:my|your|the|our|his|her)[ ](?:[a-z'-]+[ ]){{0,3}}
+    (?: [ ](?:is|was|as|for)[ ](?:my|your|the|our|his|her)[ ](?:[a-z'-]+[ ]){{0,3}}
       | [ ，]?(?:这?就?是|为|作为|[(])(?![不否])[{HAN}a-z]{{0,10}} )\Z""",
     re.VERBOSE,
 )
@@ -96,14 +101,14 @@ def find_labels(shadow: Shadow) -> Iterator[Label]:
         start, at = found.span()
         if _starts_mid_word(shadow, start) and not found[0].startswith("passw"):
             at = start + 1
-        elif not _COMPOUND.match(text, at):
+        elif not _COMPOUND.match(text, at) and not _MODEL_NUMBER.match(text, start):
             yield Label(start, at, *_MEANINGS[found[0].translate(_SEPARATORS)])
 
 
 def find_labelled(shadow: Shadow) -> Iterator[Secret]:
     done = 0
     for label in find_labels(shadow):
-        if label.start < done or (label.loose and _is_ordinary_code(shadow.lower, label)):
+        if label.start < done or (label.loose and is_ordinary(shadow.lower, label)):
             continue
         span = _value_after(shadow, label)
         if not span and not label.loose and (before := _value_before(shadow, label)):
@@ -125,10 +130,11 @@ def _starts_mid_word(shadow: Shadow, at: int) -> bool:
     return not (shadow.cased[at - 1].islower() and shadow.cased[at].isupper())  # dbPass
 
 
-def _is_ordinary_code(text: str, label: Label) -> bool:
-    if label.kind != "code":
-        return False
+def is_ordinary(text: str, label: Label) -> bool:
+    """A loose label is part of an everyday name, such as "zip code" or "primary key"."""
     before = _WORD_BEFORE.search(text, max(0, label.start - 20), label.start)
+    if label.kind != "code":
+        return bool(before and before[1] in words.BEFORE_ORDINARY_KEY)
     return bool((before and before[1] not in words.BEFORE_SECRET_CODE) or _ORDINARY_CODE.match(text, label.end))
 
 
@@ -138,14 +144,17 @@ def _value_after(shadow: Shadow, label: Label) -> Span | None:
     links = _LINKS
     if _CHANGED.search(text, *lead):
         links = (*_LINKS, (Pointer.STATED if text.startswith(" to ", label.end) else Pointer.ADJACENT, _CHANGED_TO))
+    elif label.kind == "password" and not label.loose and _AFTER_ACCOUNT.search(text, *lead):
+        links = (*_LINKS, (Pointer.STATED, _SPACE))
+    in_general = text.endswith("words", 0, label.end) or _INDEFINITE.search(text, *lead)
     for pointer, link in links:
         if not (found := link.match(text, label.end)):
             continue
         if label.loose:
             span = _value_after_loose(shadow, label, found.end(), pointer)
         else:
-            in_general = pointer == Pointer.STATED and _INDEFINITE.search(text, *lead) and ":" not in found[0]
-            span = value_at(shadow, found.end(), label.kind, Pointer.ADJACENT if in_general else pointer)
+            is_weaker = in_general and pointer == Pointer.STATED and ":" not in found[0]
+            span = value_at(shadow, found.end(), label.kind, Pointer.ADJACENT if is_weaker else pointer)
         if span:
             return span
     return None

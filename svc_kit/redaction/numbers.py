@@ -61,6 +61,8 @@ _CARD_ISSUERS = re.compile(
     re.VERBOSE,
 )
 _SPACED_AMERICAN = re.compile(r"(?:1 )?\d{3} \d{3}[ -]\d{4}")
+_TRUNK_LAYOUT = re.compile(r"\(?0\d{1,4}\)?(?:[ .-]\d{2,4}){2,4}|\(?0\d{3,4}\)? \d{6,8}|07\d{9}")
+_LEADS_TO_PHONE = re.compile(r"\b(?:at|on|it's|try) \Z")
 _IBAN = re.compile(r"(?<![a-z0-9])[a-z]{2}[0-9]{2}(?:[ -]?[a-z0-9]{4}){2,7}(?:[ -]?[a-z0-9]{1,3})?(?![a-z0-9])")
 _MOST_CHUNKS = 6  # as in "+33 6 12 34 56 78"
 
@@ -98,7 +100,8 @@ def _find_in_run(text: str, start: int, end: int, expected: Label | None) -> Ite
     if _GLUED_AFTER.match(text, end) or (label is None and _QUANTITY.match(text, end)):
         chunks = chunks[:-1]
 
-    found = list(_find_shapes(text, chunks, nearby == "phone"))
+    phone_is_near = nearby == "phone" or (nearby is None and _LEADS_TO_PHONE.search(before[-6:]) is not None)
+    found = list(_find_shapes(text, chunks, phone_is_near))
     whole = text[chunks[0][0] : chunks[-1][1]] if chunks else ""
     if label and _fits(label, whole) and not _QUANTITY.match(text, end) and not (found and found[0].start == start):
         yield Secret(chunks[0][0], chunks[-1][1], label)
@@ -160,8 +163,10 @@ def _is_phone(number: str, alone: bool, phone_is_near: bool) -> bool:
         return False
     if _SPACED_AMERICAN.fullmatch(number) and _can_be_dialled(number, "US", exactly=True):
         return True
-    has_trunk_prefix = number.lstrip("(")[0] == "0" and (not number.isdigit() or len(number) == 11)
-    return (phone_is_near or has_trunk_prefix) and any(_can_be_dialled(number, at, exactly=True) for at in _REGIONS)
+    has_trunk_prefix = _TRUNK_LAYOUT.fullmatch(number) is not None
+    # Nearly any digits make a German number, so it is tried only for those that are laid out as one.
+    regions = (*_REGIONS, "DE") if has_trunk_prefix else _REGIONS if phone_is_near else ()
+    return any(_can_be_dialled(number, region, exactly=True) for region in regions)
 
 
 def _can_be_dialled(number: str, region: str | None, *, exactly: bool) -> bool:

@@ -33,14 +33,14 @@ _QUANTITY = re.compile(rf"\d{{1,4}}\+? ?{words.any_of(words.UNITS)}")
 _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+(?:['/-][a-z]+)*|[A-Z]+")
 _PLAIN_WORDS = re.compile(r"[a-z][a-z'-]{0,40}+(?: [a-z0-9][a-z0-9'-]{0,40}+){0,23}")
 _CLAUSE_END = re.compile(
-    rf" ?(?:$|[^ a-z0-9]|(?:and|but|so|if|for|with|on|in|btw|lol|now|please|because|by|yesterday|today)\b)"
+    rf" ?(?:$|[^ a-z0-9]|(?:and|but|so|if|for|with|on|in|btw|lol|now|please|because|by|yesterday|today|ok|okay|thanks)\b)"
 )
 _CHINESE_WORDS = re.compile(rf"[{HAN}]{{2,10}}+[a-z0-9]{{0,20}}+(?![{HAN}])")
 _CHINESE_DESCRIPTION = re.compile(words.any_of(words.CHINESE_DESCRIPTIONS))
 _DIGIT_NAME = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
 _DIGIT_GROUPS = re.compile(
     rf"(?:\d{{1,4}}(?:[ -]\d{{1,4}}){{1,7}}|\d{{3,10}}|{_DIGIT_NAME}(?:[ ,-]{{1,2}}{_DIGIT_NAME}){{3,9}})"
-    r"(?![a-z0-9]|[.:/-][a-z0-9])"
+    r"#?(?![a-z0-9]|[.:/-][a-z0-9])"
 )
 _MIXED_CODE = re.compile(r"(?=[a-z-]{0,12}\d)[a-z0-9]{1,12}(?:-[a-z0-9]{2,8}){0,5}(?![a-z0-9(])")
 _ID = re.compile(
@@ -105,14 +105,15 @@ def _password_at(shadow: Shadow, at: int, pointer: Pointer) -> Span | None:
         return _code_at(text, at, pointer) or (whole if pointer >= Pointer.STATED or len(bare) > 10 else None)
     if _is_mixed(bare):
         return whole if len(token) >= (6 if pointer == Pointer.FAINT else 4) else None
-    if pointer < Pointer.STATED:
+    is_argument = text.endswith(f"{bare}=", 0, at) and text.startswith((",", ")"), whole[1])
+    if pointer < Pointer.STATED or is_argument:
         return None
     if not _PLAIN_WORD.fullmatch(shadow.cased, at, at + len(bare)):
         return whole
     if pointer == Pointer.ASSIGNED:
-        is_name = bare in words.DESCRIPTIONS or bare in words.FUNCTION_WORDS or text.endswith(f"{bare}=", 0, at)
-        return None if is_name else whole
-    return _plain_words_at(text, at)
+        return None if bare in words.DESCRIPTIONS or bare in words.FUNCTION_WORDS else whole
+    span = _plain_words_at(text, at)
+    return whole if span == (at, at + len(bare)) else span  # A "!" may be part of it.
 
 
 def _plain_words_at(text: str, at: int) -> Span | None:
@@ -128,7 +129,8 @@ def _plain_words_at(text: str, at: int) -> Span | None:
         return None
     describing = [word in words.DESCRIPTIONS or word.endswith(words.DESCRIPTION_ENDINGS) for word in taken]
     if len(taken) >= 4:
-        return (at, end) if sum(describing) <= len(taken) // 3 and not taken[0].endswith("ing") else None
+        is_prose = taken[0].endswith("ing") or (describing[0] and any(word.endswith("ing") for word in taken))
+        return None if is_prose or sum(describing) > len(taken) // 3 else (at, end)
     leads_on = taken[0].endswith(("ing", "ly")) and text[at + len(taken[0]) :][:1] == " "
     return None if describing[0] or describing[-1] or (leads_on and not text.startswith(" and", end)) else (at, end)
 

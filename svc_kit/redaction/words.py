@@ -41,7 +41,7 @@ LABELS: dict[Kind, tuple[str, ...]] = {
         backup code, backup codes, recovery code, recovery codes, door code, gate code, alarm code, garage code
         safe code, lock code, lockbox code, entry code, keypad code, safe combination, lock combination
         locker combination, locker code, safe combo, lock combo, locker combo
-        验证码, 驗證碼, 校验码, 动态码, 安全码, 认证码, 授权码, 短信码, 登录码, 确认码, 恢复码, 备用码, 门禁码, 解锁码, pin码
+        验证码, 驗證碼, 校验码, 动态码, 安全码, 认证码, 授权码, 短信码, 里的码, 登录码, 确认码, 恢复码, 备用码, 门禁码, 解锁码, pin码
     """),
     "key": phrases("""
         api key, api keys, api token, api secret, access key, access key id, access token, auth token, auth key
@@ -52,7 +52,7 @@ LABELS: dict[Kind, tuple[str, ...]] = {
         密钥, 秘钥, 私钥, 金鑰, 密鑰, 令牌, 助记词
     """),
     "id": phrases("""
-        ssn, social security, social insurance, national insurance, ni number, national id, id card, id number
+        ssn, my social, my id, social security, social insurance, national insurance, ni number, national id, id card, id number
         identity card, identity number, identification number, resident id, passport, driver's license
         driver's licence, drivers license, driver license, driving licence, driving license, tax id, taxpayer id
         tax file number, itin, nhs number, medicare number, aadhaar, nric, hkid, iban, bank account, account number
@@ -81,10 +81,13 @@ BEFORE_SECRET_CODE = _words("""
     temporary email text phone building apartment
 """)
 
+# Words before a loose "key" that make it no secret.
+BEFORE_ORDINARY_KEY = _words("primary foreign cache partition sort index object public idempotency config registry")
+
 # After a label, these make it the name of something else: "password manager", 密码学.
 COMPOUNDS = phrases("""
     manager, managers, policy, policies, hint, field, length, strength, rule, rules, requirement, requirements, hash
-    hashing, generator, protection, protected, page, form, file, link, expiry, expiration, count, limit, type, name
+    hashing, media, generator, protection, protected, page, form, file, link, expiry, expiration, count, limit, type, name
     error, photo, office, fee, application, renewal, holder, balance, benefit, benefits, payment, check
     学, 管理, 策略, 提示, 长度, 强度, 规则, 要求, 本, 箱, 框, 位数, 照片, 余额
 """)
@@ -92,7 +95,7 @@ COMPOUNDS = phrases("""
 # Labels for numbers, read backwards from the number.
 NUMBER_LABELS: dict[Kind, tuple[str, ...]] = {
     "phone": phrases("""
-        phone, telephone, tel, ph, mobile, mob, cell, cellphone, landline, fax, whatsapp, call, text, dial, ring, sms
+        phone, telephone, tel, mobile, mob, cell, cellphone, landline, fax, whatsapp, call, text, dial, ring, sms
         reach, reached, contact, hotline, my number, his number, her number, their number, our number, your number
         's number, new number, old number, work number, home number, office number
         电话, 電話, 手机, 手機, 座机, 传真, 联系方式, 联系, 致电, 拨打, 打给, 我的号码, 新号码, 微信, 热线
@@ -135,7 +138,7 @@ FUNCTION_WORDS = _words("""
     not no never always too very quite really pretty rather just only also still already now again here there way
     what which who whose where how why something nothing anything everything none some any all both each either one
     more less most least much such kind kinda sort somewhere btw lol please thanks ok okay yes today tomorrow
-    yesterday anymore anyway either often sometimes usually probably definitely almost super far even
+    yesterday anymore anyway often sometimes usually probably definitely almost super far even
 """)
 
 # What people say of a password, rather than as one. Words in -ed and the like are known by their ending.
@@ -150,7 +153,8 @@ DESCRIPTIONS = _words("""
     temporary permanent default plain plaintext text clear numeric alphanumeric lowercase uppercase obsolete stale
     active inactive current fake real mine yours below above following follows next last first sufficient garbage trash
     rubbish solid decent lame complete incomplete absent present visible invisible stuck dead ancient lengthy
-    str string int bool text varchar bytes any undefined required self example xxx unchanged digits numbers letters
+    str string int bool varchar bytes any undefined required self example xxx unchanged digits numbers letters
+    pathetic problematic overdue history toast easy-to-guess awesome perfect excellent basic generic
     log sign get access regain recover protect keep make stay prevent avoid stop match meet comply fix see unlock
 """)
 DESCRIPTION_ENDINGS = ("ed", "able", "ible", "less", "ful", "ous", "ive", "proof")
@@ -166,7 +170,7 @@ TECHNICAL_TERMS = re.compile(
 CHINESE_DESCRIPTIONS = phrases("""
     的, 了, 吗, 呢, 吧, 啊, 不, 没, 否, 很, 太, 最, 啥, 什么, 多少, 几, 哪, 怎, 谁, 个, 位, 种, 这, 那, 我, 你, 他, 她, 在, 用, 和, 由
     错, 对, 空, 生日, 号, 名字, 数字, 字母, 拼音, 默认, 初始, 随机, 秘密, 隐私, 明文, 加密, 安全, 必, 关键, 一样, 相同, 密码, 以下
-    正确, 简单, 复杂, 纪念日, 日期, 指, 可以, 需要, 保护, 多久, 何
+    弱, 强, 正确, 简单, 复杂, 纪念日, 日期, 指, 可以, 需要, 保护, 多久, 何
 """)
 
 # One-word replies that decline or put off a request for a password.

@@ -1,0 +1,145 @@
+"""Reads a request, or a clause of a message, into the terms that are compared."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from extractor_svc.targets import lexicon
+from svc_kit.language import HAN, fold, has_han
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    """An English stem or a Chinese word; for a cue, its own words."""
+    start: int
+    end: int
+    means: frozenset[str] = frozenset()
+    allows: frozenset[str] = frozenset()
+    """Holds `means`, and is empty for a plain word."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    words: tuple[Term, ...]
+    cues: tuple[Term, ...]
+    relations: frozenset[str]
+    """The people whom it names by what they are to the user, each under the relation's first name."""
+    first_person: bool
+    negated: bool
+    past: bool
+
+
+def _entries(listing: str) -> list[str]:
+    return [entry.strip() for entry in re.split(r", |\n", listing) if entry.strip()]
+
+
+def _pattern(entry: str) -> str:
+    return entry if has_han(entry) else rf"(?<![a-z])(?:{entry})(?![a-z])"
+
+
+def any_of(listing: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(_pattern, sorted(_entries(listing), key=len, reverse=True))))
+
+
+_CUES = [
+    (any_of(cue.phrases), frozenset(cue.means.split()), frozenset(f"{cue.means} {cue.allows}".split()))
+    for cue in lexicon.CUES
+]
+_RELATION_OF = {name: _entries(line)[0] for line in lexicon.RELATIONS for name in _entries(line)}
+_RELATION = any_of(", ".join(name if has_han(name) else f"{name}s?" for name in _RELATION_OF))
+_PAST = any_of(lexicon.PAST)
+_NEGATION = any_of(lexicon.NEGATIONS)
+_FIRST_PERSON = any_of(lexicon.FIRST_PERSON)
+_MY_NEW = re.compile(r"(?<=my )new\b|(?<=的)新(?= )")
+_WORD = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
+_MARKER = re.compile(r"\[redacted:\w+\]")
+
+
+@cache
+def _synonyms() -> dict[str, frozenset[str]]:
+    groups = [frozenset(map(stem, line.split())) for line in lexicon.SYNONYMS]
+    return {word: group for group in groups for word in group}
+
+
+def stem(word: str) -> str:
+    import Stemmer
+
+    # A stemmer is not safe to share between threads, and costs a microsecond to make.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+def read(text: str) -> Reading:
+    text = _MARKER.sub(" ", fold(text))
+    found = [(match, means, allows) for pattern, means, allows in _CUES for match in pattern.finditer(text)]
+    cues: list[Term] = []
+    for match, means, allows in sorted(found, key=lambda each: (each[0].start(), -each[0].end())):
+        if not cues or match.start() >= cues[-1].end:
+            cues.append(Term(match[0], *match.span(), means, allows))
+    edges = [0, *(edge for cue in cues for edge in (cue.start, cue.end)), len(text)]
+    rest = "".join(text[a:b] if n % 2 == 0 else " " * (b - a) for n, (a, b) in enumerate(pairwise(edges)))
+
+    relations = frozenset(_RELATION_OF.get(name) or _RELATION_OF[name[:-1]] for name in _RELATION.findall(rest))
+    past, negated = bool(_PAST.search(rest)), bool(_NEGATION.search(rest))
+    for pattern in (_RELATION, _PAST, _NEGATION, _MY_NEW):
+        rest = pattern.sub(lambda match: " " * len(match[0]), rest)
+    return Reading(text, tuple(words_of(rest)), tuple(cues), relations, bool(_FIRST_PERSON.search(text)), negated, past)
+
+
+def words_of(text: str) -> Iterator[Term]:
+    """The words of a folded text that carry meaning."""
+    for run in _WORD.finditer(text):
+        at = run.start()
+        for word in _segment(run[0]) if has_han(run[0]) else [run[0]]:
+            if word not in lexicon.STOP_WORDS:
+                yield Term(stem(word), at, at + len(word))
+            at += len(word)
+
+
+def _segment(run: str) -> Iterator[str]:
+    import rjieba
+
+    for word in rjieba.cut(run):
+        # rjieba keeps 喝咖啡 and 我会 whole.
+        if (
+            len(word) > 1
+            and word not in lexicon.STOP_WORDS
+            and (word[0] in "我吃喝踢弹" or word[0] in "打看听" and len(word) > 2)
+        ):
+            yield from (word[0], word[1:])
+        else:
+            yield word
+
+
+def is_light(word: Term, reading: Reading) -> bool:
+    """It can be left out, as in "I like drinking tea". In "my driving test" it is no verb, and can't."""
+    return word.text in _light_stems() and not reading.text.endswith(("my ", "the ", "的"), 0, word.start)
+
+
+@cache
+def _light_stems() -> frozenset[str]:
+    return frozenset(map(stem, lexicon.LIGHT_VERBS))
+
+
+class Wording:
+    """A text that can be asked whether it holds a word."""
+
+    def __init__(self, text: str) -> None:
+        self._text = fold(text)
+        self._stems = {stem(word) for word in _WORD.findall(self._text)}
+
+    def holds(self, term: Term) -> bool:
+        if term.allows:
+            return self._has(term.text) or (self._has(stem(term.text)))
+        return any(map(self._has, _synonyms().get(term.text, (term.text,))))
+
+    def _has(self, word: str) -> bool:
+        # Chinese is cut differently in different sentences, so its words are sought as substrings.
+        if not has_han(word):
+            return word in self._text if " " in word else word in self._stems
+        # A verb of two characters may be split around its aspect: 吵架 is in 吵了一架.
+        is_split = len(word) == 2 and re.search(f"{word[0]}[了过]一?[个次场]?{word[1]}", self._text)
+        return word in self._text or bool(is_split)
