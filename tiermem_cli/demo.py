@@ -38,7 +38,7 @@ SESSIONS = {
 
 _MOST_SHOWN = 3
 _FLUSH_SECONDS = 900  # a first one waits for a language's parser to download
-_STYLES = {"recall": "dim", "recalled": "cyan", "learned": "green", "replaced": "yellow", "forgot": "red"}
+_STYLES = {"recalled": "cyan", "learned": "green", "replaced": "yellow", "forgot": "red"}
 
 Row = tuple[str, str, str]
 """What happened, to what, and why."""
@@ -90,7 +90,7 @@ async def _turn(gateway: Gateway, user: str, session: str, line: str) -> list[Ro
 def _recalled(context: memory.Context) -> list[Row]:
     recall, hits = context.recall, context.memories
     tiers = [name for name, used in (("long-term", recall.long_term), ("session", recall.short_term)) if used]
-    rows = [("recall", " + ".join(tiers) or "none", recall.reason)]
+    rows = [("tiers", " + ".join(tiers) or "none", recall.reason)]
     for hit in hits[:_MOST_SHOWN]:
         text = f"“{hit.text}”" if hit.kind == memory.KIND_EPISODE else hit.text
         rows.append(("recalled", text, f"outdated; {hit.reason}" if hit.outdated else hit.reason))
