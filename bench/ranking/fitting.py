@@ -66,7 +66,7 @@ def _loss(examples: Sequence[Example], weights: Array) -> tuple[float, Array, Ar
         log_chance -= np.logaddexp.reduce(log_chance)
         chance = np.exp(log_chance)
         centred = signals - (signals @ chance)[:, None]
-        loss -= example.wanted @ log_chance
+        loss -= float(example.wanted @ log_chance)
         gradient -= centred @ example.wanted
         curvature += mass * (centred * chance) @ centred.T
     return loss, gradient, curvature

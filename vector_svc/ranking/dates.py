@@ -30,7 +30,7 @@ def zone_named(name: str) -> tzinfo:
 
 
 def read(text: str, today: date) -> tuple[list[Span], str]:
-    """The spans, and the text without their words. `text` is in lower case. 31 February and the like are passed over."""
+    """The spans, and the text without their words. `text` is in lower case. 31 February is no date."""
     found: list[Span] = []
     for pattern, to_span in _rules_for(text):
         if matches := list(pattern.finditer(text)):
@@ -59,7 +59,7 @@ _STEPS = {
 }  # any other word means the present one
 
 _MONTH = (
-    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?! (?:be|have|not)\b)|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
@@ -67,11 +67,12 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _OF_YEAR = rf"(?:\.?,? ?(?:of )?(?:{_YEAR}|(?P<year_step>last|this|next) year))"
 _SEASON = "(?P<season>spring|summer|autumn|fall|winter)"
 _STEP = "(?P<step>this past|last|previous|past|this|next)"
-_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}|couple|few|several)(?: of)?"
+_ANY_COUNT = rf"(?:\d{{1,3}}|{'|'.join(_COUNTS)}|couple|few|several)"
+_COUNT = rf"(?P<count>{_ANY_COUNT})(?: of)?"
 _NUMBER_ZH = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
 _COUNT_ZH = r"(?P<count>\d{1,3}|[一二两三四五六七八九十]{1,3}|几)个?(?P<unit>天|周|星期|礼拜|(?<=个)月|年)"
 _YEAR_ZH = r"(?:(?P<year>(?:19|20)\d\d|[一二][九零〇][零〇一二三四五六七八九]{2}) ?|(?P<year_step>[前去今明]))年"
-_STEP_ZH = "(?P<step>上上|下下|[上这本下])一?个?"
+_STEP_ZH = "(?<![马晚早加一])(?P<step>上上|下下|[上这本下])一?个?"
 
 
 def _number(word: str) -> int:
@@ -187,19 +188,22 @@ _NAMED_EN = _compiled(
     (rf"\b(?:{_MONTH}|{_SEASON}){_OF_YEAR}", _calendar),
     # "May", "march" and "fall" are dates only after such a word, and "this may" not even then.
     (
-        rf"\b(?:in|of|during|since|early|late|mid|(?P<step>last|next|this(?! may)))[ -](?:the )?(?:{_MONTH}|{_SEASON}\b)",
+        r"\b(?:in|of|during|since|early|late|mid|(?P<step>last|next|this(?! may)))"
+        rf"[ -](?:the )?(?:{_MONTH}|{_SEASON}\b)",
         _calendar,
     ),
     (rf"\b(?:in|of|during|since|year|early|late) {_YEAR}", _calendar),
 )
 _RELATIVE_EN = _compiled(
     (
-        r"\b(?P<step>day before yesterday|day after tomorrow|yesterday|last night|tomorrow|today|tonight|this (?:morning|afternoon|evening))\b",
+        r"\b(?P<step>day before yesterday|day after tomorrow|yesterday|last night|tomorrow|today"
+        r"|tonight|this (?:morning|afternoon|evening))\b",
         _stepped,
     ),
     (rf"\b{_COUNT} (?P<unit>day|weekend|week|month|year)s? (?:ago|back)\b", _ago),
     (
-        rf"\b(?:the past|(?:in|over|during) the last|last(?= {_COUNT.replace('?P<count>', '?:')} )) (?:{_COUNT} )?(?P<unit>day|week|month|year)s?\b",
+        rf"\b(?:the past|(?:in|over|during) the last|last(?= {_ANY_COUNT} ))"
+        rf" (?:{_COUNT} )?(?P<unit>day|week|month|year)s?\b",
         _lately,
     ),
     (rf"\b{_STEP} (?P<unit>weekend|week|month|year)\b(?! of\b)", _stepped),
@@ -213,7 +217,7 @@ _CHINESE = _compiled(
     (rf"{_YEAR_ZH}(?:的?(?P<season>[春夏秋冬])[天季])?", _calendar),
     (rf"{_STEP_ZH}(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])", _weekday_zh),
     (rf"{_STEP_ZH}(?P<unit>周末|周|星期|礼拜|月)", _stepped),
-    (r"(?P<step>大前|[前昨今明后])(?:天|(?<!后)[日晚早])", _stepped),
+    (r"(?<![之以目提然最如])(?P<step>大前|[前昨今明后])(?:天|(?<!后)[日晚早])", _stepped),
 )
 # Nearly every message has no date. One look at its words spares it the patterns.
 _DIGIT_PAIR = re.compile(r"\d\d")

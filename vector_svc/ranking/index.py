@@ -90,12 +90,17 @@ class UserIndex:
             best_passage.setdefault(seq, at)
             if len(best_passage) == request.search.limit:
                 break
-        chosen = list(best_passage.values())
-        shown = np.exp((score - score.max()) / _SCORE_SCALE).tolist()
-        rows, cosine = layout.rows[shortlist.places].tolist(), shortlist.cosine.tolist()
+        chosen = np.array(list(best_passage.values()), np.intp)
         matches = []
-        for (seq, at), reason in zip(best_passage.items(), scoring.reasons(shortlist, chosen), strict=True):
-            hit = self._table.hit(rows[at])
-            hit.score, hit.reason = shown[at], reason
-            matches.append(Match(seq=seq, hit=hit, similarity=cosine[at]))
+        for seq, row, shown, cosine, reason in zip(
+            best_passage,
+            layout.rows[shortlist.places[chosen]].tolist(),
+            np.exp((score[chosen] - score.max()) / _SCORE_SCALE).tolist(),
+            shortlist.cosine[chosen].tolist(),
+            scoring.reasons(shortlist, chosen),
+            strict=True,
+        ):
+            hit = self._table.hit(row)
+            hit.score, hit.reason = shown, reason
+            matches.append(Match(seq=seq, hit=hit, similarity=cosine))
         return matches

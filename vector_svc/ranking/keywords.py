@@ -77,7 +77,7 @@ class Keywords:
         layout, by_term = self._layout, self._layout.table.by_term
         found = []
         for term, share in shares.items():
-            exact, kin = layout.seen(by_term[term]), layout.seen(by_term.kin_of(term))
+            exact, kin = (layout.seen(rows) for rows in (by_term[term], by_term.kin_of(term)))
             if len(exact) or len(kin):
                 having = np.count_nonzero(np.bincount(exact if len(exact) else kin))
                 found.append(_Found(term, share, _rarity(layout.size, int(having)), exact, kin))

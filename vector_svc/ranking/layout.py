@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from vector_svc.ranking.table import Floats, Indices, Mask, Table
 
 _TIE_BREAK = 0.01
+_NOWHERE = np.zeros(0, np.intp)
 
 
 class Layout:
@@ -45,7 +46,9 @@ class Layout:
 
     def seen(self, rows: NDArray[Any]) -> Indices:
         """The places of those of these rows that may be seen."""
-        places: Indices = self._place[rows]
+        if not len(rows):
+            return _NOWHERE
+        places: Indices = self._place.take(rows)
         return places[places < self.size]
 
     def around(self, places: Indices, offsets: Indices) -> tuple[Indices, Mask]:

@@ -5,21 +5,30 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from tiermem.v1.memory_pb2 import KIND_FACT
+from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.signals import Shortlist
-from vector_svc.ranking.table import Mask
+from vector_svc.ranking.speakers import Whom
+from vector_svc.ranking.table import Floats, Indices, Mask
 
 Scores = NDArray[np.float64]
 
-# Bars for the cosine plus half the share of the question's words.
-_GENERAL_BAR = 0.6
-_PERSONAL_BAR = 0.45
+# Bars for the evidence: the cosine, plus so much of the share of the question's words.
+_COVERAGE = 0.3
+_GENERAL_BAR = 0.55
+_PERSONAL_BAR = 0.4
 _FACT_BAR = 0.3
-_TASTE_BAR = 0.15  # "I can't stand cilantro" bears on a request for a recipe, though the two are hardly alike
-# How far under the best score a row may be.
-_MARGIN = 3.5
-_MARGIN_IF_NAMED = 8.0
+# What counts as plain evidence, whatever the cosine: it is from the day asked about, or has nearly all of the words.
+_PLAIN_EVIDENCE, _NEARLY_ALL = 0.7, 0.8
+# "I can't stand cilantro" bears on a request for a recipe, though the two are hardly alike.
+_TASTE_BAR = 0.05
+_MOST_TASTES = 5
+# How far a row may score under the best one that clears its bar.
+_GENERAL_MARGIN = 4.0
+_PERSONAL_MARGIN = 5.5
+_SPEAKER_MARGIN = 7.0
+# How many rows come with a match that just clears its bar, and how many more for a whole point of evidence over it.
+_FEWEST, _ROWS_FOR_EVIDENCE = 4, 100
 
 
 def scores(layout: Layout, shortlist: Shortlist, weights: Mapping[str, float]) -> Scores:
@@ -29,32 +38,43 @@ def scores(layout: Layout, shortlist: Shortlist, weights: Mapping[str, float]) -
 
 
 def strong(layout: Layout, shortlist: Shortlist, score: Scores) -> Mask:
-    """Which rows are worth a prompt's room.
-
-    A score only compares rows, and some row is always the best. So a row must also clear a bar in absolute terms, or
-    score close to one that does.
-    """
-    question, signals, places = shortlist.question, shortlist.signals, shortlist.places
-    if shortlist.named:
-        return score >= score.max() - _MARGIN_IF_NAMED
-    personal = question.of_user or question.of_assistant or bool(question.earlier)
-    bar = np.full(len(places), _PERSONAL_BAR if personal else _GENERAL_BAR)
-    is_fact = layout["kind"][places] == KIND_FACT
-    bar[is_fact] = _FACT_BAR
-    if question.wants_advice:
-        bar[is_fact | layout["states_a_taste"][places]] = _TASTE_BAR
+    """Which rows are worth a prompt's room. A score only compares rows, and some row is always the best."""
+    if shortlist.whom is Whom.SPEAKER:
+        return score >= float(score.max()) - _SPEAKER_MARGIN
+    places = shortlist.places
     # With no vector, the words have to speak for the meaning too.
-    evidence = np.where(shortlist.cosine == 0, shortlist.coverage * 1.25, shortlist.cosine + shortlist.coverage / 2)
-    clear: Mask = (evidence >= bar) | signals["profile"] | ((signals["date"] >= 1) & personal)
-    if not clear.any():
-        return clear
-    best = score[clear].max()
-    close = (score >= best - _MARGIN) & bool((evidence >= (_PERSONAL_BAR if personal else _GENERAL_BAR)).any())
-    kept: Mask = close | (clear & (is_fact | (score >= best - _MARGIN_IF_NAMED)))
+    evidence = np.where(shortlist.cosine == 0, shortlist.coverage, shortlist.cosine + _COVERAGE * shortlist.coverage)
+    is_fact = layout["kind"][places] == KIND_FACT
+    kept: Mask = shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
+    kept[_near_a_clear_match(shortlist, score, evidence)] = True
+    if shortlist.intent.wants_advice:
+        own_note = layout["first_person"][places] & ~layout.in_dialogue[places]
+        taste = (is_fact | own_note | layout["states_a_taste"][places]) & (layout["role"][places] != ROLE_ASSISTANT)
+        kept[_best_of(taste & (evidence >= _TASTE_BAR), score, _MOST_TASTES)] = True
     return kept
 
 
-def reasons(shortlist: Shortlist, chosen: list[int]) -> list[str]:
+def _near_a_clear_match(shortlist: Shortlist, score: Scores, evidence: Floats) -> Indices:
+    """Nothing, unless some row clears the bar. The further it clears it, the more rows come with it."""
+    intent = shortlist.intent
+    personal = intent.is_personal or shortlist.whom is Whom.SPOKEN_OF
+    bar, margin = (_PERSONAL_BAR, _PERSONAL_MARGIN) if personal else (_GENERAL_BAR, _GENERAL_MARGIN)
+    if personal or not intent.is_sentence:
+        plain = (shortlist.signals["date"] >= 1) | (shortlist.coverage >= _NEARLY_ALL)
+        evidence = np.maximum(evidence, _PLAIN_EVIDENCE * plain)
+    clear = evidence >= bar
+    if not clear.any():
+        return np.flatnonzero(clear)
+    most = _FEWEST + int(_ROWS_FOR_EVIDENCE * (evidence.max() - bar))
+    return _best_of(score >= score[clear].max() - margin, score, most)
+
+
+def _best_of(mask: Mask, score: Scores, most: int) -> Indices:
+    among = np.flatnonzero(mask)
+    return among[np.argsort(-score[among])[:most]]
+
+
+def reasons(shortlist: Shortlist, chosen: Indices) -> list[str]:
     """For each of these positions in the shortlist, the signals that speak for it, in words."""
     signals = shortlist.signals
     worded = shortlist.coverage > 0
@@ -64,7 +84,7 @@ def reasons(shortlist: Shortlist, chosen: list[int]) -> list[str]:
         "close in meaning": shortlist.cosine >= 0.35,
         "answers a matching question": signals["words_of_question"] >= 0.5,
         "near matching words": ~worded & (signals["words"] > 0) & (signals["words_of_question"] < 0.5),
-        "the person asked about": (signals["speaker"] > 0) & shortlist.named,
+        "the person asked about": (signals["speaker"] > 0) & (shortlist.whom is not Whom.UNNAMED),
         "the date asked about": signals["date"] >= 0.5,
     }
     held = np.array(list(grounds.values()), np.bool_)[:, chosen].T.tolist()

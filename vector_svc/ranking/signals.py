@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from tiermem.v1.memory_pb2 import KIND_FACT
 from vector_svc.ranking import dates
+from vector_svc.ranking.intent import Intent
 from vector_svc.ranking.keywords import Keywords
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.query import Question
-from vector_svc.ranking.speakers import asked_about
+from vector_svc.ranking.speakers import Whom, asked_about
 from vector_svc.ranking.table import Floats, Indices
 from vector_svc.ranking.timing import date_fit
 
@@ -33,7 +34,7 @@ Signals = dict[str, NDArray[Any]]
 class Shortlist:
     """Each array has a value for each of `places`."""
 
-    question: Question
+    intent: Intent
     places: Indices
     seqs: NDArray[np.int64]
     signals: Signals
@@ -41,8 +42,7 @@ class Shortlist:
     """0 where it is not known."""
     coverage: Floats
     """The share of the question's words that the row has, the rarer ones counting for more."""
-    named: bool
-    """The question names someone whom the memory knows."""
+    whom: Whom
 
 
 class _Surroundings:
@@ -72,8 +72,9 @@ def measure(layout: Layout, question: Question, vector: Floats | None, now: date
     asked = asked_about(layout, question)
     keywords = Keywords(layout, question, undated, asked.terms)
     cosine, meaning = _meaning(layout, vector, keywords)
-    date = date_fit(layout, spans, now.tzinfo)
-    profile = (layout["kind"] == KIND_FACT) & question.wants_profile
+    # The "tonight" of "What should I cook tonight?" says nothing of when the answer was said.
+    date = date_fit(layout, [] if question.intent.wants_advice else spans, now.tzinfo)
+    profile = (layout["kind"] == KIND_FACT) & question.intent.wants_profile
 
     matched = _of_best(keywords.scores)
     nearby = layout.spread(matched)
@@ -90,10 +91,10 @@ def measure(layout: Layout, question: Question, vector: Floats | None, now: date
         "follows_a_hit": _follows_a_hit(rows, rough),
         "speaker": asked.share[places],
         "date": date[places],
-        "exact": coverage * (not question.is_sentence),
+        "exact": coverage * (not question.intent.is_sentence),
         "profile": profile[places],
     }
-    return Shortlist(question, places, rows["seq"], signals, cosine[places], coverage, asked.named)
+    return Shortlist(question.intent, places, rows["seq"], signals, cosine[places], coverage, asked.whom)
 
 
 def _word_signals(rows: _Surroundings, keywords: Keywords, question: Question) -> Signals:
@@ -107,7 +108,7 @@ def _word_signals(rows: _Surroundings, keywords: Keywords, question: Question) -
     introduced = present[:, _SELF] * (present[:, _SELF - 4 : _SELF].max(1) == 0)
     return {
         "words": in_window,
-        "words_for_a_list": in_window * (rows.in_dialogue & question.wants_list),
+        "words_for_a_list": in_window * (rows.in_dialogue & question.intent.wants_list),
         "words_all_found": keywords.coverage((present * _REACH).max(1)) ** 2,
         "words_introduced": keywords.rarity @ introduced / best,
         "words_of_question": keywords.scores[rows.previous] / best * rows.answers,
@@ -132,8 +133,8 @@ def _trait_signals(rows: _Surroundings, question: Question) -> Signals:
     layout, in_dialogue = rows.layout, rows.in_dialogue
     turn = rows.places - layout.run_starts[layout.run[rows.places]]
     return {
-        "time_wanted": rows["has_time"] & question.wants_time,
-        "name_wanted": rows["has_name"] & question.wants_name,
+        "time_wanted": rows["has_time"] & question.intent.wants_time,
+        "name_wanted": rows["has_name"] & question.intent.wants_name,
         "has_date": (rows["last_day"] > 0) & in_dialogue,
         "has_name": rows["has_name"] & in_dialogue,
         "first_person": rows["first_person"] | ~in_dialogue,
@@ -167,10 +168,10 @@ def _meaning(layout: Layout, vector: Floats | None, keywords: Keywords) -> tuple
 
 def _best_places(layout: Layout, rough: Floats, limit: int) -> Indices:
     """Enough places for `limit` different items, even if one long message has many of the best."""
-    rough = rough + layout.recency
+    untied = rough + layout.recency
     size = max(_SHORTLIST, 2 * limit)
     while size < layout.size:
-        places = np.argpartition(rough, -size)[-size:]
+        places = np.argpartition(untied, -size)[-size:]
         if len(set(layout["seq"][places].tolist())) >= limit:
             return places
         size *= 4

@@ -27,7 +27,7 @@ Label = tuple[str, ...]
 """What a filter matches exactly, such as `("scope", "shopping")`."""
 
 _FOREVER = np.iinfo(np.int64).max
-_BYTES_PER_ITEM = 900  # Python's own objects, measured
+_BYTES_PER_ITEM = 900  # Python's own objects, on the high side
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +98,8 @@ class Table:
 
     @property
     def nbytes(self) -> int:
-        parts = (self.vectors, self.by_term, self.by_label, self.by_name, *self.columns.values())
-        return self._entry_bytes + sum(part.nbytes for part in parts)
+        postings = self.by_term.nbytes + self.by_label.nbytes + self.by_name.nbytes
+        return self._entry_bytes + postings + sum(column.nbytes for column in (self.vectors, *self.columns.values()))
 
     def labelled(self, *labels: Label) -> Mask:
         """The rows that have any of these labels."""

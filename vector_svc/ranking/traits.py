@@ -10,7 +10,8 @@ _FIRST_PERSON = frozenset(("i", "i'm", "i've", "i'd", "i'll", "im", "ive", "me",
 _LOOSE_TIME = frozenset(("ago", "recently", "lately", "just", "since", "earlier"))
 _LOOSE_TIME_ZH = re.compile("最近|刚|以前|之前|以来")
 _POINTS_BACK = re.compile(
-    r"(?:it|its|that|he|she|they|his|her|their|and|but|because|then)\b|[他她它]|然后|但是|不过|因为"
+    r"(?:it|its|that|he|she|they|his|her|their|and|but|because|then)\b|"
+    "[他她它]|然后|但是|不过|因为"
 )
 _TASTE = re.compile(
     r"\bi(?:'m|'ve|'d)? (?:[\w']+ ){0,3}?(?:like|love|enjoy|prefer|dislike|hate|avoid|refuse|stand|only|never|cannot|can't"

@@ -29,9 +29,10 @@ _STOP_EN = _listed("""
     whom whose why will with would you your yours yourself
 """)
 _STOP_ZH = _listed("""
-    的 地 得 了 着 过 是 在 有 和 与 及 或 也 都 就 还 又 很 太 吗 呢 吧 啊 呀 哦 嘛 啦 么 我 你 您 他 她 它 我们 你们 他们
-    她们 咱们 这 那 这个 那个 这些 那些 个 些 一个 一些 一下 什么 怎么 怎样 怎么样 如何 为什么 哪 哪个 哪些 哪里 哪儿 谁 多少
-    几 请 请问 给 把 被 对 从 到 为 而 但 但是 因为 所以 如果 可以 能 会 要 来着 是不是 有没有
+    的 地 得 了 着 过 是 在 有 和 与 及 或 也 都 就 还 又 很 太 吗 呢 吧 啊 呀 哦 嘛 啦 么 我 你 您 他 她 它 我们 你们
+    他们 她们 咱们 这 那 这个 那个 这些 那些 个 些 一个 一些 一下 什么 怎么 怎样 怎么样 如何 为什么 哪 哪个 哪些 哪里
+    哪儿 谁 多少 几 请 请问 给 把 被 对 从 到 为 而 但 但是 因为 所以 如果 可以 能 会 要 来着 是不是
+    有没有
 """)
 # What a stemmer can't join: each entry is a base form, then its irregular forms.
 _IRREGULAR = """

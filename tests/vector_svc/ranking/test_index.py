@@ -1,0 +1,105 @@
+"""The index gives the same answers however it came by its items."""
+
+import zlib
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.vector_svc.ranking.memories import NOW, Memory, at, fact, numbered, request, said
+from tiermem.internal.v1.work_pb2 import Item
+from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER
+from vector_svc.ranking import UserIndex, query_texts, texts_to_embed
+
+WORDS = ["kayak", "photo", "photography", "Ada", "yesterday", "it", "I", "lake?", "in March", "芒果", "昨天", "x" * 300]
+texts = st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map(" ".join)
+common = {"scope": st.sampled_from(["", "a", "b"]), "when": st.sampled_from(["2025-03-01", "2025-06-17"])}
+episodes = st.builds(
+    said,
+    texts,
+    session=st.sampled_from("st"),
+    role=st.sampled_from([ROLE_USER, ROLE_ASSISTANT]),
+    name=st.sampled_from(["", "Ada", "Ben"]),
+    **common,
+)
+histories = st.lists(episodes | st.builds(fact, texts, **common), max_size=12).map(numbered)
+seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+
+
+def encode(passages):
+    rows = np.array([np.random.default_rng(zlib.crc32(text.encode())).normal(size=8) for text in passages])
+    return (rows / np.linalg.norm(rows, axis=1, keepdims=True)).astype(np.float32)
+
+
+def add(index, items):
+    index.apply(items)
+    index.set_vectors({item.seq: encode(texts_to_embed(item)) for item in items})
+    return index
+
+
+def scores(index, asked):
+    return {match.seq: match.hit.score for match in index.search(asked, encode(query_texts(asked)), NOW)}
+
+
+@seeded
+@given(histories, texts, st.data())
+def test_items_in_any_order_with_some_gone_answer_as_a_fresh_index_does(items, query, data):
+    asked, index, kept = request(query, limit=20, scope="a"), UserIndex(), []
+    for item in data.draw(st.permutations(items)):
+        kept.append(item)
+        scores(add(index, [item]), asked)
+        if data.draw(st.booleans()):
+            index.apply([Item(seq=kept.pop(data.draw(st.integers(0, len(kept) - 1))).seq, gone=True)])
+    assert len(index) == len(kept)
+    fresh = add(UserIndex(), sorted(kept, key=lambda item: item.seq))
+    assert scores(index, asked) == pytest.approx(scores(fresh, asked), abs=1e-4)
+
+
+@seeded
+@given(histories, texts, st.booleans())
+def test_what_a_request_may_not_see_has_no_bearing_on_its_answer(items, query, strong_only):
+    asked = request(query, limit=20, scope="a", as_of=at("2025-06-01"), strong_only=strong_only)
+    seen = [item for item in items if item.hit.scope != "b" and item.hit.created_at == at("2025-03-01")]
+    assert scores(add(UserIndex(), items), asked) == pytest.approx(scores(add(UserIndex(), seen), asked), abs=1e-4)
+
+
+@seeded
+@given(st.lists(st.text(max_size=60), min_size=1, max_size=4), st.text(min_size=1), st.text(max_size=20))
+def test_any_text_can_be_indexed_and_searched(messages, query, earlier):
+    memory = Memory([said(text, name=text[:5]) for text in messages], encode)
+    found = [match.hit.score for match in memory.matches(query, earlier_turn=earlier)]
+    assert len(found) == len(messages)
+    assert found == sorted(found, reverse=True)
+    assert all(0 <= score <= 1 for score in found)
+
+
+def test_a_gone_item_leaves_neither_words_nor_a_wait_for_vectors():
+    memory = Memory([said("The safe is behind the mirror."), said("Lunch is at noon.")])
+    before = memory.index.nbytes
+    memory.index.apply([Item(seq=1, gone=True), Item(seq=99, gone=True)])
+    assert memory.texts("safe mirror") == ["Lunch is at noon."]
+    assert memory.index.missing_vectors() == {2: 1}
+    assert memory.index.nbytes < before
+
+
+def test_a_changed_item_keeps_its_vectors():
+    memory = Memory([said("I live in Porto.")], encode)
+    memory.items[0].hit.outdated = True
+    memory.index.apply(memory.items)
+    [match] = memory.matches("I live in Porto.")
+    assert (match.hit.outdated, match.similarity) == (True, pytest.approx(1))
+    assert memory.index.missing_vectors() == {}
+
+
+def test_vectors_of_an_unknown_item_are_ignored_and_those_of_the_wrong_shape_refused():
+    index = Memory([said("One passage.")]).index
+    index.set_vectors({7: encode(["a"])})
+    with pytest.raises(ValueError, match=r"Item 1 needs vectors of shape \(1, 8\), not \(2, 8\)"):
+        index.set_vectors({1: encode(["a", "b"])})
+    assert index.missing_vectors() == {1: 1}
+
+
+def test_the_many_passages_of_one_message_do_not_crowd_out_the_others():
+    memory = Memory([said("A kayak is a boat. " * 5300), *(said(f"Note {n}.") for n in range(300))])
+    assert len(memory.matches("kayak " * 17000)) == 10
