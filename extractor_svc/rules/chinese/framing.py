@@ -12,18 +12,19 @@ _SENTENCE = re.compile(r"[^。!?\n]+")
 LABEL = re.compile(r"(?<!REDACTED)(?<![0-9])(?<!http)(?<!https):")
 
 _PLAYING = Lexicon("""
-    扮演 角色扮演 假装 假扮 设定 人设 cosplay 想象一下 想象你 想象我 假设 假定 模拟一 来模拟 情景模拟 情景对话 演一 我演 你演
-    的口吻 的视角 第一人称 剧本杀 跑团 入戏
+    扮演 角色扮演 假装 假扮 设定 人设 cosplay 想象一下 想象你 想象我 假设 假定 模拟一 来模拟 情景模拟 情景对话 演一 我演
+    你演 的口吻 的视角 第一人称 剧本杀 跑团 入戏
 """)
 _NOT_PLAYING = re.compile(
     "(?:喜欢|爱|讨厌|经常|爱好是)玩?(?:角色扮演|剧本杀|跑团|cosplay)|设定(?:了|一个)?(?:目标|闹钟|预算|提醒)"
 )
-_LEAVING_PLAY = Lexicon(
-    "说真的 说正经的 现实中 现实里 现实生活 不玩了 不演了 退出角色 结束扮演 退出扮演 言归正传 真实的我"
-)
+_LEAVING_PLAY = Lexicon("""
+    说真的 说正经的 现实中 现实里 现实生活 不玩了 不演了 退出角色 结束扮演 退出扮演 言归正传 真实的我
+""")
 _WORKING_ON_TEXT = Lexicon("""
-    翻译 译成 译为 翻成 改写 重写 润色 修改 改成 改为 改一下 改改 纠正 纠错 校对 总结 概括 摘要 续写 扩写 缩写 仿写 分析 分类
-    提取 抽取 判断 识别 朗读 复述 重复 转换 转成 造句 检查 标注 点评 批改 阅读 回答 根据 给定 语法 对不对 通顺 语病 病句 拼音 情感
+    翻译 译成 译为 翻成 改写 重写 润色 修改 改成 改为 改一下 改改 纠正 纠错 校对 总结 概括 摘要 续写 扩写 缩写 仿写 分析
+    分类 提取 抽取 判断 识别 朗读 复述 重复 转换 转成 造句 检查 标注 点评 批改 阅读 回答 根据 给定 语法 对不对 通顺 语病
+    病句 拼音 情感
 """)
 _TEXT_AHEAD = Lexicon("以下 下面 下列 如下 下文 给定 给出的 接下来")
 _TEXT_NEARBY = Lexicon("这句 这段 这篇 这些话 这几句 句子 上面 以上 上述 文本 原文 短文")
@@ -37,6 +38,7 @@ _TEXT_PRECEDES = re.compile(
 _STORY = re.compile(
     "(?:写|编|创作|生成)[^,。]{0,14}(?:故事|小说|剧本|台词|歌词|对话|独白|作文|例句)|应用题|数学题|已知"
 )
+_PLAY_BEGINS = re.compile("角色扮演|[我你来]扮演|假装[我你]|[我你]假装|[我你]来?演[一个]|入戏|模拟面试|情景对话")
 _CASTING = re.compile("你(?:现在|就)?(?:是|当|来当)[^,。?不]{1,12}[,。;] ?(?:而|那)?我(?:现在|就)?(?:是|当|来当)")
 _IN_ENGLISH = re.compile(r"(?i)(?<![a-z])(?:translate|rewrite|proofread|paraphrase|role-?play|pretend)(?![a-z])")
 _WORD_PROBLEM = re.compile(
@@ -47,31 +49,47 @@ _ASKS_FOR_TEXT = re.compile(
 )
 # Before a colon, these announce the user's own words. Any other label makes what follows somebody's text.
 _OWN_LABELS = lexicon.PARTICULARS | Lexicon("""
-    记住 记一下 记下 注意 提醒 补充 更正 纠正 更新 介绍 情况 信息 背景 备注 对了 另外 顺便 说一下 说一句 告诉你 跟你说 要求 别忘了
-    姓名 名字 年龄 职业 爱好 生日 城市 坐标 学历 预算 目标 过敏 喜欢 讨厌 老家 公司 单位 好消息 说明 偏好 关于我 有个问题 有一个问题 请教 咨询 求助 想问 分析一下 看看 是这样 PS ps
+    记住 记一下 记下 注意 提醒 补充 更正 纠正 更新 介绍 情况 信息 背景 备注 对了 另外 顺便 说一下 说一句 告诉你 跟你说
+    要求 别忘了 姓名 名字 年龄 职业 爱好 生日 城市 坐标 学历 预算 目标 过敏 喜欢 讨厌 老家 公司 单位 好消息 说明 偏好
+    关于我 有个问题 有一个问题 请教 咨询 求助 想问 分析一下 看看 是这样 PS ps
 """)
 
 
 def borrowed_spans(text: str) -> Iterator[tuple[int, int]]:
+    """They may overlap."""
     for quotation in _QUOTATION.finditer(text):
         yield quotation.span()
     for opening in filter(None, (_CASTING.search(text), _IN_ENGLISH.search(text))):
         yield opening.start(), len(text)
     if _WORD_PROBLEM.search(text) and re.search("几|多少", text):
         yield 0, len(text)
+    yield from _before_requests(text)
+    yield from _after_openings(text)
+
+
+def _before_requests(text: str) -> Iterator[tuple[int, int]]:
+    """Text that comes first, and then what to do with it: 我是厨师。翻译成日语."""
     for sentence in _SENTENCE.finditer(text):
-        if found := _TEXT_PRECEDES.search(sentence[0]):
-            ahead = _TEXT_AHEAD.within(sentence[0]) or ":" in sentence[0][found.start() :]
-            if not ahead:
-                # On its own, the request is about the sentences before it.
-                yield (sentence.start() if "我" in sentence[0].replace("帮我", "") else 0), sentence.end()
+        words = sentence[0]
+        found = _TEXT_PRECEDES.search(words)
+        if found and not _TEXT_AHEAD.within(words) and ":" not in words[found.start() :]:
+            holds_its_text = "我" in words.replace("帮我", "")
+            yield sentence.start() if holds_its_text else 0, sentence.end()
+    last = "".join(_STRETCH.findall(text.rstrip())[-1:])
+    if _WORKING_ON_TEXT.within(last) and _TEXT_NEARBY.within(last) and ":" not in last:
+        yield 0, len(text)
+
+
+def _after_openings(text: str) -> Iterator[tuple[int, int]]:
+    start = None
     for stretch in _STRETCH.finditer(text):
-        words = stretch[0].strip()
-        if _WORKING_ON_TEXT.within(words) and _TEXT_NEARBY.within(words) and not text[stretch.end() :].strip("。!?\n "):
-            yield 0, 0 if ":" in words else stretch.end()
-        if _opens_borrowed_text(words):
-            leaving = next(_LEAVING_PLAY.find_all(text[stretch.end() :]), None)
-            yield stretch.start(), stretch.end() + leaving.start() if leaving else len(text)
+        if start is None and _opens_borrowed_text(stretch[0].strip()):
+            start = stretch.start()
+        elif start is not None and _LEAVING_PLAY.within(stretch[0]):
+            yield start, stretch.start()
+            start = None
+    if start is not None:
+        yield start, len(text)
 
 
 def continues_borrowed_text(text: str, previous: str, *, from_user: bool) -> bool:
@@ -80,12 +98,16 @@ def continues_borrowed_text(text: str, previous: str, *, from_user: bool) -> boo
         return False
     if _ASKS_FOR_TEXT.search(previous):
         return True
-    if from_user and previous.rstrip().endswith(":"):
-        return _opens_borrowed_text(previous)
-    return _PLAY_BEGINS.search(_NOT_PLAYING.sub("", previous)) is not None
+    if from_user and _awaits_text(previous):
+        return True
+    return bool(_PLAY_BEGINS.search(_NOT_PLAYING.sub("", previous)) or (from_user and _CASTING.search(previous)))
 
 
-_PLAY_BEGINS = re.compile("角色扮演|[我你来]扮演|假装[我你]|[我你]假装|[我你]来?演[一个]|入戏|模拟面试|情景对话")
+def _awaits_text(request: str) -> bool:
+    """Whether it ends by announcing a text, and holds none: 帮我翻译下面这句话."""
+    last = "".join(_STRETCH.findall(request.rstrip())[-1:])
+    announces = last.endswith(":") or (_TEXT_AHEAD.within(last) and ":" not in last)
+    return announces and _WORKING_ON_TEXT.within(last.replace("回答", ""))
 
 
 def _opens_borrowed_text(words: str) -> bool:

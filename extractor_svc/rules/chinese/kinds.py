@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from extractor_svc.rules.chinese import grammar, lexicon
 from extractor_svc.rules.chinese.grammar import NUMBER
-from extractor_svc.rules.chinese.words import Lexicon, in_dictionary, tagged
+from extractor_svc.rules.chinese.words import Lexicon, boundaries, in_dictionary, tagged
 from svc_kit.language import has_han
 
 _LATIN_NAME = re.compile(r"[A-Za-z][A-Za-z'.-]*(?: [A-Z][A-Za-z'.-]*){0,2}")
@@ -17,20 +17,21 @@ _TRAITS = (
     "(?:白羊|金牛|双子|巨蟹|狮子|处女|天秤|天蝎|射手|摩羯|水瓶|双鱼)座|(?:A|B|O|AB)型血|[IE][NS][TF][JP]|左撇子|[男女][生性]?"
     "|独生[子女]|[回满藏苗壮]族|蒙古族|回民|穆斯林|基督徒|佛教徒|[油干]皮|敏感肌|夜猫子"
 )
-_ERRANDS = Lexicon(
-    "知道 了解 问 查 咨询 推荐 食谱 看看 看一 听 写一 一份 一篇 一些 让 给 找个 找一 讨论 聊 流程 费用 条件"
-)
-_NOT_IN_NAMES = Lexicon(
-    "了 的 你 您 我 他 她 它 们 个 这 那 不 没 啥 什 吗 呢 吧 啊 是 去 在 过 就 很 也 都 有 外卖 车 醒 秘密"
-)
+_ERRANDS = Lexicon("""
+    知道 了解 问 查 咨询 推荐 食谱 看看 看一 听 写一 一份 一篇 一些 让 给 找个 找一 讨论 聊 流程 费用 条件 模板 文案
+    祝福 公式 方案 会员 技巧 经验
+""")
+_NOT_IN_NAMES = Lexicon("""
+    了 的 你 您 我 他 她 它 们 个 这 那 不 没 啥 什 吗 呢 吧 啊 是 去 在 过 就 很 也 都 有 外卖 车 醒 秘密
+""")
 _NOT_FIRST = Lexicon("的 了 着 得 过 是 这 那 此 它 他 她 我 就 也 都 不 没 吗 呢 啊 到 死")
 _NOT_LAST = Lexicon("和 跟 与 在 把 被 给 对 是 很 也 都 就 不 没 还 又 太 最 但 、 时候 的话 一下")
-_NOT_THINGS = Lexicon(
-    "东西 事情 一个 一点 一些 人 一个人 上 吃 喝 看 听 玩 做 用 有 好 多 很多 风格 感觉 样子 结果 名字 其他 别的"
-)
-_CLAUSE_WORDS = Lexicon(
-    "在 是 有 想 要 会 能 给 让 被 把 对 找 当 做 请 叫 问 去 来 跟 和 为 像 喜欢 需要 成为 求 推荐 咨询一下"
-)
+_NOT_THINGS = Lexicon("""
+    东西 事情 一个 一点 一些 人 一个人 上 吃 喝 看 听 玩 做 用 有 好 多 很多 风格 感觉 样子 结果 名字 其他 别的
+""")
+_CLAUSE_WORDS = Lexicon("""
+    在 是 有 想 要 会 能 给 让 被 把 对 找 当 做 请 叫 问 去 来 跟 和 为 像 喜欢 需要 成为 求 推荐 咨询一下
+""")
 
 
 def _plain(text: str, longest: int) -> bool:
@@ -236,7 +237,16 @@ def is_possession(text: str) -> bool:
 
 
 def is_ambition(text: str) -> bool:
-    return _mentions(lexicon.AMBITIONS)(text) and not _ERRANDS.within(text)
+    return _mentions(lexicon.AMBITIONS)(text) and not _ERRANDS.within(text) and _names_an_ambition(text)
+
+
+def _names_an_ambition(text: str) -> bool:
+    """Not the 买车 of 买车票, nor the 考研 of 考研的资料."""
+    edges = boundaries(text)
+    return any(
+        found.end() in edges and not text.startswith(("的", "用的"), found.end())
+        for found in lexicon.AMBITIONS.find_all(text)
+    )
 
 
 def is_skill(text: str) -> bool:
@@ -253,7 +263,10 @@ def is_study(text: str) -> bool:
 
 
 KINDS: dict[str, Callable[[str], bool]] = {
-    "age": _form(f"{NUMBER}多? ?周?岁[半多]?|[二三四五六]十出头|{NUMBER}个月大"),
+    "age": _form(
+        f"(?:1[01][0-9]|[0-9]{{1,2}}|[一二两三四五六七八九十]{{1,3}})多? ?周?岁[半多]?|[二三四五六]十出头"
+        f"|{NUMBER}个月大"
+    ),
     "ailment": is_ailment,
     "allergen": is_allergen,
     "ambition": is_ambition,
@@ -277,7 +290,7 @@ KINDS: dict[str, Callable[[str], bool]] = {
     "job": is_job,
     "level": _form("(?:比较|很|非常|偏|较|不|不太|不算)?(?:[高低强弱]|中等|一般|适中|中等偏[上下高低])|[CR][1-5]"),
     "livelihood": _form(
-        "教(?:书|[语数英物化历地生政体美音][文学语理史物治育术乐]|钢琴|瑜伽)|开(?:出租车?|网约车|滴滴|货车|店)|送(?:外卖|快递)|写代码|种地"
+        "教(?:小朋友|孩子)?(?:书|画画|跳舞|[语数英物化历地生政体美音][文学语理史物治育术乐]|钢琴|瑜伽)|开(?:出租车?|网约车|滴滴|货车|店)|卖(?:保险|房子?|车|衣服|水果|菜)|送(?:外卖|快递)|写代码|种地"
     ),
     "kin": lambda text: text in lexicon.KIN,
     "locality": is_locality,
@@ -285,7 +298,8 @@ KINDS: dict[str, Callable[[str], bool]] = {
         f"(?:[0-9.]+|{NUMBER}) ?(?i:cm|kg|m|厘米|公分|公斤|千克|斤|米[0-9一二三四五六七八九]{{0,2}}|码)|1[0-9]{{2}}"
     ),
     "money": _form(
-        f"(?:每个?月|每年|每天|人均)?[¥$]?{_SUM}(?:[-~到至]{_SUM})? ?(?:块钱|块|元|美元|美金|欧元|日元|港币|人民币)?(?:以内|以下|之内|内|左右|上下)?"
+        f"(?:每个?月|每年|每天|人均)?[¥$]?{_SUM}(?:[-~到至]{_SUM})? ?"
+        "(?:块钱|块|元|美元|美金|欧元|日元|港币|人民币)?(?:以内|以下|之内|内|左右|上下)?"
     ),
     "name": is_name,
     "noun": lambda text: (

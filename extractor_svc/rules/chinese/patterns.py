@@ -25,16 +25,21 @@ CLASSES = {
     "particular": lexicon.PARTICULARS,
     "relation": lexicon.RELATIONS,
     "risk": lexicon.RISK_LEVELS,
-    "about": Lexicon("大概 大约 差不多 只有 有 就 最多 不超过 不能超过 上限 控制 一般 也就 只 提高到 涨到 降到 加到 改到"),
+    "about": Lexicon("""
+        大概 大约 差不多 只有 有 就 最多 不超过 不能超过 上限 控制 一般 也就 只 提高到 涨到 降到 加到 改到
+    """),
     "at": Lexicon("在 是 是在 就在 位于 也在 也是 :"),
     "called": Lexicon("叫 叫做 叫作 名叫 名字叫 名字是 名为 名称是"),
+    "choose": Lexicon("买 做 投 选 倾向于 倾向 偏向 考虑"),
     "hate": Lexicon("讨厌 厌恶 反感 痛恨 受不了 吃不惯 喝不惯 不待见"),
     "home": Lexicon("家 家里 家中 家的 家里的 养的"),
     "intend": Lexicon("打算 计划 准备 想 想要 希望 希望能 要 决定 立志 争取 决心 在考虑"),
     "investing": Lexicon("投资 理财 投资理财 炒股 买基金 投资风格 理财风格 投资偏好"),
     "is": Lexicon("是 就是 为 : 是: 也是 还是 其实是 现在是 应该是 改成 改为 改成了 变成了"),
     "keep": Lexicon("养 养了 养着 养有 有 有了 领养了 收养了 新养了"),
-    "like": Lexicon("喜欢 喜爱 热爱 酷爱 偏爱 偏好 钟爱 爱好 痴迷 痴迷于 沉迷 沉迷于 热衷 热衷于 钟情于 中意 可喜欢 爱死"),
+    "like": Lexicon("""
+        喜欢 喜爱 热爱 酷爱 偏爱 偏好 钟爱 爱好 痴迷 痴迷于 沉迷 沉迷于 热衷 热衷于 钟情于 中意 可喜欢 爱死
+    """),
     "live": Lexicon("住在 住 家住 家住在 居住在 居住于 定居在 定居于 定居 常住 常驻 现居 坐标"),
     "moved": Lexicon("搬到 搬去 搬来 搬回 搬家到 移居 移居到 迁到 移民到 搬回到"),
     "quit": Lexicon("辞职 离职 被裁 被裁员 被开除 被辞退 失业 裸辞 下岗"),
@@ -43,7 +48,9 @@ CLASSES = {
     "take": Lexicon("接受 能接受 能承受 可以接受 可以承受 能承担 愿意承担 追求"),
     "there": Lexicon("那边 这边 那儿 那里 一带 附近 市区 市中心 郊区"),
     "tolerance": Lexicon("风险偏好 风险承受能力 风险承受力 风险等级 抗风险能力"),
-    "very": Lexicon("很 挺 比较 非常 特别 超 偏 较 有点 有些 相对 十分 一直 一向 偏向 属于 还是 也 都 严重 极度 轻微 最 蛮"),
+    "very": Lexicon("""
+        很 挺 比较 非常 特别 超 偏 较 有点 有些 相对 十分 一直 一向 偏向 属于 还是 也 都 严重 极度 轻微 最 蛮
+    """),
     "work": Lexicon("工作 上班 任职 就职 供职 打工 实习 干活"),
     "workplace": Lexicon("公司 单位 雇主 东家"),
 }  # fmt: skip
@@ -92,7 +99,7 @@ _NAMES = [
         叫|叫做 {name:name}
     """),
     *group("""
-        你|您|大家|朋友们|朋友? 可以|就|请|以后|直接|都? 就|都|请? 叫我|喊我|称呼我 {name:name} 就行|就好|就可以|好|即可?
+        你|您|大家|朋友们? 可以|就|请|以后|直接|都? 就|都|请? 叫我|喊我|称呼我 {name:name} 就行|就好|就可以|好|即可?
     """, subject="inside", negated="nothing"),
     *group("免贵? {note:surname}", negated="nothing", subject="optional"),
 ]
@@ -129,7 +136,7 @@ _HOMES = [
         住址|居住地|所在城市|城市|住的地方|所在的城市 @at {city:locality}
     """),
     *group("""
-        家? @moved 了? {city:locality} 来|去|住|生活|定居|工作?
+        家? @moved 了? 老家? {city:locality} 来|去|住|生活|定居|工作?
         从 <any> @moved 了? {city:locality} 来|去|住|生活|定居|工作?
         来|到|回 {city:place} 定居
     """, subject="optional", **_CHANGE),
@@ -183,6 +190,7 @@ _WORK = [
         从事 {occupation:noun} 工作|行业|相关工作|方面的工作|的工作?
         职业|职位|岗位|职务|职称|本职工作 @is @a? {occupation:noun}
         工作 上? @is @a|做? {occupation:trade}
+        工作 @is {occupation:livelihood}
         做|当|干 了 <noun> 年 的? {occupation:trade}
     """),
     *group("""
@@ -197,6 +205,8 @@ _WORK = [
     """, **_CHANGE),
     *group("""
         从 {-employer:employer} @quit
+        不 做|干 {-occupation:trade}
+        不在 {-employer:employer}
         离开 了? {-employer:organisation}
         被 {-employer:organisation} 裁|裁员|开除|辞退
     """, **_DONE),
@@ -249,11 +259,11 @@ _MONEY = [
         @tolerance @is? {risk_tolerance:level}
         是|属于 @a? @very? {risk_tolerance:@risk} 的? 投资者|投资人
         是|属于 {risk_tolerance:保守型|稳健型|激进型|进取型|平衡型|风险厌恶型}
-        @investing? 只? @like|@take|买|做|投|倾向于|倾向|偏向|考虑 @very? {risk_tolerance:@risk} 一点|些? 的? <investment>
+        @investing? 只? @like|@take|@choose @very? {risk_tolerance:@risk} 一点|些? 的? <investment>
         @investing? 只? @like|@take {risk_tolerance:低风险|中风险|高风险|中等风险|中低风险|中高风险}
     """),
     *group("""
-        不想|不愿|不愿意|不喜欢|不敢|厌恶|讨厌 冒|承担|承受? 太大|太多|太高|任何|高? 的? 风险
+        不想|不愿|不愿意|不喜欢|不敢|厌恶|讨厌 冒|承担|承受? 太大|太多|太高|任何|高? 的? 风险 的? <investment>?
         风险厌恶
         不想|不愿意|怕 亏本|亏钱|亏损
         @take 最多|最大? <percentage> 以内|左右? 的? 亏损|回撤|波动|损失
@@ -335,6 +345,7 @@ _HOUSEHOLD = [
 _EATING = [
     *group("""
         是|作为 @a? 严格的? {diet:@diet}
+        做|当 了 <noun> 年 的? {diet:@diet}
         {diet:吃素|吃斋|吃全素|吃纯素}
         吃|坚持|在吃|改吃 {diet:@diet|素} 饮食|食品|餐?
         在|在做|坚持|遵循|采用? {diet:@diet} 饮食
@@ -368,7 +379,8 @@ _TASTES = [
         pattern
         for kind, nouns in lexicon.FAVORITE_KINDS.items()
         for pattern in group(
-            f"最喜欢|最爱|最喜爱 吃|喝|看|听|玩|读? 的 {'|'.join(nouns)} @is {{favorite_{kind}:thing}}", negated="nothing"
+            f"最喜欢|最爱|最喜爱 吃|喝|看|听|玩|读? 的 {'|'.join(nouns)} @is {{favorite_{kind}:thing}}",
+            negated="nothing",
         )
     ),
     *group("""
@@ -445,7 +457,7 @@ _PARTICULARS = [
         是 {hometown:place} @there? 的
     """),
     *group("是 {name:evident_name}\n{hometown:place} 的", subject="said", confidence=0.75),
-    *group("<possession> 是|在|叫 <detail>", whole="note", subject="said", negated="nothing", confidence=0.65),
+    *group("<possession> 是|叫 <detail>", whole="note", subject="said", negated="nothing", confidence=0.65),
 ]
 
 PATTERNS = (
@@ -462,6 +474,8 @@ FRAGMENTS = tuple(group("""
 
 # After 预算不多, a bare sum is the budget.
 AFTER_BUDGET_TALK = tuple(group("@about? @about? {budget:money}", subject="user"))
+
+AFTER_EMPLOYER = tuple(group("做|当|干|搞|负责 {occupation:trade}"))
 
 # After talk of a new job, 在小米 is about the job and not about where one stands.
 AFTER_JOB_NEWS = tuple(group("""

@@ -8,7 +8,15 @@ from extractor_svc.rules.chinese import answers, grammar, instructions, kinds, l
 from extractor_svc.rules.chinese.clauses import Clause, clauses_of
 from extractor_svc.rules.chinese.findings import Finding, Span, findings_of
 from extractor_svc.rules.chinese.grammar import TIMES, Mood
-from extractor_svc.rules.chinese.patterns import AFTER_BUDGET_TALK, AFTER_JOB_NEWS, FRAGMENTS, NESTED, UNNAMED, Pattern
+from extractor_svc.rules.chinese.patterns import (
+    AFTER_BUDGET_TALK,
+    AFTER_EMPLOYER,
+    AFTER_JOB_NEWS,
+    FRAGMENTS,
+    NESTED,
+    UNNAMED,
+    Pattern,
+)
 from extractor_svc.rules.chinese.statements import Opening, Statement, openings, parse
 from extractor_svc.rules.chinese.subjects import USER, Person
 from extractor_svc.rules.chinese.words import boundaries, tagged
@@ -82,8 +90,10 @@ class Reader:
         found = self._state(statement, clause) if statement else self._more_of_a_list(clause)
         if not statement and not found:
             self._pass_over(clause)
-        if _JOB_NEWS.search(clause.text):
+        if _JOB_NEWS.search(clause.text) or any(f.predicate == "employer" and f.retracts for f in found):
             self._expected = AFTER_JOB_NEWS
+        elif [finding.predicate for finding in found] == ["employer"]:
+            self._expected = AFTER_EMPLOYER
         elif "预算" in clause.text and not found:
             self._expected = AFTER_BUDGET_TALK
         if self._correcting and found:
@@ -96,12 +106,7 @@ class Reader:
         full = parse(clause.text, clause.start)
         if self._expected and not answers.evades(clause.text):
             short = parse(clause.text, clause.start, self._expected)
-            is_sentence = (
-                full
-                and full.pattern.negated != "ends"
-                and (full.opening.mention or full.pattern.subject == "optional" or full.opening.end)
-            )
-            if short and not is_sentence and answers.is_direct(short):
+            if short and not (full and _is_sentence(full)) and answers.is_direct(short):
                 return short
         if full is None and any(finding.predicate in _INTRODUCTIONS for finding in self._latest):
             fragment = parse(clause.text, clause.start, FRAGMENTS)
@@ -148,10 +153,10 @@ class Reader:
         answered = {finding.predicate for finding in found}
         self._expected = [pattern for pattern in self._expected if not answered & pattern.template.predicates]
         found = self._follow(statement, clause, found)
-        if opening.mention and opening.mention.with_user:
-            theirs = [finding for finding in found if finding.predicate not in ("marital_status", "family")]
-            found = [replace(finding, person=USER) for finding in found] + theirs
-            self._subject = USER
+        if opening.mention and (also := opening.mention.also):
+            shared = [replace(finding, person=also) for finding in found]
+            found = shared + [finding for finding in found if finding.predicate not in ("marital_status", "family")]
+            self._subject = USER if also == USER else None
         return _naming(opening, clause) + (_at_most(_UNSAID_SUBJECT_CONFIDENCE, found) if unsaid else found)
 
     def _person(self, statement: Statement) -> Person | None:
@@ -263,6 +268,13 @@ def _reads_without_subject(statement: Statement, clause: Clause, message: str) -
     if statement.pattern.subject in ("optional", "user") or ":" in text or text.startswith(("老家", "家里")):
         return True
     return statement.opening.end > 1 and (statement.pattern.change or statement.opening.end in boundaries(text))
+
+
+def _is_sentence(statement: Statement) -> bool:
+    """Whether it stands without the question: 我喜欢画画 does, and a bare 高血压 does not."""
+    if statement.pattern.negated == "ends":
+        return False
+    return bool(statement.opening.mention or statement.opening.end or statement.pattern.subject == "optional")
 
 
 def _naming(opening: Opening, clause: Clause) -> list[Finding]:

@@ -22,7 +22,11 @@ def parts_of(clause: Clause) -> Iterator[Clause]:
         if len(left) < _SHORTEST_STATEMENT or left[-1] in grammar.GOVERNORS:
             continue
         statement = parse(left, clause.start + start)
-        if statement and (text[cut] == "我" or _stands_alone(statement, left, text[cut:], clause.mark)):
+        if (
+            statement
+            and not statement.pattern.echoes
+            and (text[cut] == "我" or _stands_alone(statement, left, text[cut:], clause.mark))
+        ):
             yield replace(clause, text=left, start=clause.start + start, mark="")
             start = cut
     yield replace(clause, text=text[start:], start=clause.start + start)
@@ -30,7 +34,7 @@ def parts_of(clause: Clause) -> Iterator[Clause]:
 
 def _stands_alone(statement: Statement, left: str, right: str, mark: str) -> bool:
     """The words on the left may instead be the topic of those on the right: 搬到上海要准备什么."""
-    if statement.pattern.echoes or left[-1] == "的":
+    if left[-1] == "的":
         return False
     if not grammar.asks(right, mark) and not right.startswith(("是", "需要", "可以", "应该")):
         return True

@@ -9,7 +9,7 @@ from extractor_svc.rules.chinese.patterns import PATTERNS, Pattern
 from extractor_svc.rules.chinese.subjects import Mention, mentions_at
 from extractor_svc.rules.chinese.templates import Capture
 
-_MOST_MODIFIERS = 8
+_MOST_MODIFIERS = 6
 
 
 @dataclass(frozen=True)

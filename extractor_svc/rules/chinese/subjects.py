@@ -9,17 +9,24 @@ from extractor_svc.rules.chinese.words import Lexicon, boundaries, in_dictionary
 from svc_kit.language import has_han
 from svc_kit.vocabulary import ME
 
-_SELF = Lexicon(
-    "我 俺 本人 我本人 我这个人 我这人 咱 我们家 我们全家 我们一家 我们一家人 我们一家三口 我们一家四口 我们俩 我们"
-)
+_SELF = Lexicon("""
+    我 俺 本人 我本人 我这个人 我这人 咱 我们家 我们全家 我们一家 我们一家人 我们一家三口 我们一家四口 我们俩 我们
+""")
 _OWNER = re.compile("(?:我们?|俺)(?:家|公司|单位)?的?(?:那个|那位|有个|有一个|有位|一个|一位)?|家里的?")
 _WITH = re.compile("我[和跟与](?:我的?)?")
+_AND = re.compile("[和跟与](?:我的?)?")
 _BRINGS_IN = re.compile(
-    "(?:有|认识|遇到|碰到|看到|见到|[买养捡找招看写做]了)了?[一两几]?[个位只条款部本家](?!问题|疑问)|一[个位]"
+    "(?:有|认识|遇到|碰到|看到|见到|[买养捡找招看写做]了)了?[两几]?[个位只条款部本家](?!问题|疑问)|"
+    ".{0,3}一[个位只条款部本](?!问题|疑问)"
 )
 _NEVER_ENDS_A_NAME = "对在是有住爱很不也叫的今喜会做最和跟说都还就从去来家他她"
+# A clause that begins with one of these is still about the same person: 工作很忙.
+_ASPECTS = Lexicon("""
+    工作 学历 个子 个头 身体 压力 时间 生活 年纪 男 女 人 经验 心情 运气 家里 手头 手上 记性 脾气 胃口 新手
+""")
+_VERBS_TAGGED_AS_NOUNS = Lexicon("换 搬 辞 跳槽 离职 毕业 加班 出差 减肥 健身 失眠 结婚 有点")
 _INTRODUCTION = re.compile("(.{2,12}?) ?是我的?(.{1,5})")
-_RESUMPTIVE = re.compile("(?:[他她]们?)?的?")
+_RESUMPTIVE = re.compile("(?:[他她]?们|[他她])?的?")
 _PRONOUN = re.compile("[他她]们?的?")
 _LATIN = re.compile(" ?([A-Z][a-z]+(?: [A-Z][a-z]+)?) ?")
 
@@ -47,8 +54,8 @@ class Mention:
     person: Person | None
     """None for 他 or 她."""
     end: int
-    with_user: bool = False
-    """As in 我和我老公."""
+    also: Person | None = None
+    """The other of two: 我和我老公."""
 
 
 def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
@@ -57,12 +64,18 @@ def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
         yield Mention(USER, start + 1)
         for relation in lexicon.RELATIONS.all_at(text, companion.end())[:1]:
             end = companion.end() + len(relation)
-            yield Mention(Person(relation, at=offset + companion.end()), end, with_user=True)
+            yield Mention(Person(relation, at=offset + companion.end()), end, also=USER)
         return
     owner = _OWNER.match(text, start)
     position = owner.end() if owner else start
     for relation in (lexicon.RELATIONS if owner else lexicon.OWN_BY_DEFAULT).all_at(text, position)[:1]:
         end = position + len(relation)
+        if joined := _AND.match(text, end):
+            if second := lexicon.RELATIONS.at(text, joined.end()):
+                also = Person(second, at=offset + joined.end())
+                yield Mention(Person(relation, at=offset + position), joined.end() + len(second), also)
+            elif joined[0].endswith("我"):
+                yield Mention(Person(relation, at=offset + position), joined.end(), USER)
         for name in _names_at(text, end):
             person = Person(relation, (offset + name[0], offset + name[1]), offset + position)
             yield Mention(person, _after(_RESUMPTIVE, text, name[1]))
@@ -113,14 +126,9 @@ def changes_topic(text: str) -> bool:
     if _ASPECTS.at(text) or lexicon.PARTICULARS.at(text) or lexicon.BODY_PARTS.at(text) or not text:
         return False
     first = tagged(text)[0]
-    is_noun = first.tag[0] in "nr" or first.tag in ("eng", "x")
-    return is_noun and not _VERBS_TAGGED_AS_NOUNS.at(text)
-
-
-_VERBS_TAGGED_AS_NOUNS = Lexicon("换 搬 辞 跳槽 离职 毕业 加班 出差 减肥 健身 失眠 结婚 有点")
-_ASPECTS = Lexicon(
-    "工作 学历 个子 个头 身体 压力 时间 生活 年纪 男 女 人 经验 心情 运气 家里 手头 手上 记性 脾气 胃口 新手"
-)
+    is_noun = first.tag[0] in "nrb" or first.tag in ("eng", "x")
+    has_verb_next = text.startswith(("是", "叫", "住在"), len(first.text))
+    return (is_noun or has_verb_next) and not _VERBS_TAGGED_AS_NOUNS.at(text)
 
 
 def _after(form: re.Pattern[str], text: str, start: int) -> int:

@@ -130,7 +130,7 @@ def _items(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _bare(text: str, start: int, end: int, *, counted: bool) -> tuple[int, int]:
-    """An item less its count, or its verb: to like eating a thing is to like the thing, and both must give one value."""
+    """An item less its count, or its verb: to like eating a thing and to like the thing must give one value."""
     item = text[start:end]
     start += len(item) - len(item.lstrip())
     end -= len(item) - len(item.rstrip())
