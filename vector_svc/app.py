@@ -15,7 +15,7 @@ from svc_kit.settings import PREFIX, Settings, SetupError
 from tiermem.internal.v1 import vector_pb2, work_pb2, work_pb2_grpc
 from vector_svc.embedding.lanes import Lanes
 
-_TICK_SECONDS = 0.5
+_TICK_SECONDS = 0.25
 # While a thread builds an index, the event loop waits this long for the GIL after each system call. Default: 5 ms.
 _SWITCH_SECONDS = 0.0005
 _MOST_CORES = 4  # a container sees all of its host's; past this, add replicas
@@ -51,6 +51,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         stack.push_async_callback(worker.close)
 
         async def work_off_jobs() -> None:
+            indexes.drop_idle()
             if store.usable:  # otherwise they are left to a replica that can do them
                 await worker.tick()
 
@@ -58,7 +59,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
             # It stays healthy through a later outage of Milvus, in which it still answers by keywords.
             return store.has_answered
 
-        await stack.enter_async_context(ticking(_TICK_SECONDS, work_off_jobs, indexes.drop_idle))
+        await stack.enter_async_context(ticking(_TICK_SECONDS, work_off_jobs))
         servicer = VectorServicer(Finder(indexes, store, lanes, work, clock), worker, store, indexes)
         service = vector_pb2.DESCRIPTOR.services_by_name["VectorService"]
         yield await stack.enter_async_context(serve(address, {service: servicer}, probe=has_started))

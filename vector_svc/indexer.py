@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from svc_kit.jobs import Job
-from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest
+from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse
 from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes
 from vector_svc.milvus import as_stored
@@ -20,7 +20,7 @@ Passages = Mapping[int, Sequence[str]]
 """The texts to embed, by their item's seq."""
 
 _PASSAGES_A_WRITE = 64
-_SURELY_LEASED = 1.0  # seconds
+_SLOW_PAGE = 0.2  # seconds
 
 
 class Indexer:
@@ -31,21 +31,22 @@ class Indexer:
         self._work = work
 
     async def run(self, job: Job[None]) -> None:
-        owner, began, more = job.lease.owner_id, time.monotonic(), True
-        if not job.lease.cursor:
-            self._indexes.expect(owner)
+        lease, more = job.lease, True
+        if not lease.cursor:
+            self._indexes.expect(lease.owner_id)
         while more:
-            job.lease.cursor, more = await self._follow(ReadFeedRequest(owner_id=owner, after_version=job.lease.cursor))
-        # A worker that stalled past its lease may have written a vector that its successor had just deleted.
-        version, more = job.lease.cursor, time.monotonic() - began > _SURELY_LEASED
-        while more:
-            version, more = await self._follow(ReadFeedRequest(owner_id=owner, after_version=version, only_gone=True))
+            began = time.monotonic()
+            page = await self._follow(lease.owner_id, lease.cursor)
+            lease.cursor = page.version
+            # After a slow page, look again. More may have come, and a worker that stalled past its lease may have
+            # written a vector that its successor had just deleted.
+            more = page.more or (bool(page.items) and time.monotonic() - began > _SLOW_PAGE)
 
-    async def _follow(self, request: ReadFeedRequest) -> tuple[int, bool]:
-        """Work off one page. Gives the version reached, and whether there is more."""
-        owner, page = request.owner_id, await self._work.ReadFeed(request)
-        if not request.only_gone and (index := self._indexes.held(owner)):
-            await index.take_page(request.after_version, page)
+    async def _follow(self, owner: int, after_version: int) -> ReadFeedResponse:
+        """Work off the next page."""
+        page = await self._work.ReadFeed(ReadFeedRequest(owner_id=owner, after_version=after_version))
+        if index := self._indexes.held(owner):
+            await index.take_page(after_version, page)
         if page.items:
             # An item's text never changes, so one that is stored needs no embedding, whatever else has changed.
             stored = await self._store.stored(owner, [item.seq for item in page.items])
@@ -53,7 +54,7 @@ class Indexer:
                 await self._store.delete(owner, gone)
             if new := [item for item in page.items if not item.gone and item.seq not in stored]:
                 await self._add(owner, await asyncio.to_thread(_in_writes, new))
-        return page.version, page.more
+        return page
 
     async def _add(self, owner: int, writes: Sequence[Passages]) -> None:
         waiting = iter(writes)

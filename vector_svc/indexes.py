@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 _IDLE_SECONDS = 3600  # so that text which was forgotten through another replica does not stay in this one's memory
-_OVERHEAD_BYTES = 12_000  # of an empty index
+_OVERHEAD_BYTES = 16_384  # of an index with next to nothing in it
 _SHARE_FOR_NEW_USERS = 1 / 8
 _PASSAGES_A_FETCH = 500
 _WORTH_OVERLAPPING = 100  # items
@@ -174,7 +174,7 @@ class Indexes:
             del self._held[index.owner]  # or room is made for its new size while the old one still counts
             self._held[index.owner] = index
 
-    async def drop_idle(self) -> None:
+    def drop_idle(self) -> None:
         self._held.expire()
 
     def drop_all(self) -> None:

@@ -30,7 +30,7 @@ COLLECTION_PREFIX = "tiermem_"
 _PARTITIONS = 64
 _IDS_A_CALL = 2000
 _NOTE = "tiermem.note"
-_QUICK, _PATIENT, _SLOW = 2.0, 15.0, 120.0  # seconds
+_QUICK, _PATIENT, _SLOW = 5.0, 15.0, 120.0  # seconds
 _RECONNECT = {"grpc.initial_reconnect_backoff_ms": 100, "grpc.max_reconnect_backoff_ms": 500}
 
 
