@@ -2,7 +2,7 @@ BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 TESTS ?= tests
 
-.PHONY: install demo up test test-all lint format generate lock dist
+.PHONY: install demo up test test-all lint format generate lock dist bench
 
 install: .venv/.installed
 
@@ -27,6 +27,10 @@ test: install
 
 test-all: install
 	UV=$(abspath $(UV)) $(BIN)/pytest $(TESTS)
+
+# OPTIONS="--conversations 2 --scale 0.1" makes a short run.
+bench: install
+	$(BIN)/python -m bench.speed $(or $(DATA),$(error Set DATA to the folder that holds retrieval/locomo.jsonl)) $(OPTIONS)
 
 lint: install
 	$(BIN)/ruff check
