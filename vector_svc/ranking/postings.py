@@ -11,6 +11,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 _BYTES_PER_KEY = 200
 _ROOT = 4  # letters
+_LARGEST_FAMILY = 200  # More terms than this with one root are codes, and not words.
 
 
 class Postings(Generic[Key]):
@@ -73,7 +74,8 @@ class TermPostings(Postings[str]):
     def kin_of(self, term: str) -> NDArray[np.intc]:
         """The rows of other terms that begin with this one, that it begins with, or that share five letters with it."""
         rows = array("i")
-        for other in self._by_root.get(term[:_ROOT], ()):
+        family = self._by_root.get(term[:_ROOT], ())
+        for other in family if len(family) <= _LARGEST_FAMILY else ():
             if other != term and (other.startswith(term[: _ROOT + 1]) or term.startswith(other)):
                 rows += self._rows[other]
         return np.array(rows, np.intc)

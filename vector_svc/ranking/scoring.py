@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT
+from tiermem.v1.memory_pb2 import KIND_FACT
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.signals import Shortlist
 from vector_svc.ranking.speakers import Whom
@@ -47,10 +47,7 @@ def strong(layout: Layout, shortlist: Shortlist, score: Scores) -> Mask:
     is_fact = layout["kind"][places] == KIND_FACT
     kept: Mask = shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
     kept[_near_a_clear_match(shortlist, score, evidence)] = True
-    if shortlist.intent.wants_advice:
-        own_note = layout["first_person"][places] & ~layout.in_dialogue[places]
-        taste = (is_fact | own_note | layout["states_a_taste"][places]) & (layout["role"][places] != ROLE_ASSISTANT)
-        kept[_best_of(taste & (evidence >= _TASTE_BAR), score, _MOST_TASTES)] = True
+    kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR), score, _MOST_TASTES)] = True
     return kept
 
 
@@ -80,6 +77,7 @@ def reasons(shortlist: Shortlist, chosen: Indices) -> list[str]:
     worded = shortlist.coverage > 0
     grounds = {
         "a fact about the user": signals["profile"],
+        "may bear on the advice": signals["taste"],
         "shares words": worded,
         "close in meaning": shortlist.cosine >= 0.35,
         "answers a matching question": signals["words_of_question"] >= 0.5,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tiermem.v1.memory_pb2 import KIND_FACT
+from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT
 from vector_svc.ranking import dates
 from vector_svc.ranking.intent import Intent
 from vector_svc.ranking.keywords import Keywords
@@ -132,7 +132,9 @@ def _trait_signals(rows: _Surroundings, question: Question) -> Signals:
     """Most of these tell a turn with news in it from small talk, so what stands alone is not judged by them."""
     layout, in_dialogue = rows.layout, rows.in_dialogue
     turn = rows.places - layout.run_starts[layout.run[rows.places]]
+    taste = (rows["kind"] == KIND_FACT) | rows["states_a_taste"] | (rows["first_person"] & ~in_dialogue)
     return {
+        "taste": taste & (rows["role"] != ROLE_ASSISTANT) & question.intent.wants_advice,
         "time_wanted": rows["has_time"] & question.intent.wants_time,
         "name_wanted": rows["has_name"] & question.intent.wants_name,
         "has_date": (rows["last_day"] > 0) & in_dialogue,

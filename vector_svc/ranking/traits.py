@@ -14,8 +14,8 @@ _POINTS_BACK = re.compile(
     "[他她它]|然后|但是|不过|因为"
 )
 _TASTE = re.compile(
-    r"\bi(?:'m|'ve|'d)? (?:[\w']+ ){0,3}?(?:like|love|enjoy|prefer|dislike|hate|avoid|refuse|stand|only|never|cannot|can't"
-    r"|won't|need|follow|allerg|intoleran|vegan|vegetarian|afraid|fan\b|interest|aversion)|\bmy favou?rite"
+    r"\bi(?:'m|'ve|'d)? (?:[\w']+ ){0,3}?(?:like|love|enjoy|prefer|dislike|hate|avoid|refuse|stand|only|never"
+    r"|cannot|can't|won't|need|follow|allerg|intoleran|vegan|vegetarian|afraid|fan\b|interest|aversion)|\bmy favou?rite"
     "|我.{0,8}(?:喜欢|爱|讨厌|过敏|不吃|不能|不喝|受不了|怕|偏好|吃素|只)"
 )
 _CAPITALISED = re.compile(r"[a-z,] [\"“]?([A-Z][a-z]+)")
