@@ -21,7 +21,7 @@ _TAIL_CHARACTERS = 300
 # The words that give a question away, and what then answers it. The first that fits wins.
 _QUESTIONS = (
     ("过敏", "对? {allergy:allergen+} 过敏?"),
-    ("忌口|不吃什么|不喜欢|不爱吃|讨厌", "{dislikes:thing+}"),
+    ("忌口|不吃|不喜欢|不爱吃|讨厌", "{dislikes:thing+}"),
     ("怎么称呼|如何称呼|叫什么|叫啥|名字|姓名|大名", "叫? {name:name} 就行|就好?"),
     ("生日|哪天出生", "{birthday:date}"),
     ("多大|几岁|年龄|年纪|贵庚", "{age:age}", "{age:years}"),

@@ -42,18 +42,19 @@ _MODIFIERS = {
     Mood.CEASED: "不再 再也不 再不",
     Mood.PRESENT: "现在 目前 如今 现 当前 眼下 今年 后来 这几年 这些年 近几年 至今 现如今",
     Mood.DATED: """
-        去年 前年 上个月 上月 上周 上星期 上个星期 昨天 前天 前几天 前阵子 前段时间 前不久 年初 毕业后 毕业以后
+        去年 前年 上个月 上月 上周 上星期 上礼拜 上个星期 昨天 前天 前几天 前阵子 前段时间 前不久 年初 毕业后 毕业以后
     """,
     Mood.FORMER: """
         以前 之前 从前 曾经 曾 过去 原来 原先 原本 本来 小时候 那时 那时候 当时 当年 那会儿 早年 一度 前几年 年轻时
     """,
     Mood.PASSING: """
-        今天 今晚 今早 今儿 这周 本周 这星期 这个星期 这几天 这两天 这个月 这会儿 这次 这回 暂时 临时 此刻 刚才 突然
-        这周末 这个周末 这顿 中午 出差
+        今天 今晚 今早 今儿 这周 本周 这星期 这礼拜 这个星期 这几天 这两天 这个月 这会儿 这次 这回 暂时 临时 此刻 刚才
+        突然 这周末 这个周末 这顿 中午 出差
     """,
     Mood.RECENT: "最近 近来 近期 这段时间 这阵子",
     Mood.FUTURE: """
-        明天 后天 明晚 下周 下星期 下个月 下月 明年 后年 以后 将来 未来 年底 马上 即将 将 快 快要 就要 等会 待会 过几天
+        明天 后天 明晚 下周 下星期 下礼拜 下个月 下月 明年 后年 以后 将来 未来 年底 马上 即将 将 快 快要 就要 等会 待会
+        过几天
     """,
     Mood.HEDGED: "可能 也许 或许 好像 似乎 应该 估计 大概是 感觉 觉得 怀疑 猜 恐怕 听说 据说 说不定",
     Mood.UNCLAIMED: """
@@ -73,7 +74,7 @@ _PHRASES = (
     ),
 )
 
-PARTICLES = Lexicon("了 的 呢 啊 呀 啦 哦 噢 喔 哟 哈 嘛 咯 喽 哒 呐 耶 嘞 捏 吧 来着 而已 罢了")
+PARTICLES = Lexicon("了 的 呢 啊 呀 啦 哦 噢 喔 哟 哈 嘛 咯 喽 哒 呐 耶 嘞 捏 吧 吗 来着 而已 罢了")
 # What may follow a claim without changing it.
 _TAIL = re.compile(
     f"(?:了?(?:已经|都)?[有快]?(?:{NUMBER}|好几|很多|好多|多)多?个?多?(?:年|月)[多半]?|很久|好久|多一[点些]|什么的|之类|等等?|左右)?"
@@ -86,7 +87,7 @@ QUESTION_WORDS = Lexicon("""
 """)
 # These hold a question word and ask nothing.
 NOT_QUESTIONS = re.compile("不怎么|没怎么|什么的|没什么|没啥|哪怕|哪吒")
-QUESTION_ENDINGS = Lexicon("吗 么 嘛? 没 没有 不 对吧 是吧")
+QUESTION_ENDINGS = Lexicon("吗 么 没 没有 不 对吧 是吧")
 TAG_QUESTIONS = Lexicon("对吗 对吧 是吗 是吧 对不对 是不是 对么 真的吗")
 SUPPOSING = Lexicon("""
     如果 假如 假设 假定 假使 要是 万一 倘若 若是 就算 即使 哪怕 比如说我 比如我 例如我 比方说 梦见 梦到 做梦 下辈子 梦里
@@ -138,4 +139,8 @@ def time_set_by(clause: str) -> Mood:
 
 def asks(clause: str, mark: str) -> bool:
     """Whether a clause, which ends with the punctuation `mark`, is a question."""
-    return "?" in mark or bool(QUESTION_ENDINGS.ending(clause)) or QUESTION_WORDS.within(NOT_QUESTIONS.sub("", clause))
+    return (
+        "?" in mark
+        or bool(QUESTION_ENDINGS.ending(clause.rstrip("啊呀呢")))
+        or QUESTION_WORDS.within(NOT_QUESTIONS.sub("", clause))
+    )

@@ -114,9 +114,13 @@ def is_name(text: str) -> bool:
     return len(text) == 2 and not in_dictionary(text)
 
 
+def _holds_title(text: str) -> bool:
+    return is_job(text) or text[1:] in lexicon.JOBS
+
+
 def is_evident_name(text: str) -> bool:
     """What is a name by its form alone."""
-    if not is_name(text) or text in lexicon.STOCK_NAMES or text in lexicon.PLACES or is_job(text):
+    if not is_name(text) or text in lexicon.STOCK_NAMES or text in lexicon.PLACES or _holds_title(text):
         return False
     if text.isascii():
         return text.istitle()
@@ -244,7 +248,7 @@ def _names_an_ambition(text: str) -> bool:
     """Not the 买车 of 买车票, nor the 考研 of 考研的资料."""
     edges = boundaries(text)
     return any(
-        found.end() in edges and not text.startswith(("的", "用的"), found.end())
+        (found.end() in edges or text.endswith("考试")) and not text.startswith(("的", "用的"), found.end())
         for found in lexicon.AMBITIONS.find_all(text)
     )
 
@@ -292,7 +296,7 @@ KINDS: dict[str, Callable[[str], bool]] = {
     "livelihood": _form(
         "教(?:小朋友|孩子)?(?:书|画画|跳舞|[语数英物化历地生政体美音][文学语理史物治育术乐]|钢琴|瑜伽)|开(?:出租车?|网约车|滴滴|货车|店)|卖(?:保险|房子?|车|衣服|水果|菜)|送(?:外卖|快递)|写代码|种地"
     ),
-    "kin": lambda text: text in lexicon.KIN,
+    "kin": lambda text: text.removeprefix("双胞胎") in lexicon.KIN or text in lexicon.KIN,
     "locality": is_locality,
     "measure": _form(
         f"(?:[0-9.]+|{NUMBER}) ?(?i:cm|kg|m|厘米|公分|公斤|千克|斤|米[0-9一二三四五六七八九]{{0,2}}|码)|1[0-9]{{2}}"

@@ -40,7 +40,7 @@ CLASSES = {
     "like": Lexicon("""
         喜欢 喜爱 热爱 酷爱 偏爱 偏好 钟爱 爱好 痴迷 痴迷于 沉迷 沉迷于 热衷 热衷于 钟情于 中意 可喜欢 爱死
     """),
-    "live": Lexicon("住在 住 家住 家住在 居住在 居住于 定居在 定居于 定居 常住 常驻 现居 坐标"),
+    "live": Lexicon("住在 住 改住在 家住 家住在 居住在 居住于 定居在 定居于 定居 常住 常驻 现居 坐标"),
     "moved": Lexicon("搬到 搬去 搬来 搬回 搬家到 移居 移居到 迁到 移民到 搬回到"),
     "quit": Lexicon("辞职 离职 被裁 被裁员 被开除 被辞退 失业 裸辞 下岗"),
     "serve": Lexicon("做 当 干 担任 任 从事 搞 是"),
@@ -206,11 +206,12 @@ _WORK = [
     *group("""
         从 {-employer:employer} @quit
         不 做|干 {-occupation:trade}
-        不在 {-employer:employer}
+        不在 {-city:place} 住|生活?
+        不在 {-employer:employer} @work|干|做?
         离开 了? {-employer:organisation}
         被 {-employer:organisation} 裁|裁员|开除|辞退
     """, **_DONE),
-    *group("在 {-employer:employer} 干|做\n在 {-employer:company}\n在 {-city:place}", negated="ends"),
+    *group("在 {-employer:employer} 干|做\n在 {-employer:company}", negated="ends"),
     *group("@quit\n把 工作 辞\n辞 了|掉了 工作\n{occupation:退休}", ends="employer", **_DONE),
     # Where someone works is not always where they live, so it must not replace their city.
     *group("""
@@ -274,7 +275,7 @@ _HEALTH = [
     *group("""
         对 {-allergy:allergen+} 也|都|并|已经? 不|不再|没有|不会 过敏
         对 {allergy:allergen+} @very|会|是|有? @very? 过敏|过敏反应 这件事|得厉害|很严重|特别严重? 很重要?
-        吃|喝|碰|用|打|一吃|一喝|一碰|吃了|喝了 {allergy:allergen+} 会|就|就会|容易|都会? 过敏|起疹子
+        吃|喝|碰|碰到|接触|用|打|一吃|一喝|一碰|吃了|喝了 {allergy:allergen+} 会|就|就会|容易|都会? 过敏|起疹子
         过敏原|过敏源|过敏史|过敏 @is|有 {allergy:allergen+}
     """, subject="optional"),
     *group("""
@@ -434,6 +435,7 @@ _DOINGS = [
         在|正在 {goal:减肥|减脂|增肌|备孕|考研|考公|找工作|创业|戒烟}
         @intend {goal:ambition}
         在|正在 准备|备考|备战 {goal:ambition}
+        在|正在 备考|备战 {goal:noun}
         在|正在 {goal:saving}
         在|正在|想|打算|计划|准备|决定|开始 {goal:study}
     """, forward=True),

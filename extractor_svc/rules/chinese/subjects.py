@@ -76,7 +76,7 @@ def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
                 yield Mention(Person(relation, at=offset + position), joined.end() + len(second), also)
             elif joined[0].endswith("我"):
                 yield Mention(Person(relation, at=offset + position), joined.end(), USER)
-        for name in _names_at(text, end):
+        for name in _names_at(text, end, after_relation=True):
             person = Person(relation, (offset + name[0], offset + name[1]), offset + position)
             yield Mention(person, _after(_RESUMPTIVE, text, name[1]))
         # 我妈的同事 is neither the mother nor the user's own colleague.
@@ -136,7 +136,7 @@ def _after(form: re.Pattern[str], text: str, start: int) -> int:
     return found.end() if found else start
 
 
-def _names_at(text: str, start: int) -> Iterator[tuple[int, int]]:
+def _names_at(text: str, start: int, *, after_relation: bool = False) -> Iterator[tuple[int, int]]:
     """The tagger runs a name into the verb after it, so both lengths are offered and the patterns choose."""
     if latin := _LATIN.match(text, start):
         yield latin.span(1)
@@ -146,10 +146,15 @@ def _names_at(text: str, start: int) -> Iterator[tuple[int, int]]:
             len(name) == length
             and has_han(name[0])
             and name[-1] not in _NEVER_ENDS_A_NAME
-            and (kinds.is_evident_name(name) or _is_pet_name(name))
+            and (kinds.is_evident_name(name) or (after_relation and _is_pet_name(name)))
         ):
             yield start, start + length
 
 
 def _is_pet_name(name: str) -> bool:
-    return len(name) == 2 and name[0] == name[1] and kinds.is_name(name) and tagged(name)[0].tag[0] in "nq"
+    if len(name) != 2 or not kinds.is_name(name):
+        return False
+    tag = tagged(name)[0].tag
+    return (name[0] == name[1] and tag[0] in "nq") or (
+        name[0] in "小阿" and tag[0] == "n" and name[1] not in "学区腿名说孩"
+    )
