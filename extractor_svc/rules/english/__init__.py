@@ -15,13 +15,19 @@ from extractor_svc.rules.english.parser import Parser, Words
 MAX_SENTENCES = 60
 """Of one message, that are parsed."""
 
-# An "I" right after an auxiliary is asking ("how do I…"), and "my" matters only before a verb.
+# Only a sentence with one of these signs is parsed.
 _MAY_STATE = re.compile(
-    r"(?<!\bdo )(?<!\bcan )(?<!\bshould )(?<!\bcould )\b(?:i|im|ive|we)\b|\b(?:he|she|hes|shes)\b"
-    r"|\b(?:calls?|gives?) me\b|\b(?:is|are) my\b|^\W*(?:my|our|his|her|as an?|being)\b|\bhere\W*(?:,|$)"
-    r"|\b(?:my|our|his|her)\b.*(?:\b(?:is|are|has|died)\b|\ws\b)"
-    r"|\b(?:allergic|lives|works|loves|likes|hates|enjoys|moved|based in|living in|originally|born|budget|birthday|name['’]s|fan of|home is|this is|it['’]?s|sorry|oops|typo|actually)\b",
-    re.I,
+    r"""
+    (?<!\bdo\ )(?<!\bcan\ )(?<!\bshould\ )(?<!\bcould\ ) \b(?:i|im|ive|we)\b  # but "how do I" only asks
+    | \b(?:he|she|hes|shes)\b
+    | \b(?:my|our|his|her)\b .* (?:\b(?:is|are|has|died)\b | \ws\b)  # a verb, or what may be one
+    | ^\W*(?:my|our|his|her|as\ an?|being)\b
+    | \b(?:calls?|gives?|makes?)\ me\b | \b(?:is|are|one\ of)\ my\b | \bhere\W*(?:,|$)
+    | \b(?:allergic|lives|works|loves|likes|hates|enjoys|moved|based\ in|living\ in|originally|born|budget|birthday)\b
+    | \b(?:name['’]s|fan\ of|home\ is|sorry|oops|typo|actually)\b
+    | ^(?:hi|hello|hey|good)\b .* \b(?:this\ is|it['’]?s)\b
+    """,
+    re.I | re.X,
 )
 _STARTS_WITH_NAME = re.compile(
     r"(?!(?:What|Who|Where|When|Why|How|It|This|That|There|Here)\b)[A-Z][a-z]+ (?:is|has|can|does)"

@@ -64,6 +64,8 @@ def split(words: Words) -> list[Clause]:
         is_last = number + 1 == len(openings)
         limit = len(words) if is_last else openings[number + 1].start
         end = _trim(words, opening.verb, limit, is_last)
+        if not is_last and opening.subject == Subject("other") and _only_tells_when(words[opening.start : end]):
+            continue
         before = clauses[-1] if clauses else None
         subject = opening.subject or (before.subject if before else Subject("me"))
         if not opening.subject and subject.owns:
@@ -82,6 +84,15 @@ def split(words: Words) -> list[Clause]:
         clauses.append(replace(clause, stance=stance, sequel=words[end:], greeted=words[0].norm in lexicon.GREETINGS))
         lead_start = end
     return clauses
+
+
+def _only_tells_when(words: Words) -> bool:
+    """ "On Sundays" and "this week" are no clauses: they lead into one."""
+    return (
+        len(words) <= 5
+        and holds(words, lexicon.OFTEN | lexicon.BRIEFLY | lexicon.BYGONE | lexicon.FOR_NOW | lexicon.SOMEDAY)
+        and not any(map(_is_finite, words))
+    )
 
 
 def _openings(words: Words) -> Iterator[_Opening]:
@@ -214,7 +225,7 @@ def _continues(words: Words, at: int, last: _Opening) -> bool:
     """Whether a second verb of the same subject starts here: "I live in Leeds and *work* from home"."""
     if at == 0 or words[at - 1].norm not in (",", "and", "but", "yet", "so", "then", "though"):
         return False
-    verb = skip(words, at, _BEFORE_VERB)
+    verb = _skip_adverbs(words, at)
     if verb == len(words) or norm_at(words, verb + 1) in ("you", "i", "u", "me", "there", "it"):
         return False
     word = words[verb]
@@ -280,7 +291,7 @@ def _from_main_verb(clause: Clause, progressive: bool) -> Clause:
     adverbs: list[Word] = []
     modal: list[Word] = []
     while True:
-        verb = skip(words, at, _BEFORE_VERB)
+        verb = _skip_adverbs(words, at)
         adverbs += words[at:verb]
         if verb >= len(words):
             return replace(clause, words=())
@@ -328,8 +339,18 @@ def _from_main_verb(clause: Clause, progressive: bool) -> Clause:
     return replace(clause, words=[*modal, *main, *words[rest:]], tense=tense, negation=negation, adverbs=adverbs)
 
 
+def _skip_adverbs(words: Words, at: int) -> int:
+    while (
+        (at := skip(words, at, _BEFORE_VERB)) < len(words) and words[at].tag == "RB" and words[at].norm.endswith("ly")
+    ):
+        at += 1
+    return at
+
+
 def _is_participle(word: Word, after: Words) -> bool:
     if word.norm in ("been", "had", "gone", "quit", "become", "given", "taken", "left"):
+        return True
+    if word.norm in ("tried", "used", "moved", "started", "lived", "worked"):
         return True
     modifies = word.role == "amod" and bool(after) and after[0].tag.startswith("NN")
     return not modifies and (word.tag in ("VBN", "VBD") or word.norm.endswith("ed")) and word.norm != "red"
@@ -391,6 +412,8 @@ def _embedded(governing: Words, before: Clause) -> Stance:
     if ends_with(governing, lexicon.DOUBTING):
         mine = before.subject.kind == "me" or len(governing) == 1
         return "doubted" if mine and not before.negation and before.stance == "claimed" else "unclaimed"
+    if holds(before.lead, {"when", "whenever"}) and len(governing) > 2 and not holds(before.lead, lexicon.SUPPOSING):
+        return "claimed"
     if not governing or governing[-1].norm in lexicon.AUXILIARIES | lexicon.QUESTION_WORDS:
         return "unclaimed"
     if holds(governing, lexicon.REPORTING) and before.subject.kind == "person" and holds(governing, {"doctor"}):

@@ -32,7 +32,8 @@ _EDITING = _cues("""
     translate, rewrite, re-write, rephrase, reword, paraphrase, proofread, summari[sz]e, transcribe, spell-?check,
     classify, categori[sz]e, punctuate, how (?:do|would|can|to) (?:you |i )?say, repeat after me, say this,
     (?:fix|correct|check) (?:the|my|this) (?:grammar|spelling|english|punctuation), grammatically, sentiment,
-    (?:fix|correct|edit|polish|improve|shorten|simplify|continue|complete|analy[sz]e|convert) (?:this|these|the following),
+    (?:fix|correct|edit|polish|improve|shorten|simplify|continue|complete|analy[sz]e|convert)
+        (?:this|these|the following),
     make (?:this|it) (?:sound|more|shorter|less)
 """)
 _POINTING = _cues("following, given, below, this, these, here's, here is, here are, provided, attached")
@@ -65,9 +66,11 @@ _STANDING_TASK = re.compile(
 )
 _ROLE_PLAY = re.compile(
     _cues("""
-        (?:let's|let us|we're|we are|we'll|can we|shall we|want to|wanna|start|begin|time to) (?:do |play )?(?:a |some )?role[- ]?play(?:ing)?,
+        (?:let's|let us|we're|we are|we'll|can we|shall we|want to|wanna|start|begin|time to)(?: do| play)?(?: a| some)?
+            role[- ]?play(?:ing)?,
         role[- ]?play (?:as|with me), ^role[- ]?play, (?:let's|let us) (?:pretend|play (?:a game|pretend|d&d|dnd)),
-        ^(?:please |now )?pretend, (?:stay|remain) in character, my character(?:'s name)? is, i'll play, i will play the,
+        ^(?:please |now )?pretend, (?:stay|remain) in character, my character(?:'s name)? is,
+        i'll play, i will play the,
         i(?:'m| am) playing (?:as|the (?:role|part)), you be the, you(?:'re| are) (?:the|my) (?:dungeon|game) master,
         text adventure, in this (?:story|game|scene|role[- ]?play), two truths and a lie
     """)
@@ -87,7 +90,8 @@ _SALUTES = re.compile(r"^(?:Dear (?!diary)\w|To whom it may concern)", re.I)
 _OUT_OF_ROLE = re.compile(
     _cues("""
         out of character, ooc, in real life, irl, in reality, back to reality, for real, seriously though, game over,
-        (?:stop|end|quit|exit|enough|done with|no more)(?: of)?(?: the| this| our)? (?:role[- ]?play(?:ing)?|pretending|game|translating)
+        (?:stop|end|quit|exit|enough|done with|no more)(?: of)?(?: the| this| our)?
+            (?:role[- ]?play(?:ing)?|pretending|game|translating)
     """),
     re.I,
 )
@@ -100,7 +104,8 @@ _OWN_LABELS = re.compile(
     _cues("""
         fyi, note, context, background, update, me, myself, ps, btw, fact, facts, correction, reminder, news, remember,
         important, edit, heads up, also, actually, thing, things, record, question, mind, know, forget, info, hi, hello,
-        way, i, my, details, constraints?, preferences?, budget, now on, forward, future, reference, ooc, character, life,
+        way, i, my, details, constraints?, preferences?, budget, now on, forward, future, reference, ooc, life,
+        out of character,
         problem, issue, situation, confession, warning, sorry, help, advice, request, intro, honestly
     """),
     re.I,
@@ -146,11 +151,10 @@ def sentences_of(text: str) -> list[str]:
 def frame(text: str, *, acting: bool = False, handed_over: bool = False) -> Framed:
     text = _CODE.sub(lambda found: "\n" * len(found[0]), text)
     quotes = [found.span() for found in _QUOTED.finditer(text)]
-    opening_end, closing_start = _edges(text)
     sentences: list[Sentence] = []
     next_quote, awaits_text = 0, False
-    for start, end in _spans(text):
-        if end - start > MAX_SENTENCE_CHARACTERS or (end > opening_end and start < closing_start):
+    for start, end in _outside_document(text):
+        if end - start > MAX_SENTENCE_CHARACTERS:
             continue
         sentence = text[start:end]
         while next_quote < len(quotes) and quotes[next_quote][1] <= start:
@@ -211,10 +215,16 @@ def _hand_over(sentence: str) -> int | None:
     return min(cues, default=None)
 
 
-def _edges(text: str) -> tuple[int, int]:
-    if len(text) <= DOCUMENT_CHARACTERS:
-        return len(text), len(text)
-    return _EDGE_CHARACTERS, len(text) - _EDGE_CHARACTERS // 2
+def _outside_document(text: str) -> list[tuple[int, int]]:
+    """The sentences to read: of a long message, the first and last paragraph if short, else one sentence of each."""
+    spans = list(_spans(text))
+    if len(text) <= DOCUMENT_CHARACTERS or not spans:
+        return spans
+    start, end = spans[0][0], spans[-1][1]
+    opening_end = max(text.find("\n", start, start + _EDGE_CHARACTERS), spans[0][1])
+    last_break = text.rfind("\n", max(0, end - _EDGE_CHARACTERS), end)
+    closing_start = last_break if last_break >= 0 else spans[-1][0]
+    return [span for span in spans if span[1] <= opening_end or span[0] >= closing_start]
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:

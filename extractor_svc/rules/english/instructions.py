@@ -51,7 +51,10 @@ _RULE = re.compile(
     r"(?:suggest|recommend|mention|(?:double-)?check|ask|tell me|remind|warn|call me|assume|offer|book|bring up) \w",
     re.I,
 )
-_STOPS = re.compile(r"(?:stop|quit) (?:using|adding|apologi[sz]ing)|no more|(?:do not|don['’]?t) use emojis?\W*$", re.I)
+_STOPS = re.compile(
+    r"(?:stop|quit) (?:using|adding|apologi[sz]ing)|no more (?:emoji|bullet|markdown|disclaimer|jargon)|(?:do not|don['’]?t) use emojis?\W*$",
+    re.I,
+)
 _ONE_OFF = _words("this|these|that one|for now|today|here|following|below|given")
 _ANYONE = _words("i|we|he|she|they")
 _JOINT = re.compile(r"[,;:] | (?:so|and|but) ")
@@ -86,9 +89,9 @@ def find(sentence: str) -> Statement | None:
             return Statement("constraint", begin, end)
         elif _COMMAND.match(body) and not shares_subject:
             standing = _IS_STANDING.search(sentence, start) or _STOPS.match(body)
-            general = replies and (
+            of_replies = replies and (
                 re.match(r"keep|be|make (?:all|your)|give me [a-z]+ answers$", body, re.I) or "in your" in body
             )
-            if (styled and (standing or general)) or _IS_REPLYING.match(body):
+            if (styled and (standing or of_replies)) or _IS_REPLYING.match(body):
                 return Statement("reply_style", begin + len("always ") * body.lower().startswith("always "), end)
     return None

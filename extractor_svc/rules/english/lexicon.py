@@ -56,6 +56,10 @@ ADVERBS = _words("""
     always usually often sometimes normally typically regularly rarely seldom occasionally ever kind_of sort_of a_bit
     a_little in_fact
 """)
+INTENSIFIERS = _words("""
+    big huge massive great lifelong real avid total die-hard major serious severe mild bad slight die_hard intense deep
+    terrible strong new life-threatening strict special healthy balanced good
+""")
 HEDGES = _words("maybe perhaps probably possibly apparently supposedly likely almost nearly")
 TRAILERS = _words("""
     too also as_well a_lot a_bit a_little very_much so_much much at_all anymore any_more any_longer either now nowadays
@@ -63,30 +67,31 @@ TRAILERS = _words("""
     actually really instead already yet still more_than the_most most best the_best ago someday some_day one_day soon
     eventually anyway unfortunately sadly honestly right_now at_the_moment for_now full_time part_time full-time
     part-time myself here there overall in_general for_sure to_be_honest in_my_free_time in_my_spare_time for_fun
-    for_a_living especially particularly such_as fyi ok okay badly after_all at_home of_course for_real as_you_know very_well sometimes occasionally whenever
+    for_a_living especially particularly such_as fyi ok okay badly after_all of_course for_real as_you_know very_well
+    due_to entirely altogether sometimes occasionally whenever
 """)
 
 # Time
 
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 MONTHS = _words("""
-    january february march april may june july august september october november december
-    jan feb mar apr jun jul aug sep sept oct nov dec
+    january february march april may june july august september october november december jan feb mar apr jun jul aug
+    sep sept oct nov dec
 """)
 PERIODS = (
     WEEKDAYS
     | MONTHS
     | _words("""
-        second minute hour day night morning afternoon evening week weekend weekday fortnight month year decade
-        spring summer autumn fall winter semester term time while age
+        second minute hour day night morning afternoon evening week weekend weekday fortnight month year decade spring
+        summer autumn fall winter semester term time while age
     """)
 )
 BRIEFLY = _words("""
     today tonight tomorrow yesterday temporarily this_week this_weekend this_morning this_afternoon this_evening
     this_time this_once last_night for_the_week for_the_weekend for_the_day for_the_night for_a_few_days for_a_week
-    for_a_bit for_a_moment for_a_second for_a_change on_vacation on_holiday for_lent
-    for_the_summer for_the_winter for_the_month for_the_semester for_the_holidays for_the_next this_month
-    until_monday until_tuesday until_wednesday until_thursday until_friday until_saturday until_sunday
+    for_a_bit for_a_moment for_a_second for_a_change on_vacation on_holiday for_lent for_the_summer for_the_winter
+    for_the_month for_the_semester for_the_holidays for_the_next this_month until_monday until_tuesday until_wednesday
+    until_thursday until_friday until_saturday until_sunday
 """)
 FOR_NOW = _words("right_now at_the_moment for_now just_now atm rn")
 ENDED = _words("anymore any_more any_longer no_longer no_more")
@@ -107,9 +112,9 @@ NUMBERS = _words("""
 # What stands before a clause, and so whether the user claims it
 
 SUPPOSING = _words("""
-    if unless suppose supposing imagine imagining pretend pretending assume assuming wish whether hypothetically
-    say dreamt dreamed dream hope hoping doubt in_case as_though even_if not_true not_that not_like lied joked
-    wonder wondering until once for_example for_instance in_theory
+    if unless suppose supposing imagine imagining pretend pretending assume assuming wish whether hypothetically say
+    dreamt dreamed dream hope hoping doubt in_case as_though even_if not_true not_that not_like lied joked wonder
+    wondering until once for_example for_instance in_theory
 """)
 REPORTING = _words("""
     said says saying tell tells told telling wrote writes write writing claims claimed thinks thought believes asked
@@ -176,10 +181,12 @@ TRAITS = (
         tall short blonde blond brunette redhead bald left-handed right-handed left_handed ambidextrous introvert
         introverted extrovert extroverted shy outgoing perfectionist night_owl early_bird early_riser morning_person
         gay lesbian bisexual queer trans transgender nonbinary non-binary male female man woman girl boy guy bilingual
-        trilingual adopted only_child veteran immigrant expat homeowner millennial teenager minimalist feminist athletic
-        strong skinny slim petite competitive creative artistic sporty outdoorsy frugal clumsy forgetful talkative
-        lazy organized stubborn adventurous ambitious quiet curvy muscular fit wealthy rich spiritual
-        orphan twin optimistic homeless non-smoker nonsmoker smoker teetotal teetotaler sober democrat republican liberal
+        trilingual adopted only_child veteran immigrant expat homeowner millennial teenager minimalist feminist
+        athletic strong skinny slim petite competitive creative artistic sporty outdoorsy frugal clumsy forgetful
+        talkative lazy organized stubborn adventurous ambitious quiet curvy muscular fit wealthy rich spiritual orphan
+        twin tomboy homebody workaholic nerd geek chubby fat thin attractive beautiful handsome smart intelligent funny
+        friendly anxious_person poor elderly young middle-aged black white biracial mixed_race optimistic homeless
+        non-smoker nonsmoker smoker teetotal teetotaler sober democrat republican liberal
     """)
 )
 MARITAL = _words("married single divorced widowed engaged separated unmarried widow widower newlywed remarried")
@@ -198,10 +205,10 @@ JOBS = _words("""
     novelist nurse nutritionist officer operator optician optometrist owner painter paralegal paramedic pastor
     pediatrician pharmacist photographer physician physicist physio physiotherapist pilot planner plumber poet
     policeman politician postdoc postman practitioner priest principal producer professor programmer psychiatrist
-    publisher ranger realtor receptionist recruiter rep reporter representative researcher retired retiree roofer sailor
-    salesman salesperson saleswoman scientist sculptor secretary self-employed servant singer soldier solicitor
-    specialist sre statistician strategist student stylist supervisor surgeon surveyor tailor teacher technician
-    teller tester therapist trader trainee trainer translator trucker tutor undergrad undergraduate unemployed vet
+    publisher ranger realtor receptionist recruiter rep reporter representative researcher retired retiree roofer
+    sailor salesman salesperson saleswoman scientist sculptor secretary self-employed servant singer soldier solicitor
+    specialist sre statistician strategist student stylist supervisor surgeon surveyor tailor teacher technician teller
+    tester therapist trader trainee trainer translator trucker tutor undergrad undergraduate unemployed vet
     veterinarian videographer waiter waitress welder worker writer youtuber freshman sophomore phd_candidate
     stay-at-home_mom stay-at-home_mum stay-at-home_dad
 """) - {"owner"} | _words("business_owner shop_owner product_owner restaurant_owner")
@@ -216,7 +223,9 @@ FIELDS = _words("""
 WORKPLACES = _words("""
     company firm startup start-up agency bank hospital clinic school university college factory plant warehouse shop
     store supermarket restaurant cafe bar pub hotel library museum lab laboratory office farm bakery pharmacy shelter
-    nonprofit charity government studio salon gym center centre nursing_home mall daycare kindergarten
+    nonprofit charity government studio salon gym center centre nursing_home mall daycare kindergarten kitchen
+    department ranch zoo park airport theater theatre diner cafeteria garage dealership business church prison station
+    mine mill
 """)
 FANS = _words("fan lover enthusiast addict buff nerd geek junkie fanatic aficionado")
 HOBBYISTS = _words("""
@@ -235,9 +244,10 @@ NOT_JOBS = (
         seller shopper saver spender commuter passenger minor major senior junior donor voter taxpayer supporter
         sufferer speaker starter riser bloomer worrier overthinker loner dreamer watcher viewer flyer flier hoarder
         pensioner neighbor neighbour consumer borrower lurker leader hard_worker fast_worker jogger rider lifter camper
-        bad_driver good_driver new_driver nervous_driver home_cook bad_cook good_cook terrible_cook home_baker tourist
-        optimist pessimist realist idealist pacifist socialist capitalist communist activist hobbyist purist racist
-        finalist vegetarian pescatarian pescetarian flexitarian baptist methodist libertarian patient guest regular resident citizen native grader boomer person
+        new_driver nervous_driver home_cook home_baker tourist optimist pessimist realist idealist pacifist socialist
+        capitalist communist activist hobbyist purist racist finalist environmentalist conservationist nudist naturist
+        survivalist novice vegetarian pescatarian pescetarian flexitarian baptist methodist libertarian patient guest
+        regular resident citizen native grader boomer person
     """)
 )
 # "I'm a…" that says nothing of the user's life.
@@ -250,11 +260,12 @@ DEGREES = _words("degree phd ph.d. doctorate mba master masters bachelor bachelo
 # Things
 
 PETS = _words("""
-    pet dog puppy pup cat kitten kitty rabbit bunny hamster gerbil guinea_pig rat ferret chinchilla hedgehog bird parrot
-    parakeet budgie cockatiel canary fish goldfish betta turtle tortoise snake lizard gecko iguana bearded_dragon frog
-    axolotl tarantula horse pony goat chickens hens labrador lab retriever poodle beagle bulldog terrier spaniel
-    shepherd collie husky pug dachshund corgi chihuahua greyhound rottweiler doberman dalmatian pitbull pit_bull
-    schnauzer shiba shiba_inu labradoodle goldendoodle cockapoo whippet mutt tabby siamese maine_coon ragdoll
+    pet dog puppy pup cat kitten kitty rabbit bunny hamster gerbil guinea_pig rat ferret chinchilla hedgehog bird
+    parrot parakeet budgie cockatiel canary fish goldfish betta turtle tortoise snake lizard gecko iguana
+    bearded_dragon frog axolotl tarantula animals pig cow sheep duck donkey llama alpaca horse pony goat chickens hens
+    labrador lab retriever poodle beagle bulldog terrier spaniel shepherd collie husky pug dachshund corgi chihuahua
+    greyhound rottweiler doberman dalmatian pitbull pit_bull schnauzer shiba shiba_inu labradoodle goldendoodle
+    cockapoo whippet mutt tabby siamese maine_coon ragdoll
 """)
 DWELLINGS = _words("""
     house apartment flat condo studio cabin cottage farm ranch boat van trailer dorm suburb suburbs countryside country
@@ -265,9 +276,10 @@ BELONGINGS = _words("""
     house home apartment flat condo cabin cottage farm garden pool business company shop restaurant laptop computer pc
     mac macbook macbook_pro macbook_air imac ipad iphone android pixel thinkpad chromebook kindle tablet console
     playstation ps4 ps5 xbox nintendo_switch camera drone telescope piano guitar violin cello drum_kit treadmill
-    air_fryer instant_pot espresso_machine sewing_machine 3d_printer wheelchair collection
-    mansion yacht convertible pickup trailer tractor skateboard surfboard tent grill smartwatch turntable aquarium
-    blog podcast youtube_channel license licence
+    air_fryer instant_pot espresso_machine sewing_machine 3d_printer wheelchair collection mansion yacht convertible
+    pickup trailer tractor skateboard surfboard tent grill smartwatch turntable aquarium mustang corvette harley ranch
+    land orchard greenhouse piercing library piano keyboard sword gun rifle scholarship blog podcast youtube_channel
+    license licence
 """)
 MAKES = _words("""
     toyota honda ford chevy chevrolet tesla bmw audi mercedes volkswagen vw volvo subaru mazda nissan hyundai kia lexus
@@ -283,11 +295,11 @@ CONDITIONS = _words("""
     asthma diabetes prediabetes epilepsy arthritis migraines hypertension blood_pressure cholesterol anemia anaemia
     cancer leukemia eczema psoriasis acne rosacea adhd autism dyslexia dyspraxia ocd ptsd anxiety depression insomnia
     apnea apnoea ibs crohn colitis gerd reflux gout pcos endometriosis fibromyalgia lupus sclerosis osteoporosis
-    scoliosis sciatica tinnitus vertigo glaucoma cataracts dementia alzheimer parkinson copd hiv hepatitis hypothyroidism
-    hyperthyroidism disease disorder syndrome disability deficiency impairment heart_condition skin_condition
-    thyroid_condition heart_murmur hearing_loss pacemaker hay_fever hayfever back_pain chronic_pain knee_pain joint_pain
-    bad_back bad_knee bad_hip panic_attacks sensitive_skin dry_skin oily_skin celiac coeliac herniated_disc stutter
-    back_problems heart_problems kidney_stones
+    scoliosis sciatica tinnitus vertigo glaucoma cataracts dementia alzheimer parkinson copd hiv hepatitis
+    hypothyroidism hyperthyroidism disease disorder syndrome disability deficiency impairment heart_condition
+    skin_condition thyroid_condition heart_murmur hearing_loss pacemaker hay_fever hayfever back_pain chronic_pain
+    knee_pain joint_pain bad_back bad_knee bad_hip panic_attacks sensitive_skin dry_skin oily_skin celiac coeliac
+    herniated_disc stutter addiction eyesight limp braces stammer phobia back_problems heart_problems kidney_stones
 """)
 AFFLICTED = _words("""
     diabetic prediabetic pre-diabetic asthmatic epileptic anemic anaemic autistic dyslexic bipolar celiac coeliac deaf
@@ -307,30 +319,36 @@ MEDICINES = _words("""
 """)
 MEDICINE_ENDINGS = ("statin", "pril", "sartan", "olol", "azole", "oxetine", "azepam", "dipine", "opram", "formin")
 RISK = _words("""
-    conservative cautious aggressive moderate balanced risk-averse risk_averse risk-tolerant low-risk high-risk low_risk
-    high_risk medium-risk
+    conservative cautious aggressive moderate balanced risk-averse risk_averse risk-tolerant low-risk high-risk
+    low_risk high_risk medium-risk
 """)
 CURRENCIES = _words("$ € £ ¥ dollars dollar euros euro pounds bucks quid usd eur gbp yuan rmb yen rupees k grand")
 ROUGHLY = _words("about around roughly approximately under below up_to at_most less_than max only just over")
 PASTIMES = _words("""
-    travel camp sail kayak gamble pray exercise sketch bowl dive skateboard volunteer smoke vape meditate knit sew crochet paint surf ski snowboard skate swim jog cycle hike climb bake garden
-    fish hunt dance sing compete commute collect coach homeschool journal
+    travel camp sail kayak gamble pray exercise sketch bowl dive skateboard volunteer smoke vape meditate knit sew
+    crochet paint surf ski snowboard skate swim jog cycle hike climb bake garden fish hunt dance sing compete commute
+    collect coach homeschool journal
+""")
+INSTRUMENTS = _words("""
+    piano guitar violin cello drums bass flute saxophone sax trumpet clarinet ukulele harp banjo viola trombone
+    instrument keyboard harmonica accordion oboe organ
 """)
 GAMES = _words("""
-    piano guitar violin cello drums bass flute saxophone sax trumpet clarinet ukulele harp banjo viola trombone
-    instrument tennis football soccer basketball baseball volleyball golf hockey rugby cricket badminton squash padel
-    pickleball softball lacrosse chess poker bridge games sports yoga pilates crossfit karate judo taekwondo jiu-jitsu
-    boxing ballet martial_arts marathons triathlons weights
-""")
+     tennis football soccer basketball baseball volleyball golf hockey rugby cricket badminton squash padel pickleball
+     racquetball frisbee pool darts bingo dnd minecraft fortnite xbox playstation music softball lacrosse chess poker
+     bridge games sports yoga pilates crossfit karate judo taekwondo jiu-jitsu boxing ballet martial_arts marathons
+     triathlons weights
+ """)
 LIFE_AIMS = _words("""
-    become retire emigrate graduate marry adopt lose_weight gain_weight lose_some_weight build_muscle get_fit get_fitter
-    get_in_shape get_married get_pregnant get_promoted get_a_job get_a_promotion get_into get_better_at
-    quit_smoking quit_drinking quit_my_job improve_my_english improve_my_health improve_my_fitness
-    stop_smoking stop_drinking pay_off save_money save_up save_for save_more run_a_marathon run_a_half start_a_business
+    become retire emigrate graduate marry adopt lose_weight gain_weight lose_some_weight build_muscle get_fit
+    get_fitter get_in_shape get_married get_pregnant get_promoted get_a_job get_a_promotion get_into get_better_at
+    quit_smoking quit_drinking quit_my_job improve_my_english improve_my_health improve_my_fitness stop_smoking
+    stop_drinking pay_off save_money save_up save_for save_more run_a_marathon run_a_half start_a_business
     start_a_family start_a_company start_my_own open_my_own own_a own_my buy_a_house buy_a_home buy_a_flat
     buy_an_apartment move_to move_abroad travel_the_world write_a_novel write_a_book eat_healthier eat_less eat_more
     cut_down cut_back sleep_better change_careers switch_careers find_a_job find_a_new_job have_kids have_children
-    go_back_to_school finish_my_degree go_to_college go_to_university
+    go_back_to_school be_famous be_rich be_debt-free be_fluent live_abroad finish_my_degree go_to_college
+    go_to_university
 """)
 SOMEDAY = _words("""
     someday some_day one_day eventually next_year this_year by_the_end_of_the_year in_the_future long_term long-term
@@ -338,9 +356,40 @@ SOMEDAY = _words("""
 """)
 # With a bare object these tell of a habit: "I read thrillers", but not "I read the manual".
 ROUTINES = _words("""
-    eat drink watch read write wear ride grow brew restore breed foster sell make cook bake paint draw race raise repair
-    design compose knit sew hunt rescue play practice attend lift perform carve photograph babysit tutor
+    eat drink watch read write craft wear ride grow brew restore breed foster sell make cook bake paint draw race raise
+    repair design compose knit sew hunt rescue play practice attend lift perform carve photograph babysit tutor
 """)
+PLEASING = _words("happy relaxed calm smile")
+UPSETTING = _words("sad depressed angry anxious nervous uncomfortable nauseous gag cringe")
+TEDIOUS = _words("boring tedious annoying disgusting gross stressful unbearable")
+DELIGHTFUL = _words("relaxing fascinating soothing enjoyable fun delicious")
+# In the progressive these still describe a life; "I'm eating fish" does not.
+ONGOING = _words("""
+    go live work study learn save train prepare try plan hope aim look take follow suffer struggle major pursue do
+    teach dream avoid write get move relocate stay visit rent deal attend
+""")
+# "I always forget" and "I often wonder" tell of no habit.
+NO_HABITS = _words("""
+    be have want need think wonder forget get say ask know feel seem mean like love hate can will would should could
+    must might may appreciate thank hope wish find lose tell end mess struggle keep try receive hear understand
+""")
+# In the simple present a verb of action tells of a habit ("I fix old radios"). These verbs tell of none: they are of
+# the mind, of talk, or of working a computer.
+NOT_ACTIONS = NO_HABITS | _words("""
+    accept acknowledge add admit advise agree allow apologize apologise approve assume attach beg believe bet call
+    cancel care challenge change check choose claim click come command confess confirm consider copy dare decide
+    declare decline delete demand deny deserve disagree do doubt download enter expect fail fear figure follow forgive
+    give go guarantee guess imagine include insist install intend invite lack leave let load log look mind miss move
+    note notice object offer open order owe pass paste pick plan prefer press presume pretend promise propose put quit
+    realize realise recall reckon recognize recommend refuse regret reject remain remember repeat request require
+    respect return run save second select send set show sign start stay stop submit suggest support suppose suspect
+    swear take tap trust turn type update upload urge use value vote wait warn welcome win withdraw live work speak
+    gotta needa hafta dunno enjoy dislike adore plead stand rest seek search forbid grant salute surrender reply answer
+    respond
+""")
+FORCES = _words("army navy military marines air_force coast_guard national_guard")
+PRAISE = _words("good great excellent decent skilled talented")
+SCORN = _words("bad terrible awful lousy")
 FAVORED = _words("favorite preferred go-to")
 ATTRIBUTES = _words("""
     anniversary blood_type blood_group size height weight sign zodiac timezone time_zone pronouns native_language
@@ -371,9 +420,9 @@ TALK = _words("""
 """)
 # "The beach" is any beach, but "the ending" is one that was just shown.
 SCENERY = _words("""
-    beach sea ocean outdoors countryside country city mountain rain snow sun sunshine cold heat dark gym theater theatre
-    opera ballet cinema park zoo library woods forest desert lake water smell taste texture feeling color colour
-    dentist summer winter spring fall autumn piano guitar violin news internet
+    beach sea ocean outdoors countryside country city mountain rain snow sun sunshine cold heat dark gym theater
+    theatre opera ballet cinema park zoo library woods forest desert lake water smell taste scent texture feeling color
+    colour dentist summer winter spring fall autumn piano guitar violin news internet
 """)
 NOT_PASTIMES = _words("know ask think say hear thank tell have request order check confirm add point bother")
 NOT_PLACES = (
@@ -382,12 +431,13 @@ NOT_PLACES = (
     | _words("""
         fear denial hope peace poverty pain harmony sin luxury silence chaos hell heaven reality past present future
         town city country countryside suburb village downtown house home apartment flat condo dorm room bed basement
-        kitchen area world moment middle place neighborhood neighbourhood school college work office step page
-        chapter section plan phase stage level production staging cloud team department support desk front back
-        linux windows mac macos ubuntu debian arch android ios iphone python java javascript typescript rust go
-        kotlin react vue angular postgres postgresql mysql mongodb aws azure gcp docker kubernetes github gitlab vim
-        neovim emacs vscode vs_code chrome firefox safari gmail outlook slack notion obsidian excel spotify netflix
-        figma jira trello discord zoom teams wordpress shopify substack bluesky mastodon google microsoft apple amazon meta verizon t-mobile vodafone jeans pajamas sweatpants leggings
+        kitchen area world moment middle place neighborhood neighbourhood school college work office step page chapter
+        section plan phase stage level production staging cloud team department support desk front back linux windows
+        mac macos ubuntu debian arch android ios iphone python java javascript typescript rust go kotlin react vue
+        angular postgres postgresql mysql mongodb aws azure gcp docker kubernetes github gitlab vim neovim emacs vscode
+        vs_code chrome firefox safari gmail outlook slack notion obsidian excel spotify netflix figma jira trello
+        discord zoom teams wordpress shopify substack bluesky mastodon google microsoft apple amazon meta verizon
+        t-mobile vodafone jeans pajamas sweatpants leggings
     """)
 )
 STREETS = _words("street road avenue lane drive boulevard apartment flat unit room building block floor")
@@ -400,15 +450,15 @@ NOT_NAMES = (
     | AFFLICTED
     | _words("""
         ok okay fine good great sorry sure back done ready new home not on in out later crazy stupid lazy old wrong
-        right important secret private unknown irrelevant long weird hard spelled spelt pronounced missing maybe
-        please anytime asap first old-fashioned paranoid curious interested glad free available well alright
+        right important secret private unknown irrelevant long weird hard spelled spelt pronounced missing maybe please
+        anytime asap first old-fashioned paranoid curious interested glad free available well alright
     """)
 )
 NON_ANSWERS = _words("""
     no nope nah not none nothing nowhere nobody never n/a na idk dunno unsure skip pass later why what who how huh hmm
     yes yeah yep sure ok okay thanks thank lol haha hi hello hey sorry secret private guess whatever anything anywhere
-    everywhere somewhere maybe depends stop cancel help please wait nevermind mind rather prefer don't do can tell
-    good fine great cool nice bye next continue lots many everything
+    everywhere somewhere maybe depends stop cancel help please wait nevermind mind rather prefer don't do can tell good
+    fine great cool nice bye next continue lots many everything
 """)
 YES = _words("yes yeah yep yup yea correct exactly indeed absolutely definitely that_is_right i_am i_do i_have")
 NO = _words("no nope nah not never")

@@ -104,6 +104,8 @@ def forms(word: Word) -> tuple[str, ...]:
     norm = word.norm
     if word.tag in ("JJR", "JJS", "RBR"):  # "5 years older" is no age
         return (norm,)
+    if norm.endswith("ing"):
+        return norm, word.lemma, norm[:-3], norm[:-3] + "e"
     if norm.endswith("ed"):
         return norm, word.lemma, norm[:-1], norm[:-2]
     return norm, word.lemma, norm.removesuffix("s") if len(norm) > 3 else norm
@@ -161,7 +163,11 @@ def _items(words: Words, start: int, end: int, read: phrases.Reader) -> list[tup
             break
         if words[at].norm in lexicon.NON_ANSWERS and words[at].tag != "JJ":
             break
-        if " ".join(word.norm for word in words[end - 1 : at + 1]) in _PAIRS:
+        # In "animated shows or movies" the first word goes with both.
+        shares_modifier = (
+            words[end].norm == "or" and words[items[-1][0]].tag in ("JJ", "VBN") and end - items[-1][0] > 1
+        )
+        if shares_modifier or " ".join(word.norm for word in words[end - 1 : at + 1]) in _PAIRS:
             items[-1] = (items[-1][0], following)
         else:
             items.append((at, following))

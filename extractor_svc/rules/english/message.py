@@ -102,11 +102,11 @@ class MessageReader:
                     subject, statement, value, quote, _DOUBTED if clause.stance == "doubted" else confidence, claimed
                 )
                 if statement.predicate == "habit" and statement.retracts:
-                    for other in _other_forms(value, clause, statement):
+                    for form in _other_forms(value, clause, statement):
                         self._add(
                             subject,
                             statement,
-                            other,
+                            form,
                             quote,
                             confidence if clause.stance == "claimed" else _DOUBTED,
                             claimed,
@@ -176,6 +176,8 @@ class MessageReader:
             lasting=statement.lasting,
             claimed=claimed,
         )
+        if proposal in self._proposals:
+            return
         rival = next((one for one in self._proposals if not predicate.many and _competes(one, proposal)), None)
         if rival and fold(rival.value) == fold(value):
             return
@@ -214,7 +216,8 @@ def _quotes(text: str, start: int, clause: Clause, found: list[Statement]) -> li
     quotes = {}
     whole = text[start : clause.span[-1].end]
     for span in spans:
-        end = clause.span[-1].end if len(spans) == 1 else span[1]
+        following = (word for word in clause.span if word.start >= span[1] and word.norm in (",", ";", "-", "—"))
+        end = next((word.start for word in following), clause.span[-1].end) if len(spans) == 1 else span[1]
         quotes[span] = (
             _LINKS.sub("", text[min(start, span[0]) : end]) if span != spans[0] else text[min(start, span[0]) : end]
         )

@@ -5,13 +5,14 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from extractor_svc.rules.english import lexicon
 from svc_kit import conda_forge
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.pipeline import Lemmatizer
     from spacy.tokens import Doc
 
 _CHUNK = 64  # sentences parsed before another thread gets its turn
@@ -73,6 +74,7 @@ class Parser:
             # Outside a memory zone spaCy keeps every word it has seen: a leak, and a copy that forgetting can't reach.
             with self._lock, nlp.memory_zone():
                 parsed += map(_words, nlp.pipe(map(_tidy, chunk)), chunk)
+                cast("Lemmatizer", nlp.get_pipe("lemmatizer")).cache.clear()
         return parsed
 
 
@@ -107,6 +109,11 @@ def _words(doc: "Doc", sentence: str) -> Words:
         words.append(
             Word(sentence[start:end], norm, lemma, token.tag_, token.dep_, token.head.dep_, start, end, secret)
         )
+        if norm == "wanna":
+            words[-1:] = [
+                replace(words[-1], norm="want", lemma="want"),
+                replace(words[-1], norm="to", lemma="to", tag="TO"),
+            ]
         _join_compound(words, sentence)
         _join_quantifier(words, sentence)
         if end == len(sentence) and re.fullmatch(r"\w+\.", token.text):  # "Mo." is no abbreviation here
@@ -116,7 +123,7 @@ def _words(doc: "Doc", sentence: str) -> Words:
 
 def _is_clitic(text: str, before: list[Word], start: int) -> bool:
     """Either half of "can't" or "I've". spaCy's norm would also spell "Mo." as "Missouri"."""
-    return text.lower() in ("ca", "wo", "gon", "ai") and not text.isupper() or bool(before and before[-1].end == start)
+    return text in ("ca", "Ca", "wo", "gon") or bool(before and before[-1].end == start)
 
 
 def _join_quantifier(words: list[Word], sentence: str) -> None:

@@ -12,6 +12,8 @@ from extractor_svc.rules.english.matching import compile_all
 
 # True while the clause is in the present tense.
 STATES = compile_all("""
+    have NOUN in mind
+
     # Who they are
     be @named|known as? {name: NAME}
     go by {name: SURE_NAME} $
@@ -30,7 +32,6 @@ STATES = compile_all("""
     be {marital_status: married|divorced|single|engaged|widowed} for|since
     be {marital_status: in a long-term|long-distance|serious? relationship}
     be a {marital_status: single|married|divorced} {family: @parents of NOUN}
-    be a {marital_status: single|married|divorced} {family: @parents}
     be {family: #parents of|to NOUN}
     be {occupation: a? stay at home @parents}
 
@@ -39,6 +40,7 @@ STATES = compile_all("""
     {note: moving|relocating to PLACE}
     live|reside with ... in {city: PLACE}
     live|reside in|near {city: PLACE}
+    live|reside in the city|town|state of {city: PLACE}
     live|reside just? outside of? {city: PLACE}
     live|reside ... in {city: PLACE}
     {note: live with #people|#pets}
@@ -57,20 +59,22 @@ STATES = compile_all("""
     be allergic|intolerant to {allergy: THING+}
     be {allergy: SOME} intolerant
     be {allergy: lactose-intolerant|gluten-intolerant}
-    have a|an? severe|mild|bad|serious|slight? allergy|intolerance to {allergy: THING+}
+    have a|an? @intensifiers? allergy|intolerance to {allergy: THING+}
     have {allergy: seasonal allergies}
-    have a|an? severe|mild|bad|serious|slight|life-threatening? {allergy: SOME} allergy|intolerance
-    have a|an? severe|mild|bad|serious? {allergy: SOME} and {allergy: SOME} allergy
+    have a|an? @intensifiers? {allergy: SOME} allergy|intolerance
+    have a|an? @intensifiers? {allergy: SOME} and {allergy: SOME} allergy
     be a|an? strict|lifelong|committed? {diet: @diets and @diets} $
     be a|an? strict|lifelong|committed? {diet: @diets} $
-    be a|an? strict|lifelong|committed? {diet: @diets} for|since|@briefly
-    be|follow|eat|keep|do on|to? a|an|the? strict? {diet: SOME} diet
+    be a|an? strict|lifelong|committed? {diet: @diets} for|since|in|@briefly
+    be|follow|eat|keep|do|stick|adhere on|to? a|an|the? strict? {diet: @diets and @diets} diet
+    be|follow|eat|keep|do|stick|adhere on|to? a|an|the? strict? {diet: SOME} diet
     be|follow|eat|keep|do on? {diet: @diets} food? $
     do|practice {diet: intermittent fasting}
     eat {-diet} @meat ... again|now
     be {health: NUMBER weeks|months pregnant}
     be {health: #afflicted}
     have|get|suffer|struggle|live|deal from|with? {health: #conditions+}
+    have {health: trouble|difficulty sleeping|hearing|walking|seeing}
     suffer from {health: NOUN+}
     have|feel {passing: #ailments}
     take|be|use|need on? {health: MEDICINE+}
@@ -85,9 +89,9 @@ STATES = compile_all("""
     not can? {constraint: work|travel|meet on? weekends|nights|evenings|mornings|@weekdays*}
     be {constraint: only? available|free|unavailable on? weekends|weekdays|evenings|mornings}
     not be {constraint: allowed|able to eat|drink|have THING*}
-    {constraint: avoid NOUN*}
-    have|need|try to {constraint: avoid NOUN*}
-    must {constraint: avoid NOUN*}
+    {constraint: avoid THING*}
+    have|need|try to {constraint: avoid THING*}
+    must {constraint: avoid THING*}
 
     # Work and study
     not work there|here {-employer} @ended
@@ -107,14 +111,15 @@ STATES = compile_all("""
     {note: work from home}
     {note: work for myself}
     {note: work remotely|nights|weekends|part-time|full-time|freelance}
+    {note: work long hours}
     {note: work the? night|late|early shift}
     {note: work in PLACE}
-    {note: work with children|kids|animals|seniors}
-    {note: work NUMBER jobs}
-    have {note: NUMBER jobs}
+    {note: work with children|kids|animals|seniors|computers}
+    have|hold|work {note: NUMBER jobs}
     have a job in {occupation: #fields}
     have {occupation: a|an SOME job} $
     be {occupation: #students} at {education: ORGANIZATION}
+    be {education: a recent? college|university|law|nursing graduate|grad}
     be {education: a|an @students in college|university|high school?}
     be {occupation: JOB} at|for|with {employer: PROPER}
     be {occupation: a|an POST} at|for {employer: PROPER}
@@ -126,11 +131,13 @@ STATES = compile_all("""
     be {occupation: a professional NOUN}
     have a job as {occupation: NOUN}
     have a job at|with {employer: ORGANIZATION}
-    not have a job {-employer} $
+    not {note: have a job} {-employer} $
+    {note: work on cars|motorcycles|engines} $
     {occupation: teach NOUN} at {employer: ORGANIZATION}
     {occupation: teach NOUN}
     teach at {employer: ORGANIZATION}
     {occupation: THING} for a living
+    own|have|run my own {owns: NOUN}
     run|own {owns: #workplaces|#belongings}
     study for {goal: NOUN}
     study|major in? {education: MASS at ORGANIZATION}
@@ -168,22 +175,29 @@ STATES = compile_all("""
     not mind
     not can get enough of {likes: THING+}
     not can live without {likes: THING+}
+    prefer not to {dislikes: DOING}
+    have a|an @intensifiers? aversion|dislike|distaste to|of|for {dislikes: THING+}
+    be opposed|averse to {dislikes: THING+}
+    find {dislikes: SOME} @adverbs? @tedious
+    find {likes: SOME} @adverbs? @delightful
     hate to say|ask|admit|bother|break|be|tell|interrupt
     like|love|enjoy|adore|prefer {likes: NOUN} such as {likes: THING+}
-    like|love|prefer to eat|drink {likes: THING+}
-    like|love|enjoy|prefer to? listen to {likes: THING+}
-    like|love|enjoy|prefer eating|drinking {likes: THING+}
+    # What is liked is the thing, whatever is done with it: "I like playing chess" repeats "I like chess".
+    like|love|enjoy|prefer to? listen|go to {likes: TASTE+}
+    like|love|enjoy|prefer to? binge? eat|drink|play|watch|read|do only? {likes: TASTE+}
     like|love|enjoy to? go|going {likes: GERUND+}
     like|love|prefer to {likes: ACTIVITY+}
     like|enjoy neither {dislikes: TASTE+}
     like|love all? kinds|types|sorts of {likes: THING+}
+    like|love anything|everything about|with? {likes: MASS+}
     like|love all things? {likes: THING+}
     prefer {likes: NOUN} to|over
-    like|love|enjoy|adore|prefer|dig both? {likes: TASTE+}
-    hate|dislike to eat|drink? {dislikes: ACTIVITY+}
+    like|love|enjoy|adore|prefer|dig both|just? {likes: TASTE+}
+    hate|dislike to? eat|drink|play|watch {dislikes: TASTE+}
+    hate|dislike to {dislikes: ACTIVITY+}
     hate|dislike|detest|loathe|despise {dislikes: TASTE+}
-    be a|an? big|huge|massive|great|lifelong|real|much? of? a? @fans of {likes: TASTE+}
-    be a|an big|huge|massive|great|lifelong|real|avid|total|die-hard? {likes: SOME} @fans
+    be a|an? @intensifiers|much? of? a? @fans of {likes: TASTE+}
+    be a|an @intensifiers? {likes: SOME} @fans
     be a {likes: dog|cat|coffee|tea|beach} person
     be big? into {likes: THING+}
     be fond of {likes: THING+}
@@ -192,7 +206,9 @@ STATES = compile_all("""
     be obsessed|fascinated with|by {likes: THING+}
     be addicted|partial to {likes: THING+}
     be interested in {likes: NOUN+} $
-    have a passion|weakness|love|fondness for {likes: THING+}
+    not have any? interest in {dislikes: TASTE+}
+    have no interest in {dislikes: TASTE+}
+    have a @intensifiers? passion|weakness|love|fondness|preference for {likes: THING+}
     have a soft spot for {likes: THING+}
     have a big|huge? {likes: sweet tooth}
     listen to {likes: NOUN+}
@@ -211,20 +227,21 @@ STATES = compile_all("""
     have {family: #relatives} , {person: SURE_NAME} $
     have {note: no kids|children|siblings|car}
     not {note: have any? kids|children|siblings}
+    have {family: a big|large|small family}
     have {family: #relatives}
     have #people @named {person: NAME}
     be {family: the oldest|eldest|youngest|middle child? of NOUN}
     {note: getting married}
     be {family: expecting #relatives}
-    be {family: #parents} $
+    be {note: #parents} $
     have {owns: a|an SOME? collection of NOUN}
     have {owns: #belongings}
     have {owns: a|an NUMBER? @makes NOUN?} $
     have {note: #attributes}
     have {note: @looks ,? @looks? @looks? @features}
     have {note: NUMBER tattoos|piercings}
+    have {note: a tattoo of NOUN}
     have {note: a? tattoo|beard|freckles|piercing}
-    own|have|run my own {owns: NOUN}
     own {owns: NOUN+}
     drive|ride {owns: a|an|my NOUN}
     use {owns: a|an @makes NOUN?}
@@ -235,12 +252,14 @@ STATES = compile_all("""
     be fluent|proficient|skilled|experienced in|at|with {skill: NOUN+}
     be good|great|excellent at {skill: THING+}
     be {note: bad|terrible|awful|hopeless at THING}
+    be {skill: a @praise NOUN} $
     be an expert in|at|on {skill: NOUN+}
     be {skill: a native @languages speaker}
     know how to {skill: ACTIVITY+}
     know|code|program in? {skill: PROPER+} $
     have {skill: NUMBER years of? experience in|with NOUN}
-    can {skill: play #games+}
+    can? play {skill: #instruments+}
+    can play {skill: #games+}
     can {skill: sew|knit|juggle|cook|code|draw|sing|swim|ski|dance|weld THING?}
 
     # Goals
@@ -258,25 +277,29 @@ STATES = compile_all("""
     want|hope|plan|aim|intend|try|aspire|need to {goal: AIM}
     would like|love to {goal: AIM}
     want|hope|plan|aim|aspire to {goal: be JOB}
-    want|hope|plan|aim|try|would like|love? to {goal: learn PROPER|@languages|@games}
+    want|hope|plan|aim|try|would like|love? to {goal: learn PROPER|@languages|@games|@instruments}
     want|hope|plan|aim|would like|love? to {goal: learn to play|speak THING}
     want|hope|plan|aim|would like|love? to {goal: learn how? to @pastimes|code|cook|drive|draw}
-    want|hope|plan|aim|intend|would like|love? to {goal: ACTIVITY} ... @someday
-    aim|aspire to {goal: ACTIVITY}
-    hope to {goal: ACTIVITY}
+    want|hope|plan|aim|intend|would like|love? to {goal: DOING} ... @someday
+    aim|aspire to {goal: DOING}
+    hope to {goal: DOING}
     would love to {goal: visit|travel|go|see to? PROPER}
+    want|hope|would like|love? to {goal: work in #fields}
+    want|hope|would like|love? to {goal: travel} more? $
+    would love to {goal: have|own #pets|#belongings}
     want {goal: kids|children}
     want {goal: a big|large? family}
     work on {goal: my? a? first? novel|thesis|dissertation|degree|phd|masters}
     work on {education: #degrees}
+    work on {goal: AIM}
     {goal: write a|my first? novel|book|memoir}
     plan on {goal: GERUND} ... @someday
     look for {goal: a new? job}
 
     # Habits and traits
-    {habit: play #games+}
+    play|do|practice {habit: #games+}
     {habit: play in a|an NOUN}
-    {habit: do|practice|lift|run #games+}
+    {habit: lift|run #games}
     {habit: work out} $
     {habit: @pastimes} $
     {habit: volunteer} at|in|with|for|as NOUN
@@ -292,10 +315,11 @@ STATES = compile_all("""
     {habit: @routines my own NOUN}
     {habit: go to the? gym|church|mosque|synagogue|temple|therapy} $
     be {note: in a? rock|jazz|punk|metal? band|choir|orchestra}
-    be in {occupation: the army|navy|military|marines}
+    be|serve in {occupation: the @forces}
     {habit: cycle|bike|walk|drive to work|school}
-    be {note: #hobbyists} $
+    be {note: a|an #hobbyists} $
     be {note: a member of NOUN}
+    have {note: many|few|no friends} $
     be {note: #traits} $
     be {note: @traits} for my age
     be {note: #traits} with|from|in|who
@@ -319,10 +343,10 @@ CHANGES = compile_all("""
     move out|away? of|from {-city: PLACE} $
     settle down? in {city: PLACE}
     grow up in {hometown: PLACE}
-    grow up {note: on|in|with NOUN}
+    {note: grow up on|in|with NOUN}
     go to {education: SCHOOL} $
     attend {education: SCHOOL}
-    {note: serve in the army|navy|military|marines|air force?}
+    {note: serve in the @forces}
     {note: study abroad}
     be {note: adopted|homeschooled} $
     be born on {birthday: DATE} in {hometown: PLACE}
@@ -349,6 +373,7 @@ CHANGES = compile_all("""
     join {employer: PROPER}
     get|be hired at|by {employer: ORGANIZATION}
     get|be promoted to {occupation: NOUN}
+    become {note: #parents}
     become {occupation: JOB}
     {occupation: retired} {-employer}
     quit|leave|lose my|his|her job at {-employer: ORGANIZATION}
@@ -362,6 +387,7 @@ CHANGES = compile_all("""
     stop|quit|give up? the? {-diet: @diets}
     stop|quit liking|loving {-likes: THING+}
     stop|quit taking {-health: NOUN+}
+    stop|quit|give up? playing|doing {-habit: NOUN+}
     {constraint: stop|quit|give up? eating THING*}
     stop|quit|give up? {-habit: GERUND}
     quit {-habit: NOUN}
@@ -378,6 +404,7 @@ CHANGES = compile_all("""
     recover from {-health: NOUN}
     adopt|rescue|get|buy {pet: #pets @named NAME}
     adopt|rescue|get {pet: #pets}
+    get home
     buy|purchase|get {owns: #belongings}
     buy|purchase {owns: a|an new|used? @makes NOUN?}
     sell {-owns: NOUN}
@@ -391,6 +418,11 @@ CHANGES = compile_all("""
     earn|get|finish|complete {education: #degrees in NOUN}
     earn|get|finish|complete {education: #degrees}
     start {goal: learning THING}
+    start playing|doing {habit: #games}
+    start {habit: running|swimming|cycling|climbing|knitting|painting|meditating|volunteering} $
+    have {family: a baby boy|girl?} $
+    lose {note: NUMBER kg|kilos|pounds|lbs}
+    {note: travel to NUMBER countries}
     take up {habit: NOUN}
     fall|fell in love with {likes: THING}
     decide to {goal: AIM}
@@ -407,7 +439,7 @@ POSSESSIONS = compile_all("""
     my current? home|city|house|apartment|flat be in? {city: PROPER} $
     my current|new? employer be {employer: ORGANIZATION}
     my current|new? job|occupation|profession|role title? be {occupation: JOB}
-    my job be {occupation: GERUND}
+    my job|profession|occupation be {occupation: GERUND}
     my major|degree be in? {education: NOUN}
     my diet be {diet: @diets}
     my monthly|weekly|total|max|maximum? budget ... be {budget: MONEY}
@@ -416,12 +448,13 @@ POSSESSIONS = compile_all("""
     my {-allergy: SOME} allergy be gone
     my least favorite SOME be {dislikes: THING+}
     my all-time|absolute? @favored thing|things|activity|pastime|hobby to? do? be to? {likes: THING+}
+    my @favored way to ... be to? {likes: THING+}
     my all-time|absolute? @favored kind|type|sort of {kind: SOME} be {favorite: THING}
-    my all-time|absolute? @favored {kind: SOME} be {favorite: PROPER and PROPER} $
-    my all-time|absolute? @favored {kind: SOME} be|are {favorite: THING+}
+    my all-time|absolute? @favored {kind: SOME} are {favorite: THING+}
+    my all-time|absolute? @favored {kind: SOME} be by|to? {favorite: THING*}
     my all-time|absolute? @favored {kind: SOME} of|to|in ... be {favorite: THING+}
     my main|biggest? hobby|hobbies|passion|interests be|include {likes: THING+}
-    my SOME? goal|dream|ambition|aim|resolution ... be to {goal: THING}
+    my SOME? goal|dream|ambition|aim|resolution ... be to @someday? {goal: THING}
     my dream job|car|house|vacation be {goal: THING}
     my @pets ,? {-pet: SURE_NAME} ,? just? died|passed
     my {-pet: @pets} just? died|passed
@@ -434,6 +467,7 @@ POSSESSIONS = compile_all("""
     my phone|laptop|computer|bike|camera be {owns: a|an PROPER NOUN?}
     my {note: #attributes be|fall REST}
     my {note: #figures be on|in? MONEY|DATE @periods?}
+    my {note: #belongings be @looks} $
     my {note: @features be @looks @looks?}
 """)
 
@@ -452,8 +486,14 @@ OTHERS = compile_all("""
     as|being a {health: @afflicted} $
     {favorite: THING} be my all-time|absolute? @favored {kind: NOUN}
     {likes: THING+} be my favorite|favorites|passion|hobby|jam $
-    {allergy: NOUN} give me hives|anaphylaxis
-    {allergy: NOUN} give me a rash
+    {allergy: SOME} give me hives|anaphylaxis
+    {allergy: SOME} give me a rash
+    {likes: THING+} be one of my hobbies|passions|favorites
+    one of my hobbies|passions be {likes: THING+}
+    one of my favorite SOME be {likes: THING+}
+    {likes: MASS} be my life $
+    {likes: SOME} make me @pleasing $
+    {dislikes: SOME} make me @upsetting $
     budget be|: {budget: MONEY}
     home be {city: PROPER} $
 """)

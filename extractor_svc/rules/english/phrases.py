@@ -12,6 +12,7 @@ from extractor_svc.rules.english.parser import Word, Words
 Reader = Callable[[Words, int], Iterator[int]]
 
 MAX_VALUE_WORDS = 9
+_MAX_PHRASE_WORDS = 16
 _LONGEST_ENTRY = 5
 _CLOSED = (
     lexicon.PREPOSITIONS
@@ -21,6 +22,8 @@ _CLOSED = (
     | lexicon.NAMED
     | {"i", "we", "he", "she", "they", "not", "never"}
 )
+_DANGLING = (_CLOSED - {"out", "up"}) | lexicon.ARTICLES | {"more", "all", "better"}
+_TAKE_THE = ("uk", "us", "usa", "uae", "united", "netherlands", "philippines", "bronx", "czech", "dominican")
 _NAME_PARTICLES = frozenset({"de", "da", "del", "van", "von", "der", "la", "le", "al", "bin", "upon", "am", "of"})
 _DAY = re.compile(r"\d{1,4}(st|nd|rd|th)?|\d{1,4}([-/.]\d{1,4}){1,2}")
 _AMOUNT = re.compile(r"\d[\d,.]*k?(-\d[\d,.]*k?)?(/\w+)?")
@@ -103,7 +106,9 @@ def _noun_end(words: Words, at: int) -> int:
             break
         if end > at and (word.norm in lexicon.ARTICLES | lexicon.POSSESSIVES or _follows_noun(words, end)):
             break
-        if word.norm in lexicon.POINTERS and not (word.text.isupper() or (word.norm in ("one", "us") and opening)):
+        if word.norm in lexicon.POINTERS and not (
+            word.text.isupper() or (word.norm in ("one", "us", "it") and opening and (end > at or word.norm != "it"))
+        ):
             break
         end += 1
     return end if end > at and words[end - 1].norm not in lexicon.ARTICLES | lexicon.POSSESSIVES else at
@@ -133,7 +138,7 @@ def noun(words: Words, at: int) -> Iterator[int]:
 def some(words: Words, at: int) -> Iterator[int]:
     """The first words of a noun phrase, as in "a *tree nut* allergy"."""
     for end in range(at + 1, _noun_end(words, at) + 1):
-        if words[end - 1].norm not in lexicon.ARTICLES:
+        if words[end - 1].norm not in lexicon.ARTICLES | lexicon.INTENSIFIERS:
             yield end
 
 
@@ -167,7 +172,12 @@ def job(words: Words, at: int) -> Iterator[int]:
             " ".join(word.norm for word in run[-size:]) in lexicon.NOT_JOBS for size in (2, 3) if len(run) >= size
         ):
             continue
-        if not holds(run, {"former", "ex", "aspiring", "future", "amateur", "bit", "little", "wannabe"}):
+        if not holds(
+            run,
+            {"former", "ex", "aspiring", "future", "amateur", "bit", "little", "wannabe"}
+            | lexicon.PRAISE
+            | lexicon.SCORN,
+        ):
             yield end
 
 
@@ -192,20 +202,43 @@ def phrase(words: Words, at: int) -> Iterator[int]:
         if closing - at <= MAX_VALUE_WORDS:
             yield closing + 1
         return
-    end = at
-    while end < len(words) and not (end > at and _ends_phrase(words, end)) and not words[end].is_mark:
-        norm = words[end].norm
-        if norm in _CLOSED and norm not in lexicon.PREPOSITIONS and not (end == at and norm in ("do", "have")):
+    end, restricted = at, False
+    while end < len(words):
+        word = words[end]
+        if end > at and _joins_modifiers(words, end):
+            end += 1
+            continue
+        if word.is_mark or (end > at and _ends_phrase(words, end)):
             break
-        if end > at and norm in ("like", "over", "than", "including", "except", "as"):
+        # Cut short, "hotels that allow smoking" or "music with long solos or screaming" would say far too much.
+        if (
+            end > at
+            and word.norm in ("that", "which", "who")
+            and words[end - 1].tag.startswith("NN")
+            and end + 2 < len(words)
+        ):
+            restricted = True
+        elif (restricted and word.norm in lexicon.AUXILIARIES | {"and", "or", "not"}) or (
+            word.norm == "or" and holds(words[at:end], {"with"})
+        ):
+            pass
+        elif (word.norm in _CLOSED - lexicon.PREPOSITIONS and not (end == at and word.norm in ("do", "have"))) or (
+            end > at and word.norm in ("like", "over", "than", "including", "except", "as")
+        ):
             break
         end += 1
-    while end - at > MAX_VALUE_WORDS:
-        end = max((n for n in range(at, end) if words[n].norm in lexicon.PREPOSITIONS), default=at)
-    while end > at and words[end - 1].norm in (lexicon.PREPOSITIONS - {"out", "up"}) | lexicon.ARTICLES:
+    while end > at and (words[end - 1].norm in _DANGLING or words[end - 1].is_mark):
         end -= 1
-    if end > at:
+    if 0 < end - at <= _MAX_PHRASE_WORDS:
         yield end
+
+
+def _joins_modifiers(words: Words, at: int) -> bool:
+    """The comma of "dry, factual books", or the "and" of "black and white films"."""
+    if words[at].norm not in (",", "and", "or") or at + 2 >= len(words):
+        return False
+    before, after = words[at - 1], words[at + 1]
+    return before.tag.startswith("JJ") and before.role == "amod" and after.tag[:2] in ("JJ", "RB", "VB", "NN")
 
 
 def thing(words: Words, at: int) -> Iterator[int]:
@@ -216,7 +249,7 @@ def thing(words: Words, at: int) -> Iterator[int]:
             words, at, lexicon.TRAILERS
         ):
             continue
-        if any(word.norm in lexicon.POINTERS - {"myself", "one"} and not word.text.isupper() for word in words[at:end]):
+        if first.norm in ("his", "her", "their") or any(_points(words, position) for position in range(at, end)):
             continue
         talk = ends_with(head, lexicon.TALK) and (first.norm == "the" or len(head) == 1)
         labelled = first.lemma in lexicon.TALK and (is_number(words[end - 1]) or len(words[end - 1].text) <= 2)
@@ -224,13 +257,24 @@ def thing(words: Words, at: int) -> Iterator[int]:
             yield end
 
 
+def _points(words: Words, at: int) -> bool:
+    word = words[at]
+    if word.norm == "that":
+        return not (at and words[at - 1].tag.startswith("NN"))
+    return word.norm in lexicon.POINTERS - {"myself", "one"} and word.text not in ("IT", "US")
+
+
 def taste(words: Words, at: int) -> Iterator[int]:
     """Something that can be liked for good, unlike "the ending" of what the assistant has just written."""
     for end in thing(words, at):
         head = words[at + 1 : max(_noun_end(words, at), at + 2)]
-        shown = words[at].norm == "the" and not any(word.capitalized or word.tag == "NNS" for word in head)
-        if not shown or holds(head, lexicon.SCENERY) or (head and head[-1].tag in ("NNP", "NNPS")):
+        if words[at].norm != "the" or holds(head, lexicon.SCENERY) or any(word.capitalized for word in head):
             yield end
+        elif head and not any(word.text[0].isupper() for word in words):
+            # Where nothing has a capital, "the yankees" and "the walking dead" can only be told by their shape.
+            titled = norm_at(words, at + 1 + len(head)) == "of"
+            if titled or head[-1].tag in ("NNS", "NNP", "NNPS") or (len(head) > 1 and not head[0].tag.startswith("JJ")):
+                yield end
 
 
 def school(words: Words, at: int) -> Iterator[int]:
@@ -254,6 +298,21 @@ def activity(words: Words, at: int) -> Iterator[int]:
         yield from thing(words, at)
 
 
+def doing(words: Words, at: int) -> Iterator[int]:
+    """A verb that says what is done: "swim" or "play chess", but not "play"."""
+    for end in activity(words, at):
+        if end - at > 1 or words[at].lemma in lexicon.PASTIMES | {
+            "run",
+            "read",
+            "cook",
+            "walk",
+            "retire",
+            "graduate",
+            "party",
+        }:
+            yield end
+
+
 def gerund(words: Words, at: int) -> Iterator[int]:
     if norm_at(words, at).endswith("ing"):
         yield from thing(words, at)
@@ -271,6 +330,8 @@ def proper(words: Words, at: int) -> Iterator[int]:
     """A run of capitalised words."""
     end = at + (norm_at(words, at) == "the")
     first = end
+    if first < len(words) and _points(words, first):
+        return
     while end < len(words) and end - at < 6:
         word = words[end]
         joins = word.norm in _NAME_PARTICLES or word.text in ("&", "'s") or (word.text == "." and end == first + 1)
@@ -299,7 +360,7 @@ def _plain_name(words: Words, at: int, most: int) -> Iterator[int]:
 
 def place(words: Words, at: int) -> Iterator[int]:
     start = skip(words, at, {"downtown", "central", "sunny", "rural", "beautiful", "northern", "southern", "upstate"})
-    start += norm_at(words, start) == "the" and norm_at(words, start + 1) in ("uk", "us", "usa", "netherlands")
+    start += norm_at(words, start) == "the" and norm_at(words, start + 1) in _TAKE_THE
     for end in list(proper(words, start)) or _plain_name(words, start, 3):
         if ends_with(words[start:end], lexicon.NOT_PLACES) and not (end - start > 1 and _is_town(words[start:end])):
             return
@@ -423,6 +484,7 @@ READERS: dict[str, Reader] = {
     "AGE": age,
     "AIM": aim,
     "DATE": date,
+    "DOING": doing,
     "GERUND": gerund,
     "IDENTITY": identity,
     "JOB": job,

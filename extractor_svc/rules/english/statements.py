@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from extractor_svc.rules.english import lexicon, patterns, phrases
+from extractor_svc.rules.english import lexicon, patterns
 from extractor_svc.rules.english.clauses import Clause
-from extractor_svc.rules.english.matching import Capture, Match, Pattern, compile_all, forms
+from extractor_svc.rules.english.matching import Match, Pattern, compile_all, forms
 from extractor_svc.rules.english.parser import Words
 from extractor_svc.rules.english.phrases import holds, norm_at, skip
 from svc_kit.vocabulary import FAVORITE, NOTE, Vocabulary
@@ -14,18 +14,8 @@ from svc_kit.vocabulary import FAVORITE, NOTE, Vocabulary
 PERSON = "person"
 _SHORT_VALUE_WORDS = 4
 
-# In the progressive these still describe a life; "I'm eating fish" does not.
-_ONGOING = frozenset({
-    "live", "work", "study", "learn", "save", "train", "prepare", "try", "plan", "hope", "aim", "look", "take", "follow",
-    "suffer", "struggle", "major", "pursue", "do", "teach", "dream", "avoid", "write", "get", "move", "relocate", "stay", "visit", "rent", "deal", "attend",
-})  # fmt: skip
 # These hold only while they go on: "I learn fast" and "I save for later" are no goals.
 _ONLY_ONGOING = frozenset({"learn", "save", "prepare", "look", "try"})
-_NO_HABITS = frozenset({
-    "be", "have", "want", "need", "think", "wonder", "forget", "get", "say", "ask", "know", "feel", "see", "seem", "mean",
-    "like", "love", "hate", "can", "will", "would", "should", "could", "must", "might", "may", "appreciate", "thank",
-    "hope", "wish", "find", "lose", "tell", "end", "mess", "struggle", "keep", "try", "receive", "hear", "understand",
-})  # fmt: skip
 _STEADY = frozenset({"city", "employer", "occupation", "education", "age", "marital_status", "budget", "goal", "pet"})
 # Talk of software uses the same verbs: "my goal is to sort the array", "I run the script daily".
 _EASILY_MISREAD = frozenset({"goal", "habit", "education", "city", NOTE})
@@ -45,7 +35,7 @@ _OVERTAKEN = compile_all("""
     ,? but|and|then then? i? left|quit
 """)
 _STAY = Pattern("... for a|NUMBER few? day|week|month")
-_HABIT = Pattern("{habit: THING}")
+_HABIT = Pattern("{habit: DOING}")
 _ANY_ATTRIBUTE = Pattern("my {kind: SOME} be {value: REST}")
 
 
@@ -62,6 +52,8 @@ class Statement:
 def read(clause: Clause, vocabulary: Vocabulary) -> list[Statement]:
     if clause.subject.owns and (own := _tenants_own(clause, vocabulary)):
         return own
+    if holds(clause.lead, {"one day", "someday", "some day", "next year"}):
+        clause = replace(clause, words=[*clause.words, *(word for word in clause.lead if not word.is_mark)])
     statements: list[Statement] = []
     part: Clause | None = clause
     while part and part.words:
@@ -86,8 +78,6 @@ def _read_part(clause: Clause) -> tuple[list[Statement], int]:
     for group, changes in _groups(clause):
         for pattern in group:
             if (pattern.negative and not clause.negation) or not (match := pattern.match(clause.words)):
-                continue
-            if clause.negation and not pattern.negative and not match.captures:
                 continue
             found = list(_statements(clause, match, changes, flips=not pattern.negative))
             if clause.subject.kind != "other" and not clause.negation and clause.words[0].lemma == "be" and found:
@@ -119,7 +109,7 @@ def _groups(clause: Clause) -> Iterator[tuple[Sequence[Pattern], bool]]:
         if clause.tense in ("past", "perfect") and not clause.negation:
             yield patterns.CHANGES, True
         if clause.tense == "progressive":
-            if not _ONGOING.isdisjoint(verb):
+            if not lexicon.ONGOING.isdisjoint(verb):
                 yield patterns.STATES, False
         elif _ONLY_ONGOING.isdisjoint(verb) and (clause.tense != "past" or not clause.negation or _never(clause)):
             yield patterns.STATES, False
@@ -146,13 +136,26 @@ def _modifiers(clause: Clause, at: int) -> list[Statement]:
 def _is_habit(clause: Clause) -> bool:
     if clause.subject.owns or clause.subject.kind == "other" or clause.tense not in ("present", "former"):
         return False
-    if not _NO_HABITS.isdisjoint(forms(clause.words[0])) and not (
+    if not lexicon.NO_HABITS.isdisjoint(forms(clause.words[0])) and not (
         clause.words[0].lemma in ("have", "get") and norm_at(clause.words, 1) in ("up", "coffee", "tea", "breakfast")
     ):
         return False
     if clause.negation:
         return holds(clause.span, lexicon.ENDED) and len(clause.words) <= 6
-    return holds([*clause.lead, *clause.words], lexicon.OFTEN) or holds(clause.adverbs, lexicon.USUALLY)
+    if holds([*clause.lead, *clause.words], lexicon.OFTEN):
+        return True
+    if holds(clause.adverbs, lexicon.USUALLY):
+        return clause.words[0].lemma != "see"
+    return _is_plain_action(clause)
+
+
+def _is_plain_action(clause: Clause) -> bool:
+    """ "I fix old radios", as a sentence of its own. With "the" it is a step in some account: "I fix the radio"."""
+    verb = clause.words[0]
+    alone = not clause.lead and all(word.norm in (".", "!") for word in clause.sequel) and clause.span[0].start == 0
+    acts = verb.tag in ("VBP", "VB") and verb.norm == verb.lemma and verb.norm not in lexicon.NOT_ACTIONS | {"see"}
+    definite = norm_at(clause.words, 1) in ("the", "a", "an") or holds(clause.words, lexicon.POINTERS)
+    return alone and acts and clause.span[0].norm == "i" and not definite
 
 
 def _next_part(clause: Clause, end: int, found: list[Statement]) -> Clause | None:
@@ -233,7 +236,7 @@ def _with_negation(statement: Statement, clause: Clause, is_first: bool) -> Stat
 
 def _lasts(clause: Clause, statement: Statement) -> bool:
     around = [*clause.lead, *clause.span]
-    if statement.predicate == "passing" or holds(around, lexicon.BRIEFLY):
+    if statement.predicate == "passing" or holds(around, lexicon.BRIEFLY) or holds(clause.lead, lexicon.BYGONE):
         return False
     if clause.tense == "progressive" and statement.predicate != "goal" and _is_a_stay(clause):
         return False
@@ -271,7 +274,7 @@ def _bare(words: Words, keeps_owner: bool) -> Words:
 
 def _core(words: Words) -> Words:
     """A long value without its circumstances: "cooking meals" with food from the garden. The quote keeps them."""
-    if len(words) <= _SHORT_VALUE_WORDS:
+    if len(words) <= _SHORT_VALUE_WORDS or holds(words, {"that", "which", "who"}):
         return words
     links = (
         at
