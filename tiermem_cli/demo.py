@@ -47,6 +47,7 @@ Row = tuple[str, str, str]
 def demo(stopper: Stopper) -> None:
     settings = read_trial_settings()
     sys.stderr.write("Starting a temporary Tiermem: PostgreSQL, Redis, Milvus Lite and six services. No LLM is used.\n")
+    sys.stderr.write("A first run downloads the stores and the models, which later runs share.\n")
     run_temporary_cluster(settings, _play, stopper)
 
 

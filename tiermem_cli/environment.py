@@ -19,13 +19,17 @@ def read_settings() -> Settings:
     """An error names the variable, and never quotes its value, which may be a secret."""
     _warn_of_misspellings()
     try:
-        return Settings()  # type: ignore[call-arg, unused-ignore]
+        settings = Settings()  # type: ignore[call-arg, unused-ignore]
     except ValidationError as error:
         raise CommandError(" ".join(map(_explain, error.errors()))) from None
     except SettingsError as error:
         field = re.search(r'field "(\w+)"', str(error))
         name = PREFIX + field[1].upper() if field else f"A {PREFIX} setting"
         raise CommandError(f'{name} is not JSON. Write it as an object, such as {{"temperature": 0}}.') from None
+    # vector_svc would take any other for an outage, and wait for it to pass.
+    if settings.milvus_uri and not settings.milvus_uri.startswith(("http://", "https://", "tcp://", "unix:")):
+        raise CommandError(f"{PREFIX}MILVUS_URI is not valid: it should be a URL such as http://host:19530.")
+    return settings
 
 
 def read_trial_settings(*kept: str) -> Settings:

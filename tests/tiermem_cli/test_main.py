@@ -46,6 +46,7 @@ def test_a_damaged_key_file_is_not_replaced_in_silence(tmp_path):
         ("session_turns", "hunter2", "TIERMEM_SESSION_TURNS is not valid: it should be a valid integer"),
         ("llm_base_url", "hunter2", "TIERMEM_LLM_BASE_URL is not valid: it should be a URL"),
         ("llm_extra_body", "{hunter2", "TIERMEM_LLM_EXTRA_BODY is not JSON"),
+        ("milvus_uri", "hunter2", "TIERMEM_MILVUS_URI is not valid: it should be a URL"),
         ("extractor", "llm", "TIERMEM_EXTRACTOR is llm, but no model is set"),
     ],
 )
