@@ -29,6 +29,7 @@ _UNBROKEN = re.compile(r"《[^《》\n]{1,40}》")
 _FIELDS = lexicon.PARTICULARS | Lexicon("""
     姓名 名字 年龄 职业 爱好 生日 城市 坐标 学历 预算 目标 老家 公司 单位 过敏原 过敏 过敏史 是
 """)
+_SUPPOSES = re.compile("的话$|^(?:比如|例如)说?$")
 _REPORTING = re.compile("(?:(?<![小听虽再话来实])说|说道|写道|问我|以为|认为|声称|告诉我|传言|谣传)$")
 _OWN_REPORT = re.compile(
     "^(?:我|跟你|和你|顺便|老实|简单|医生|大夫|忘了|话|怎么|这么)(?![^说]*(?:跟我|对我))[跟和你再先直实话来]*说"
@@ -67,7 +68,7 @@ def clauses_of(text: str) -> list[Clause]:
     found: list[Clause] = []
     supposed_in = -1
     for clause in islice((each for span in _readable_spans(text) for each in _cut(text, *span)), MAX_CLAUSES):
-        if grammar.SUPPOSING.within(clause.text.replace("主要是", "")) or clause.text.endswith("的话"):
+        if grammar.SUPPOSING.within(clause.text.replace("主要是", "")) or _SUPPOSES.search(clause.text):
             supposed_in = -1 if _is_closed(clause.text) else clause.sentence
             clause = replace(clause, claimed=False)
         elif clause.text.startswith(("但", "可是", "不过", "其实", "可惜", "实际上")):

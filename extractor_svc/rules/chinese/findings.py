@@ -83,7 +83,7 @@ def _polarised(statement: Statement, text: str, mood: Mood) -> list[Capture]:
         case "ends" if ceased and captures[0].predicate == "diet":
             # 不吃素了 ends a diet that was told in other words, such as 素食主义者.
             return [Capture("diet", 0, 0, retracts=True)]
-    # 不在云帆做销售了 denies the pair; 不是云帆的销售 may deny either, and neither is kept.
+    # 不在青禾做销售了 denies the pair; 不是青禾的销售 may deny either, and neither is kept.
     return [
         replace(capture, retracts=True) for capture in captures if not capture.retracts or pattern.negated == "ends"
     ]

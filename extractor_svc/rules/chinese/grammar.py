@@ -64,6 +64,7 @@ _MODIFIERS = {
 MOOD_OF = {word: mood for mood, words in _MODIFIERS.items() for word in words.split()}
 MODIFIERS = Lexicon(MOOD_OF)
 _PHRASES = (
+    (re.compile(f"{NUMBER}月份?(?=搬|入职|辞职|离职|结婚)"), Mood.DATED),
     (re.compile("可(?=是)|人(?=在)"), Mood.PLAIN),
     (re.compile(f"(?:从|自从?)[^我]{{1,8}}?(?:开始|起|以来)|{NUMBER}多?年来"), Mood.PRESENT),
     (re.compile(f"{NUMBER}多?个?(?:年|月|周|天)[以之]?前|[0-9]{{2,4}}年(?![0-9内])"), Mood.DATED),
@@ -90,13 +91,15 @@ NOT_QUESTIONS = re.compile("不怎么|没怎么|什么的|没什么|没啥|哪�
 QUESTION_ENDINGS = Lexicon("吗 么 没 没有 不 对吧 是吧")
 TAG_QUESTIONS = Lexicon("对吗 对吧 是吗 是吧 对不对 是不是 对么 真的吗")
 SUPPOSING = Lexicon("""
+    个梦 举个例 打个比方 写的是
     如果 假如 假设 假定 假使 要是 万一 倘若 若是 就算 即使 哪怕 比如说我 比如我 例如我 比方说 梦见 梦到 做梦 下辈子 梦里
     小说里 游戏里 故事里 剧本里 游戏中 故事中 小说中
 """)
 TAKING_BACK = Lexicon("开玩笑 开个玩笑 骗你的 逗你的 逗你玩 才怪 瞎说的 乱说的 我编的 瞎编的 说着玩")
 CORRECTIONS = Lexicon("不对 不是 不 错了 说错了 打错了 写错了 打错字了 记错了 搞错了 口误 更正 更正一下 纠正一下")
 TRIP = re.compile(
-    "[来去在到正].{0,6}(?:出差|旅游|旅行|度假|开会|玩几天)(?:了|呢|中|期间)?$|住[一两三几][天晚周]|暂住|借住"
+    "[来去在到正].{0,6}(?:出差|旅游|旅行|度假|开会|玩几天)(?:了|呢|中|期间)?$|住[一两三几][天晚周]|暂住|借住|"
+    "[订定].{0,3}(?:酒店|民宿)|行程|攻略"
 )
 _SETS_TIME = (
     (re.compile("(?:岁|小|学|年轻|毕业|结婚)的?(?:时候?|那年|那会儿?|前)$|^(?:记得|想)当"), Mood.FORMER),

@@ -17,17 +17,20 @@ _TRAITS = (
     "(?:白羊|金牛|双子|巨蟹|狮子|处女|天秤|天蝎|射手|摩羯|水瓶|双鱼)座|(?:A|B|O|AB)型血|[IE][NS][TF][JP]|左撇子|[男女][生性]?"
     "|独生[子女]|[回满藏苗壮]族|蒙古族|回民|穆斯林|基督徒|佛教徒|[油干]皮|敏感肌|夜猫子"
 )
+_MAKELESS = Lexicon("车 手机 电脑 店 公司 房 网约车 出租车 货车 公交车")
 _ERRANDS = Lexicon("""
     知道 了解 问 查 咨询 推荐 食谱 看看 看一 听 写一 一份 一篇 一些 让 给 找个 找一 讨论 聊 流程 费用 条件 模板 文案
     祝福 公式 方案 会员 技巧 经验
 """)
 _NOT_IN_NAMES = Lexicon("""
-    了 的 你 您 我 他 她 它 们 个 这 那 不 没 啥 什 吗 呢 吧 啊 是 去 在 过 就 很 也 都 有 外卖 车 醒 秘密
+    了 的 你 您 我 他 她 它 们 个 这 那 不 没 啥 什 吗 呢 吧 啊 是 去 在 过 就 很 也 都 有 外卖 车 醒 秘密 滴滴 代驾
+    快递 跑腿
 """)
 _NOT_FIRST = Lexicon("的 了 着 得 过 是 这 那 此 它 他 她 我 就 也 都 不 没 吗 呢 啊 到 死")
 _NOT_LAST = Lexicon("和 跟 与 在 把 被 给 对 是 很 也 都 就 不 没 还 又 太 最 但 、 时候 的话 一下")
 _NOT_THINGS = Lexicon("""
-    东西 事情 一个 一点 一些 人 一个人 上 吃 喝 看 听 玩 做 用 有 好 多 很多 风格 感觉 样子 结果 名字 其他 别的
+    亏 消 力 惊 道歉 现实 东西 事情 一个 一点 一些 人 一个人 上 吃 喝 看 听 玩 做 用 有 好 多 很多 风格 感觉 样子 结果
+    名字 其他 别的
 """)
 _CLAUSE_WORDS = Lexicon("""
     在 是 有 想 要 会 能 给 让 被 把 对 找 当 做 请 叫 问 去 来 跟 和 为 像 喜欢 需要 成为 求 推荐 咨询一下
@@ -168,8 +171,14 @@ def is_employer(text: str) -> bool:
         and (text in lexicon.COMPANIES or text.isascii() or not is_place(text))
         and text[-1] not in "里上的"
         and not grammar.POINTERS.within(text)
+        and (text in lexicon.COMPANIES or not _is_manner(text))
         and (_nominal(text, 30) or (bool(lexicon.ORGANISATION_ENDINGS.ending(text)) and _is_proper(text)))
     )
+
+
+def _is_manner(text: str) -> bool:
+    """In 在继续工作, 在 marks the progressive and names no place."""
+    return in_dictionary(text) and tagged(text)[0].tag[0] in "vadb"
 
 
 def _is_proper(text: str) -> bool:
@@ -254,7 +263,7 @@ def _names_an_ambition(text: str) -> bool:
 
 
 def is_skill(text: str) -> bool:
-    return (
+    return text.upper() != "OK" and (
         _ends_in(lexicon.SKILLS)(text)
         or text in lexicon.SKILLS
         or _form(r"[写用]?[A-Za-z][A-Za-z0-9+#. ]{0,19}(?<! )")(text)
@@ -277,13 +286,14 @@ KINDS: dict[str, Callable[[str], bool]] = {
     "animal": _ends_in(lexicon.ANIMALS, 8),
     "any": lambda text: "[" not in text,
     "belonging": is_belonging,
-    "count": _form(f"(?:{NUMBER})?[个只条辆台套部架把间位对窝群缸家]|[俩仨]"),
+    "companion": lambda text: _ends_in(lexicon.ANIMALS, 8)(text) and text not in lexicon.LIVESTOCK,
     "company": lambda text: text in lexicon.COMPANIES,
-    "detail": lambda text: is_phrase(text) and _nominal(text, 16) and tagged(text)[-1].tag[0] not in "avd",
+    "count": _form(f"(?:{NUMBER})?[个只条辆台套部架把间位对窝群缸家]|[俩仨]"),
     "date": _form(f"{_DAY}|(?:[0-9]{{4}}[-/.])?[0-9]{{1,2}}[-/.][0-9]{{1,2}}"),
+    "detail": lambda text: is_phrase(text) and _nominal(text, 16) and tagged(text)[-1].tag[0] not in "avd",
     "dwelling": _ends_in(lexicon.DWELLINGS, 16),
     "employer": is_employer,
-    "evident_name": is_evident_name,
+    "firm": lambda text: text in lexicon.COMPANIES and text not in lexicon.BELONGINGS and text != "苹果",
     "frequency": _form(f"每(?:天|晚|周|星期|个?月|年|个?周末|个星期)|天天|经常|常常|一(?:周|天){NUMBER}次"),
     "given_name": lambda text: (
         is_name(text) or (2 <= len(text) <= 4 and text.isalpha() and not _NOT_IN_NAMES.within(text))
@@ -292,15 +302,17 @@ KINDS: dict[str, Callable[[str], bool]] = {
     "hour": _form(f"{NUMBER}点[半多]?(?:左右)?就?"),
     "investment": _ends_in(lexicon.INVESTMENTS),
     "job": is_job,
+    "kin": lambda text: text.removeprefix("双胞胎") in lexicon.KIN or text in lexicon.KIN,
     "level": _form("(?:比较|很|非常|偏|较|不|不太|不算)?(?:[高低强弱]|中等|一般|适中|中等偏[上下高低])|[CR][1-5]"),
     "livelihood": _form(
         "教(?:小朋友|孩子)?(?:书|画画|跳舞|[语数英物化历地生政体美音][文学语理史物治育术乐]|钢琴|瑜伽)|开(?:出租车?|网约车|滴滴|货车|店)|卖(?:保险|房子?|车|衣服|水果|菜)|送(?:外卖|快递)|写代码|种地"
     ),
-    "kin": lambda text: text.removeprefix("双胞胎") in lexicon.KIN or text in lexicon.KIN,
     "locality": is_locality,
+    "make": lambda text: is_belonging(text) and text not in _MAKELESS,
     "measure": _form(
         f"(?:[0-9.]+|{NUMBER}) ?(?i:cm|kg|m|厘米|公分|公斤|千克|斤|米[0-9一二三四五六七八九]{{0,2}}|码)|1[0-9]{{2}}"
     ),
+    "medicine": lambda text: len(text) > 2 and "感冒" not in text and _ends_in(lexicon.MEDICINES)(text),
     "money": _form(
         f"(?:每个?月|每年|每天|人均)?[¥$]?{_SUM}(?:[-~到至]{_SUM})? ?"
         "(?:块钱|块|元|美元|美金|欧元|日元|港币|人民币)?(?:以内|以下|之内|内|左右|上下)?"
@@ -313,23 +325,24 @@ KINDS: dict[str, Callable[[str], bool]] = {
     "pastime": _mentions(lexicon.PASTIMES),
     "percentage": _form(f"{NUMBER}(?:%|个点|成)|百分之{NUMBER}"),
     "periodic_budget": _form(f"每(?:个?月|年|周|天)的?.{{0,4}}预算[是有]?{_SUM}[块元]?"),
-    "possession": is_possession,
-    "medicine": lambda text: len(text) > 2 and "感冒" not in text and _ends_in(lexicon.MEDICINES)(text),
-    "purpose": lambda text: _nominal(text, 8) and not lexicon.ORGANISATION_ENDINGS.ending(text) and "项目" not in text,
-    "schooling": lambda text: text in lexicon.DEGREES or text.removeprefix("小学") in lexicon.SCHOOL_YEARS,
-    "street": _form(r"\w{1,10}(?:路|街|大道|巷|小区|花园|公寓)[\w-]{0,12}"),
-    "surname": lambda text: text[0] == "姓" and text[1:] in lexicon.SURNAMES,
-    "topic": lambda text: is_thing(text) and _nominal(text.removesuffix("的"), 8) and text not in grammar.MODIFIERS,
     "phrase": is_phrase,
     "place": is_place,
+    "possession": is_possession,
+    "purpose": lambda text: _nominal(text, 8) and not lexicon.ORGANISATION_ENDINGS.ending(text) and "项目" not in text,
     "saving": lambda text: text.startswith(("存钱", "攒钱", "攒首付")) and is_phrase(text),
     "school": lambda text: text not in lexicon.DEGREES and _ends_in(lexicon.SCHOOL_ENDINGS, 16)(text),
+    "schooling": lambda text: text in lexicon.DEGREES or text.removeprefix("小学") in lexicon.SCHOOL_YEARS,
+    "self_name": lambda text: is_evident_name(text) and not (len(text) == 2 and text[0] in lexicon.WORDLIKE_SURNAMES),
     "skill": is_skill,
+    "street": _form(r"\w{1,10}(?:路|街|大道|巷|小区|花园|公寓)[\w-]{0,12}"),
     "study": is_study,
-    "trait": _form(_TRAITS),
+    "surname": lambda text: text[0] == "姓" and text[1:] in lexicon.SURNAMES,
     "thing": is_thing,
     "title": is_title,
+    "topic": lambda text: is_thing(text) and _nominal(text.removesuffix("的"), 8) and text not in grammar.MODIFIERS,
     "trade": lambda text: is_job(text) or _ends_in(lexicon.TRADES)(text),
+    "trait": _form(_TRAITS),
+    "vocation": lambda text: _nominal(text, 12) and text not in ("秘密", "保密") and tagged(text)[-1].tag[0] != "a",
     "year": _form("(?:19|20)?[0-9]{2}年|[0-9]0后"),
     "years": _form("[1-9][0-9]|[二三四五六七八九]?十[一二三四五六七八九]?"),
 }

@@ -36,11 +36,11 @@ CLASSES = {
     "intend": Lexicon("打算 计划 准备 想 想要 希望 希望能 要 决定 立志 争取 决心 在考虑"),
     "investing": Lexicon("投资 理财 投资理财 炒股 买基金 投资风格 理财风格 投资偏好"),
     "is": Lexicon("是 就是 为 : 是: 也是 还是 其实是 现在是 应该是 改成 改为 改成了 变成了"),
-    "keep": Lexicon("养 养了 养着 养有 有 有了 领养了 收养了 新养了"),
+    "keep": Lexicon("养 养了 养着 养有 领养了 收养了 新养了"),
     "like": Lexicon("""
         喜欢 喜爱 热爱 酷爱 偏爱 偏好 钟爱 爱好 痴迷 痴迷于 沉迷 沉迷于 热衷 热衷于 钟情于 中意 可喜欢 爱死
     """),
-    "live": Lexicon("住在 住 改住在 家住 家住在 居住在 居住于 定居在 定居于 定居 常住 常驻 现居 坐标"),
+    "live": Lexicon("长住 住在 住 改住在 家住 家住在 居住在 居住于 定居在 定居于 定居 常住 常驻 现居 坐标"),
     "moved": Lexicon("搬到 搬去 搬来 搬回 搬家到 移居 移居到 迁到 移民到 搬回到"),
     "quit": Lexicon("辞职 离职 被裁 被裁员 被开除 被辞退 失业 裸辞 下岗"),
     "serve": Lexicon("做 当 干 担任 任 从事 搞 是"),
@@ -101,7 +101,8 @@ _NAMES = [
     *group("""
         你|您|大家|朋友们? 可以|就|请|以后|直接|都? 就|都|请? 叫我|喊我|称呼我 {name:name} 就行|就好|就可以|好|即可?
     """, subject="inside", negated="nothing"),
-    *group("免贵? {note:surname}", negated="nothing", subject="optional"),
+    *group("免贵 {note:surname}", negated="nothing", subject="optional"),
+    *group("{note:surname}", negated="nothing"),
 ]
 
 _AGES = [
@@ -125,7 +126,8 @@ _AGES = [
 _HOMES = [
     *group("""
         @live :? {city:locality} @there?
-        @live {city:place} 的 <noun>
+        @live {city:place} 的 @a? <dwelling>
+        @live {city:place} 的 <place>
         @live {city:place} <street>
         在 {city:locality} 定居|安家
     """, subject="optional"),
@@ -170,7 +172,7 @@ _WORK = [
         工作|上班 的? 地方 @called|@is {employer:organisation}
         是 {employer:organisation} 的? 员工|职员|职工
         是 @a? {employer:organisation} 的 @a? {occupation:job}
-        是 {employer:company} 的
+        是 {employer:firm} 的
         在 {employer:company} 干|待|呆 了
         在 <noun> 里? @serve @a? {occupation:title}
         在 <place> @serve {occupation:trade}
@@ -188,7 +190,7 @@ _WORK = [
         做|干|搞 {occupation:trade} 的|工作|这行|这一行|行业
         在 做|干|搞 {occupation:trade} 工作|这行|这一行|行业
         从事 {occupation:noun} 工作|行业|相关工作|方面的工作|的工作?
-        职业|职位|岗位|职务|职称|本职工作 @is @a? {occupation:noun}
+        职业|职位|岗位|职务|职称|本职工作 @is @a? {occupation:vocation}
         工作 上? @is @a|做? {occupation:trade}
         工作 @is {occupation:livelihood}
         做|当|干 了 <noun> 年 的? {occupation:trade}
@@ -211,8 +213,17 @@ _WORK = [
         离开 了? {-employer:organisation}
         被 {-employer:organisation} 裁|裁员|开除|辞退
     """, **_DONE),
-    *group("在 {-employer:employer} 干|做\n在 {-employer:company}", negated="ends"),
-    *group("@quit\n把 工作 辞\n辞 了|掉了 工作\n{occupation:退休}", ends="employer", **_DONE),
+    *group("""
+        在 {-employer:employer} 干|做
+        在 {-employer:company}
+    """, negated="ends"),
+    *group("""
+        @quit
+        把 工作 辞
+        不在 原来|之前|以前? 的? 那家|那个 公司|单位
+        辞 了|掉了 工作
+        {occupation:退休}
+    """, ends="employer", **_DONE),
     # Where someone works is not always where they live, so it must not replace their city.
     *group("""
         在 <place> @there? @work|上学|读书|念书|上大学|读大学|留学|读研|读博
@@ -295,7 +306,10 @@ _HEALTH = [
         得了|患上了|患了 {health:ailment+}
     """, change=True),
     *group("@body @very? 不好|不太好|高|低|差|有伤|受过伤|做过手术|有问题", whole="health"),
-    *group("在|要|需要? 吃|服用|打 <medicine>\n经常|总是 失眠|头痛|偏头痛|胃疼|胃痛|腰疼", whole="health"),
+    *group("""
+        在|要|需要? 吃|服用|打 <medicine>
+        经常|总是 失眠|头痛|偏头痛|胃疼|胃痛|腰疼
+    """, whole="health"),
     *group("{allergy:topic+} 我 一吃|吃了|吃|碰了 会|就|就会 过敏", subject="inside"),
     *group("吃了|一吃? 会|就会|就? 过敏", echoes="allergy", negated="nothing"),
     *group("{health:@ailing}", lasting=False, negated="nothing"),
@@ -309,9 +323,10 @@ _HOUSEHOLD = [
     *group("{marital_status:结婚|离婚|订婚|再婚|领证|结了婚|离了婚}", **_DONE),
     *group("和|跟 我? {-family:男朋友|女朋友|男友|女友|对象} 分手", **_DONE),
     *group("""
-        @home? 还? @keep <count>? @called <given_name> 的 {pet:animal}
+        @home? 还? 有|有了 {pet:companion+}
+        @home? 还? @keep|有 <count>? @called <given_name> 的 {pet:animal}
         @home? 还? @keep {pet:animal+}
-        @home? 还? @keep <count> <noun> 的 {pet:animal}
+        @home? 还? @keep|有 <count> <noun> 的 {pet:animal}
         宠物 @is {pet:animal+}
         @home? {pet:animal} 的? @called <given_name>
         @home? 还? 有|生了 <count>? <age> 的 {family:@kin}
@@ -334,7 +349,7 @@ _HOUSEHOLD = [
         有 {owns:车|房} 有 {owns:车|房}
         @home? 有|拥有 {owns:belonging+}
         开|骑|用 的是 {owns:belonging+}
-        开|用|骑 <count>? {owns:belonging}
+        开|用|骑 <count>? {owns:make}
         车|手机|电脑|笔记本|相机 @is|用的是 {owns:belonging+}
     """),
     *group("""
@@ -432,7 +447,7 @@ _DOINGS = [
     """),
     *group("""
         目标|梦想|理想|愿望|心愿|新年目标|长期目标|人生目标 @is {goal:phrase}
-        在|正在 {goal:减肥|减脂|增肌|备孕|考研|考公|找工作|创业|戒烟}
+        在|正在 {goal:减肥|减脂|增肌|备孕|考研|考公|找工作|换工作|创业|戒烟}
         @intend {goal:ambition}
         在|正在 准备|备考|备战 {goal:ambition}
         在|正在 备考|备战 {goal:noun}
@@ -458,7 +473,10 @@ _PARTICULARS = [
         有? {note:height}
         是 {hometown:place} @there? 的
     """),
-    *group("是 {name:evident_name}\n{hometown:place} 的", subject="said", confidence=0.75),
+    *group("""
+        是 {name:self_name}
+        {hometown:place} 的
+    """, subject="said", confidence=0.75),
     *group("<possession> 是|叫 <detail>", whole="note", subject="said", negated="nothing", confidence=0.65),
 ]
 
@@ -467,7 +485,7 @@ PATTERNS = (
     *_PARTICULARS,
 )
 
-# In a row of particulars about someone (我叫周岚，28，程序员) the verbs are left out.
+# In a row of particulars about someone (我叫陆遥，28，程序员) the verbs are left out.
 FRAGMENTS = tuple(group("""
     @a? {education:@degree}
     @a? {occupation:title} 一枚|一个|一名?

@@ -278,7 +278,7 @@ def _is_sentence(statement: Statement) -> bool:
 
 
 def _naming(opening: Opening, clause: Clause) -> list[Finding]:
-    """The name in 我同事王磊."""
+    """The name in 我同事孙浩."""
     person = opening.mention.person if opening.mention else None
     if not person or not person.relation or not person.name:
         return []

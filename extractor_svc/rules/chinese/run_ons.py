@@ -1,4 +1,4 @@
-"""Cuts a clause typed without punctuation, such as 我对芒果过敏有什么推荐吗, where a whole statement ends."""
+"""Cuts a clause typed without punctuation, such as 我对桃子过敏能吃什么, where a whole statement ends."""
 
 from collections.abc import Iterator
 from dataclasses import replace

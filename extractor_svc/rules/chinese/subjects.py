@@ -109,7 +109,7 @@ def is_public_figure(name: str) -> bool:
 
 
 def introduced_by(text: str, offset: int) -> Person | None:
-    """The person of 王磊是我同事."""
+    """The person of 孙浩是我同事."""
     found = _INTRODUCTION.fullmatch(text)
     if not found or found[2] not in lexicon.RELATIONS or not kinds.is_evident_name(found[1]):
         return None
