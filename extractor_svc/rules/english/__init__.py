@@ -22,7 +22,7 @@ _MAY_STATE = re.compile(
     | \b(?:he|she|hes|shes)\b
     | \b(?:my|our|his|her)\b .* (?:\b(?:is|are|has|died)\b | \ws\b)  # a verb, or what may be one
     | ^\W*(?:my|our|his|her|as\ an?|being)\b
-    | \b(?:calls?|gives?|makes?)\ me\b | \b(?:is|are|one\ of)\ my\b | \bhere\W*(?:,|$)
+    | \b(?:calls?|gives?|makes?|address)\ me\b | \b(?:is|are|not|longer|one\ of)\ my\b | \bhere\W*(?:,|$)
     | \b(?:allergic|lives|works|loves|likes|hates|enjoys|moved|based\ in|living\ in|originally|born|budget|birthday)\b
     | \b(?:name['’]s|fan\ of|home\ is|sorry|oops|typo|actually)\b
     | ^(?:hi|hello|hey|good)\b .* \b(?:this\ is|it['’]?s)\b

@@ -12,7 +12,7 @@ _YES = re.compile(
 )
 _NO = re.compile(r"(?:no|nope|nah|not any ?more)\b", re.I)
 _FILLER = re.compile(
-    r"(?:(?:oh|well|um+|uh+|sure|yes|yeah|yep|just|only|probably|definitely|mostly|currently|actually|hi|hey"
+    r"(?:(?:oh|well|um+|uh+|sure|yes|yeah|yep|just|still|only|probably|definitely|mostly|currently|actually|hi|hey"
     r"|it['’]?s|it is|that would be|that['’]d be|in|at|from|to|on|i['’]?m in|i am in)\b[ ,!.-]*)*",
     re.I,
 )
@@ -37,7 +37,7 @@ def last_question(reply: str) -> str:
     questions = [
         one for one in framing.sentences_of(reply[-framing.MAX_SENTENCE_CHARACTERS :])[-3:] if one.endswith("?")
     ]
-    about_user = [one for one in questions if re.search(r"\b(?:you|your|any|home)\b", one, re.I)]
+    about_user = [one for one in questions if re.search(r"\b(?:you|your|any|home|speaking|talking)\b", one, re.I)]
     return about_user[-1] if about_user and about_user[-1] is questions[-1] else ""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from extractor_svc.rules.english import lexicon, patterns, phrases
@@ -12,13 +13,16 @@ Stance = Literal["claimed", "doubted", "unclaimed"]
 Tense = Literal["present", "progressive", "perfect", "past", "former"]
 
 _FINITE = ("VBP", "VBZ", "VBD", "MD")
-_BEFORE_VERB = lexicon.ADVERBS | lexicon.HEDGES | {"not", "never", "no longer", "once", "previously", "formerly"}
+_BEFORE_VERB = (
+    lexicon.ADVERBS | lexicon.HEDGES | lexicon.HARDLY | {"not", "never", "no longer", "once", "previously", "formerly"}
+)
 # Verbs that open a clause of their own after "and", whatever the tagger makes of them.
 _SURE_VERBS = frozenset({
     "live in", "lives in", "work at", "work as", "work for", "work in", "works at", "works as", "works for", "works in",
     "love", "loves", "hate", "hates", "likes", "enjoy", "enjoys", "prefer", "prefers", "dislike", "dislikes", "am",
     "own a", "moved to", "speak", "speaks",
 })  # fmt: skip
+_COMMON_VERBS = lexicon.NOT_ACTIONS | lexicon.ROUTINES | lexicon.ONGOING | {"own", "drive", "volunteer"}
 _ABOUT_PEOPLE = frozenset({"is", "has", "lives", "works", "loves", "likes", "hates", "moved", "does", "can", "enjoys"})
 
 
@@ -79,11 +83,24 @@ def split(words: Words) -> list[Clause]:
             stance = "unclaimed"
         if not opening.subject and before and before.tense == "former" and norm_at(clause.lead, 0) != "but":
             clause = replace(clause, tense="former")
+        if clause.tense == "past" and holds(clause.adverbs, {"almost", "nearly"}):
+            stance = "unclaimed"
         if stance == "claimed" and holds(clause.adverbs, lexicon.HEDGES | {"may", "might"}):
             stance = "doubted"
         clauses.append(replace(clause, stance=stance, sequel=words[end:], greeted=words[0].norm in lexicon.GREETINGS))
         lead_start = end
     return clauses
+
+
+def with_objects_resolved(clauses: list[Clause]) -> list[Clause]:
+    """The "them" of "I used to hate olives, but now I love them" is the olives."""
+    resolved = clauses[:1]
+    for before, clause in pairwise(clauses):
+        tastes = all(one.words and one.words[0].lemma in ("like", "love", "hate", "enjoy") for one in (before, clause))
+        if tastes and before.tense in ("former", "past") and norm_at(clause.words, 1) in ("it", "them"):
+            clause = replace(clause, words=[clause.words[0], *before.words[1:]])
+        resolved.append(clause)
+    return resolved
 
 
 def _only_tells_when(words: Words) -> bool:
@@ -130,11 +147,14 @@ def _personal(words: Words, at: int, at_break: bool) -> _Opening | None:
         opening = _possessed(words, at)
         runs_on = norm_at(words, at + 1) in ("name", "favorite", "birthday") and norm_at(words, at - 1) != "is"
         is_subject = after_verb and any(word.role.startswith("nsubj") for word in words[at + 1 : at + 4])
-        return opening if at_break or runs_on or is_subject else None
+        return opening if at_break or norm_at(words, at - 1) in ("both", "all") or runs_on or is_subject else None
     if at_break and (end := next(phrases.sure_name(words, at), 0)) and words[at].tag.startswith("NN"):
         if norm_at(words, end) == "'s":
             return _Opening(at, end, Subject("named", name=words[at:end], owns=True))
-        if norm_at(words, end) == "is" and norm_at(words, end + 1) == "my":
+        if norm_at(words, end) == "," and norm_at(words, end + 1) == "my" and (known := _relation_end(words, end + 2)):
+            if norm_at(words, known) == ",":
+                return _Opening(at, known + 1, Subject("person", words[end + 2 : known], words[at:end]))
+        elif norm_at(words, end) == "is" and norm_at(words, end + 1) == "my":
             relation = next(phrases.headed_by(lexicon.PEOPLE)(words, end + 2), 0)
             return _Opening(at, end, Subject("person", words[end + 2 : relation], words[at:end])) if relation else None
         if norm_at(words, skip(words, end, lexicon.ADVERBS)) in _ABOUT_PEOPLE:
@@ -193,9 +213,15 @@ def _relation_end(words: Words, at: int) -> int:
         word = words[position]
         if word.norm in lexicon.FAVORED or word.norm == "dream":
             break
+        if word.norm.endswith("-year-old") and (position + 1 == len(words) or _is_finite(words[position + 1])):
+            return position + 1
         if entry_end(words, position, lexicon.PEOPLE) and not entry_end(words, position + 1, lexicon.PEOPLE):
             return position + 1
-        if not (word.tag.startswith(("JJ", "CD")) or word.norm in ("best", "work", "step", "year", "twin", "baby")):
+        if not (
+            word.tag.startswith(("JJ", "CD"))
+            or word.norm in ("best", "work", "step", "year", "twin", "baby")
+            or norm_at(words, position + 1) in ("teacher", "tutor", "coach")
+        ):
             break
     return 0
 
@@ -234,6 +260,8 @@ def _continues(words: Words, at: int, last: _Opening) -> bool:
     if word.norm in ("living", "working", "studying") and norm_at(words, verb + 1) in ("in", "at", "as", "for"):
         return words[skip(words, last.verb, _BEFORE_VERB)].lemma == "be"
     in_infinitive = any(word.tag == "TO" for word in words[last.verb : at]) and words[at - 1].norm != "but"
+    if word.tag == "VB" and word.norm not in _COMMON_VERBS and norm_at(words, verb + 1) not in lexicon.ARTICLES:
+        return False  # the tagger takes many a noun in a list for a verb
     has_complement = verb + 1 < len(words) and not words[verb + 1].is_mark
     is_verb = (
         has_complement and word.tag in (*_FINITE, "VB") and word.role in ("conj", "ROOT") and word.head_role != "xcomp"
@@ -328,6 +356,7 @@ def _from_main_verb(clause: Clause, progressive: bool) -> Clause:
         "in",
     ):
         rest = hours
+    rest += word.lemma in ("be", "have") and norm_at(words, rest) == "no"
     adverbs += words[verb + 1 : rest]
     main = [word]
     if word.norm in ("allergic", "based", "from", "born", "a", "big", "huge"):
@@ -374,7 +403,7 @@ def _stance(clause: Clause, before: Clause | None, shares_subject: bool) -> Stan
         return "claimed"
     governing = [word for word in before.span if word.norm != "that" or ends_with(before.span, {"now that"})]
     opens = [*before.lead, *governing[:4]]
-    if ends_with(governing, {"given", "considering", "now that", "bearing in mind", "keeping in mind"}):
+    if ends_with(governing, {"meant to say", "given", "considering", "now that", "bearing in mind", "keeping in mind"}):
         return "claimed"
     if [word.norm for word in governing] == ["i", "mention"] or ends_with(governing, {"did you know"}):
         return "claimed"

@@ -17,6 +17,7 @@ _FORMS = [
         rf"\bI mean,? {_NAME_OR_NUMBER}(?:{_NOT})?",
         rf"\b(?:it['’]?s|it is|that['’]s|should be) {_WORDS}{_NOT}",
         rf"\b(?:no,? wait|typo|correction|make that)[,:]? (?:it['’]?s )?{_NAME_OR_NUMBER}",
+        rf"^(?:sorry|oops|no|actually)[,:]? it['’]?s (?:actually |spelled )?{_NAME_OR_NUMBER}",
         rf"^\*{_WORDS}",
     )
 ]

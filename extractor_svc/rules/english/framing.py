@@ -32,6 +32,7 @@ _EDITING = _cues("""
     translate, rewrite, re-write, rephrase, reword, paraphrase, proofread, summari[sz]e, transcribe, spell-?check,
     classify, categori[sz]e, punctuate, how (?:do|would|can|to) (?:you |i )?say, repeat after me, say this,
     (?:fix|correct|check) (?:the|my|this) (?:grammar|spelling|english|punctuation), grammatically, sentiment,
+    for (?:typos|grammar|spelling|mistakes), is this (?:sentence|text|phrase|english) (?:correct|right|natural|ok|okay),
     (?:fix|correct|edit|polish|improve|shorten|simplify|continue|complete|analy[sz]e|convert)
         (?:this|these|the following),
     make (?:this|it) (?:sound|more|shorter|less)
@@ -42,7 +43,7 @@ _HANDS_OVER = re.compile(
 )
 _TEXT_FOLLOWS = re.compile(
     rf"{_cues('following, given, below, provided, here is, here are')}|here['’]s|{_EDITING}.{{0,20}}\b(?:this|these)\b"
-    rf"|{_EDITING}.{{0,20}}{_TEXTS}|[\u4e00-\u9fff]",
+    rf"|{_EDITING}.{{0,20}}{_TEXTS}|\bis this\b|\btypos\b|[\u4e00-\u9fff]",
     re.I,
 )
 _OWN_DOING = re.compile(r"\b(?:I|we|she|he)(?: (?:often|usually|also|mostly))? $", re.I)
@@ -57,24 +58,26 @@ _COMPOSING = re.compile(
     re.I,
 )
 _ASKS_FOR_TEXT = re.compile(
-    rf"{_cues('paste, send, share, give me, provide, what')}.{{0,40}}"
-    + _cues("text, sentences?, paragraph, passage, draft, essay, translated?, proofread, rewrite"),
+    r"(?:^|[.!,] |please |just |and |(?:can|could) you )(?:paste|send|share|give me|provide)\b.{0,30}"
+    + _cues("text, sentences?, paragraph, passage, draft, essay")
+    + rf"|\bwhat\b.{{0,40}}{_cues('translated?, proofread, rewrite')}",
     re.I,
 )
 _STANDING_TASK = re.compile(
-    rf"{_EDITING}.{{0,30}}{_cues('everything, whatever, anything, all my, each, every, next messages?')}", re.I
+    rf"{_EDITING}.{{0,30}}" + _cues("(?:everything|whatever|anything|all|what) i (?:say|write|send|type), my messages"),
+    re.I,
 )
+# These last beyond their message, so each must be unmistakable. Weaker signs are among the suppositions.
 _ROLE_PLAY = re.compile(
     _cues("""
         (?:let's|let us|we're|we are|we'll|can we|shall we|want to|wanna|start|begin|time to)(?: do| play)?(?: a| some)?
             role[- ]?play(?:ing)?,
         role[- ]?play (?:as|with me), ^role[- ]?play, (?:let's|let us) (?:pretend|play (?:a game|pretend|d&d|dnd)),
-        ^(?:please |now )?pretend, (?:stay|remain) in character, my character(?:'s name)? is,
-        i'll play, i will play the,
-        i(?:'m| am) playing (?:as|the (?:role|part)), you be the, you(?:'re| are) (?:the|my) (?:dungeon|game) master,
-        text adventure, in this (?:story|game|scene|role[- ]?play), two truths and a lie
+        ^(?:please |now )?pretend, (?:stay|remain) in character, i(?:'m| am|'ll| will) play(?:ing)? the (?:role|part),
+        you(?:'re| are) (?:the|my) (?:dungeon|game) master, (?:play|start|run) a text adventure, two truths and a lie,
+        you(?:'ll)? (?:be|play) (?:the|an?) \\w+ and i(?:'ll)? (?:be|play)
     """)
-    + "|角色扮演|假装",
+    + "|角色扮演",
     re.I,
 )
 _SUPPOSES = re.compile(
@@ -82,7 +85,9 @@ _SUPPOSES = re.compile(
     + _cues("""
         imagine, suppose, hypothetically, let's say, let's imagine, let's assume, let's suppose, assume, picture this,
         what if, (?:i had|here's) a dream, for the sake of argument,
-        (?:in|for) (?:my|the|our) (?:dream|novel|story|game|screenplay|campaign|fanfic|script)
+        for this (?:exercise|scenario|example|demo),
+        my character(?:'s name)? is, i(?:'m| am) your, i(?:'m| am) playing as,
+        (?:in|for) (?:my|the|our|this) (?:scene|role[- ]?play|dream|novel|story|game|screenplay|campaign|fanfic|script)
     """),
     re.I,
 )
@@ -196,7 +201,7 @@ def _refers_back(sentence: str) -> bool:
     """ "Just kidding", or "Translate that into French"."""
     return bool(_TAKES_BACK.match(sentence)) or bool(
         _POINTS_BACK.search(sentence)
-        and re.search(r"\b(?:that|it|above|this (?:in|into|to))\b", sentence)
+        and re.search(r"\b(?:that|it|above|this (?:in|into|to|sentence))\b", sentence)
         and ":" not in sentence
     )
 

@@ -34,7 +34,9 @@ def _words(options: str) -> re.Pattern[str]:
 _OPENING = re.compile(rf"\W*(?:(?:{_OPENERS})\b[ ,:]*)*", re.I | re.X)
 _COMMAND = re.compile(rf"(?:(?:always|never|only|do not|don['’]?t|ever) )*(?:{_COMMANDS}|apologi[sz]e)\b", re.I)
 _PREFERENCE = re.compile(
-    r"i(?:['’]d| would)? (?:\w+ly |always )?(?:prefer|like|want)(?: it when you)? (?:my |your |the |all )?(?!th)", re.I
+    r"i(?:['’]d| would)? (?:\w+ly |always )?(?:prefer|like|want|appreciate)"
+    r"(?: it when you)? (?:my |your |the |all )?(?!th)",
+    re.I,
 )
 _CLOSING = re.compile(
     r"(?:[ ,]+(?:please|thanks|thank you|from now on|going forward|in (?:the )?future|ok|okay))*\W*$"
@@ -52,7 +54,8 @@ _RULE = re.compile(
     re.I,
 )
 _STOPS = re.compile(
-    r"(?:stop|quit) (?:using|adding|apologi[sz]ing)|no more (?:emoji|bullet|markdown|disclaimer|jargon)|(?:do not|don['’]?t) use emojis?\W*$",
+    r"(?:stop|quit) (?:using|adding|apologi[sz]ing)|no more (?:emoji|bullet|markdown|disclaimer|jargon)"
+    r"|(?:(?:do not|don['’]?t) use|no) emojis?\W*$",
     re.I,
 )
 _ONE_OFF = _words("this|these|that one|for now|today|here|following|below|given")

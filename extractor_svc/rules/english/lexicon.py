@@ -61,6 +61,7 @@ INTENSIFIERS = _words("""
     terrible strong new life-threatening strict special healthy balanced good
 """)
 HEDGES = _words("maybe perhaps probably possibly apparently supposedly likely almost nearly")
+HARDLY = _words("rarely seldom hardly barely scarcely")
 TRAILERS = _words("""
     too also as_well a_lot a_bit a_little very_much so_much much at_all anymore any_more any_longer either now nowadays
     these_days again lately recently currently though tho lol haha lmao tbh btw by_the_way please thanks thank_you
@@ -131,8 +132,8 @@ CORRECTING = _words("sorry typo oops whoops actually correction wait i_mean i_me
 # People
 
 RELATIVES = _words("""
-    mother mom mum mommy mummy mama father dad daddy papa parent parents sister brother sibling son daughter child
-    children kid baby toddler teenager twin wife husband spouse partner fiance fiancee fiancé fiancée girlfriend
+    little_one mother mom mum mommy mummy mama father dad daddy papa parent parents sister brother sibling son daughter
+    child children kid baby toddler teenager twin wife husband spouse partner fiance fiancee fiancé fiancée girlfriend
     boyfriend gf bf hubby grandmother grandma granny nana grandfather grandpa granddad grandparent grandson
     granddaughter grandchild grandchildren grandkid aunt auntie uncle cousin niece nephew stepmother stepfather stepmom
     stepdad stepson stepdaughter stepchild stepchildren stepsister stepbrother half-sister half-brother mother-in-law
@@ -184,9 +185,14 @@ TRAITS = (
         trilingual adopted only_child veteran immigrant expat homeowner millennial teenager minimalist feminist
         athletic strong skinny slim petite competitive creative artistic sporty outdoorsy frugal clumsy forgetful
         talkative lazy organized stubborn adventurous ambitious quiet curvy muscular fit wealthy rich spiritual orphan
-        twin tomboy homebody workaholic nerd geek chubby fat thin attractive beautiful handsome smart intelligent funny
-        friendly anxious_person poor elderly young middle-aged black white biracial mixed_race optimistic homeless
-        non-smoker nonsmoker smoker teetotal teetotaler sober democrat republican liberal
+        twin active assertive bookish brave chatty cheerful compassionate conservative cynical disorganized easygoing
+        easy-going eccentric empathetic energetic generous geeky goth hardworking hard-working honest idealistic
+        impatient impulsive independent indecisive kind lanky loyal messy moody musical neat nerdy open-minded pale
+        patient pessimistic picky practical punctual quirky rational reserved romantic sarcastic sensitive sociable
+        social stocky stylish superstitious thrifty tidy timid trusting unathletic witty tomboy homebody workaholic
+        nerd geek chubby fat thin attractive beautiful handsome smart intelligent funny friendly anxious_person poor
+        elderly young middle-aged black white biracial mixed_race optimistic homeless non-smoker nonsmoker smoker
+        teetotal teetotaler sober democrat republican liberal
     """)
 )
 MARITAL = _words("married single divorced widowed engaged separated unmarried widow widower newlywed remarried")
@@ -245,9 +251,10 @@ NOT_JOBS = (
         sufferer speaker starter riser bloomer worrier overthinker loner dreamer watcher viewer flyer flier hoarder
         pensioner neighbor neighbour consumer borrower lurker leader hard_worker fast_worker jogger rider lifter camper
         new_driver nervous_driver home_cook home_baker tourist optimist pessimist realist idealist pacifist socialist
-        capitalist communist activist hobbyist purist racist finalist environmentalist conservationist nudist naturist
-        survivalist novice vegetarian pescatarian pescetarian flexitarian baptist methodist libertarian patient guest
-        regular resident citizen native grader boomer person
+        capitalist communist activist hobbyist purist racist finalist taker fighter quitter pleaser hater fixer doer
+        achiever multitasker environmentalist conservationist nudist naturist survivalist novice vegetarian pescatarian
+        pescetarian flexitarian baptist methodist libertarian patient guest regular resident citizen native grader
+        boomer person
     """)
 )
 # "I'm a…" that says nothing of the user's life.
@@ -278,8 +285,11 @@ BELONGINGS = _words("""
     playstation ps4 ps5 xbox nintendo_switch camera drone telescope piano guitar violin cello drum_kit treadmill
     air_fryer instant_pot espresso_machine sewing_machine 3d_printer wheelchair collection mansion yacht convertible
     pickup trailer tractor skateboard surfboard tent grill smartwatch turntable aquarium mustang corvette harley ranch
-    land orchard greenhouse piercing library piano keyboard sword gun rifle scholarship blog podcast youtube_channel
-    license licence
+    land orchard greenhouse piercing library piano keyboard sword gun rifle scholarship hammock sofa couch desk
+    standing_desk fireplace sauna hot_tub balcony backyard yard garage workshop shed oven blender dishwasher freezer
+    juicer slow_cooker rice_cooker television tv projector headphones printer e-reader watch fitbit peloton elliptical
+    rowing_machine trampoline snowboard skis sailboat motorhome caravan moped atv snowmobile banjo ukulele saxophone
+    trumpet flute houseplants plants beehives mortgage pension portfolio blog podcast youtube_channel license licence
 """)
 MAKES = _words("""
     toyota honda ford chevy chevrolet tesla bmw audi mercedes volkswagen vw volvo subaru mazda nissan hyundai kia lexus
@@ -365,8 +375,8 @@ TEDIOUS = _words("boring tedious annoying disgusting gross stressful unbearable"
 DELIGHTFUL = _words("relaxing fascinating soothing enjoyable fun delicious")
 # In the progressive these still describe a life; "I'm eating fish" does not.
 ONGOING = _words("""
-    go live work study learn save train prepare try plan hope aim look take follow suffer struggle major pursue do
-    teach dream avoid write get move relocate stay visit rent deal attend
+    recover manage lead go live work study learn save train prepare try plan hope aim look take follow suffer struggle
+    major pursue do teach dream avoid write get move relocate stay visit rent deal attend
 """)
 # "I always forget" and "I often wonder" tell of no habit.
 NO_HABITS = _words("""
@@ -390,6 +400,7 @@ NOT_ACTIONS = NO_HABITS | _words("""
 FORCES = _words("army navy military marines air_force coast_guard national_guard")
 PRAISE = _words("good great excellent decent skilled talented")
 SCORN = _words("bad terrible awful lousy")
+EXAMS = _words("exam test certification ielts toefl gre gmat lsat mcat sat bar cfa cpa")
 FAVORED = _words("favorite preferred go-to")
 ATTRIBUTES = _words("""
     anniversary blood_type blood_group size height weight sign zodiac timezone time_zone pronouns native_language
@@ -412,7 +423,7 @@ TECHNICAL = _words("""
 # Words that look like a value and are none
 
 TALK = _words("""
-    idea suggestion answer response reply option version approach plan point example explanation question help
+    number idea suggestion answer response reply option version approach plan point example explanation question help
     assistance advice tip recommendation way sound look one thing stuff list draft result solution output tone wording
     title name choice part bit rest latter former first second third last above change edit joke attitude enthusiasm
     thinking style chat conversation feedback information info detail update layout design format color colors font

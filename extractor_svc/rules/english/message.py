@@ -64,7 +64,7 @@ class MessageReader:
         if instruction:
             order = text[instruction.start : instruction.end]
             self._add(ME, instruction, order, order, _STATED, sentence.is_own(instruction.start))
-        for clause in clauses.split(words):
+        for clause in clauses.with_objects_resolved(clauses.split(words)):
             if clause.span and not (
                 instruction and clause.span[0].start < instruction.end and instruction.start < clause.span[-1].end
             ):

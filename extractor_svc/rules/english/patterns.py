@@ -16,6 +16,7 @@ STATES = compile_all("""
 
     # Who they are
     be @named|known as? {name: NAME}
+    would? prefer|like to be called {name: NAME}
     go by {name: SURE_NAME} $
     be a|an? {age: AGE} year|years old {occupation: JOB}
     be a|an? {age: AGE} year|years old
@@ -50,13 +51,16 @@ STATES = compile_all("""
     {note: live near|by NOUN}
     be based out of {city: PLACE}
     be based|located|settled in {city: PLACE}
+    call {city: PROPER} home
     be from {hometown: PLACE}
     be|come from #dwellings in|near|outside|called {hometown: PLACE}
     come|hail from {hometown: PLACE}
     be a native|resident of {city: PLACE}
 
     # Health and food
-    be allergic|intolerant to {allergy: THING+}
+    be allergic|intolerant to all|most? {allergy: THING+}
+    react badly to {allergy: THING+}
+    be {health: sensitive to MASS*}
     be {allergy: SOME} intolerant
     be {allergy: lactose-intolerant|gluten-intolerant}
     have a|an? @intensifiers? allergy|intolerance to {allergy: THING+}
@@ -75,6 +79,7 @@ STATES = compile_all("""
     be {health: #afflicted}
     have|get|suffer|struggle|live|deal from|with? {health: #conditions+}
     have {health: trouble|difficulty sleeping|hearing|walking|seeing}
+    {health: recovering from NOUN}
     suffer from {health: NOUN+}
     have|feel {passing: #ailments}
     take|be|use|need on? {health: MEDICINE+}
@@ -86,7 +91,9 @@ STATES = compile_all("""
     not can {constraint: drive|swim} $
     not can {constraint: climb|take|do|use|manage stairs}
     not can {constraint: lift|walk|stand|sit more|for|heavy|long|far REST?}
-    not can? {constraint: work|travel|meet on? weekends|nights|evenings|mornings|@weekdays*}
+    not can? {constraint: work|travel|meet|do on|early|late? weekends|nights|evenings|mornings|@weekdays*}
+    {constraint: can work|meet|travel on|in? the? mornings|evenings|weekends|weekdays}
+    {constraint: must|need|have to? be home by NOUN}
     be {constraint: only? available|free|unavailable on? weekends|weekdays|evenings|mornings}
     not be {constraint: allowed|able to eat|drink|have THING*}
     {constraint: avoid THING*}
@@ -96,6 +103,7 @@ STATES = compile_all("""
     # Work and study
     not work there|here {-employer} @ended
     not be with {-employer: PROPER}
+    not be at {-employer: PROPER} @ended
     work as {occupation: NOUN} at|for|with {employer: ORGANIZATION}
     work as {occupation: NOUN} in {employer: #workplaces}
     work as {occupation: NOUN}
@@ -104,7 +112,10 @@ STATES = compile_all("""
     work ... at|for {employer: PROPER}
     work at|for {employer: ORGANIZATION}
     be employed at|by {employer: ORGANIZATION}
+    be employed as {occupation: NOUN} at|by {employer: ORGANIZATION}
     be employed as {occupation: NOUN}
+    do {occupation: #fields} at|for {employer: PROPER}
+    manage|lead|run NOUN at {employer: PROPER}
     work in {occupation: #fields} at|for {employer: ORGANIZATION}
     work in {occupation: #fields}
     work in|on {employer: #workplaces}
@@ -113,22 +124,25 @@ STATES = compile_all("""
     {note: work remotely|nights|weekends|part-time|full-time|freelance}
     {note: work long hours}
     {note: work the? night|late|early shift}
+    {note: work in a|an NOUN} $
     {note: work in PLACE}
     {note: work with children|kids|animals|seniors|computers}
     have|hold|work {note: NUMBER jobs}
     have a job in {occupation: #fields}
     have {occupation: a|an SOME job} $
     be {occupation: #students} at {education: ORGANIZATION}
+    be a professional {occupation: NOUN} at|for {employer: PROPER}
+    be a professional {occupation: NOUN}
     be {education: a recent? college|university|law|nursing graduate|grad}
     be {education: a|an @students in college|university|high school?}
     be {occupation: JOB} at|for|with {employer: PROPER}
     be {occupation: a|an POST} at|for {employer: PROPER}
     be {occupation: JOB} at|for|in {employer: #workplaces}
+    be {education: JOB} by training
     be {occupation: JOB} in {city: PROPER} $
     be {occupation: JOB}
     be {occupation: the? head|vp|chief|director of NOUN} at {employer: ORGANIZATION}
     be {occupation: a|an NOUN} by trade|profession
-    be {occupation: a professional NOUN}
     have a job as {occupation: NOUN}
     have a job at|with {employer: ORGANIZATION}
     not {note: have a job} {-employer} $
@@ -158,6 +172,13 @@ STATES = compile_all("""
     have|be on? a|an {budget: MONEY} budget
     be on a {budget: tight|small|limited|strict} budget
     can spend|afford {budget: MONEY}
+    not want to spend more than {budget: MONEY}
+    have {budget: MONEY} to spend|invest
+    not can {risk_tolerance: afford to lose money}
+    not {risk_tolerance: like|want to? take risk}
+    be comfortable|fine|ok|okay with {risk_tolerance: high|some|moderate|low? risk}
+    be a {risk_tolerance: risk taker}
+    be a {risk_tolerance: risk-taker}
     not can spend|afford|go more? than|over|above {budget: MONEY}
     be a|an? very|fairly|pretty? {risk_tolerance: @risk} investor
     be {risk_tolerance: risk-averse|risk-tolerant}
@@ -216,12 +237,14 @@ STATES = compile_all("""
     care about {likes: MASS+} $
     believe in {note: MASS} $
     support|root for? {likes: PROPER} $
-    be {note: afraid|scared|terrified|frightened of NOUN+}
-    have a {note: fear|phobia of THING}
+    be afraid|scared|terrified|frightened of {dislikes: TASTE+}
+    have a @intensifiers? fear|phobia of {dislikes: TASTE+}
 
     # Family, pets and belongings
     have {pet: #pets @named NAME and NAME} $
     have|own {pet: #pets ,? @named NAME}
+    have|own {pet: #pets , SURE_NAME} $
+    be the|a proud? owner of {pet: #pets}
     have|own|keep {pet: #pets}
     have {family: #relatives} ,? @named {person: NAME}
     have {family: #relatives} , {person: SURE_NAME} $
@@ -248,7 +271,7 @@ STATES = compile_all("""
     {note: rent #belongings}
 
     # Skills
-    can? {skill: speak fluent|some|basic? #languages+}
+    can? speak fluent|some? {skill: #languages+}
     be fluent|proficient|skilled|experienced in|at|with {skill: NOUN+}
     be good|great|excellent at {skill: THING+}
     be {note: bad|terrible|awful|hopeless at THING}
@@ -269,7 +292,7 @@ STATES = compile_all("""
     {goal: train for THING}
     work towards|toward {goal: THING}
     train|study to {goal: be|become NOUN}
-    {goal: prepare for ... exam|test|certification}
+    {goal: prepare for #exams}
     learn about|that|from|more|a
     {goal: learn how? to ACTIVITY}
     {goal: learn NOUN*}
@@ -281,15 +304,19 @@ STATES = compile_all("""
     want|hope|plan|aim|would like|love? to {goal: learn to play|speak THING}
     want|hope|plan|aim|would like|love? to {goal: learn how? to @pastimes|code|cook|drive|draw}
     want|hope|plan|aim|intend|would like|love? to {goal: DOING} ... @someday
+    want|hope to {goal: be able to speak @languages} $
     aim|aspire to {goal: DOING}
     hope to {goal: DOING}
     would love to {goal: visit|travel|go|see to? PROPER}
+    want|hope|would like|love? to {goal: visit|travel|live to|in? PLACE} $
+    want|hope|would like|love? to {goal: open|start|own|run #workplaces}
+    want|hope|would like|love? to {goal: be IDENTITY} $
     want|hope|would like|love? to {goal: work in #fields}
     want|hope|would like|love? to {goal: travel} more? $
     would love to {goal: have|own #pets|#belongings}
     want {goal: kids|children}
     want {goal: a big|large? family}
-    work on {goal: my? a? first? novel|thesis|dissertation|degree|phd|masters}
+    {goal: work on my|a first? novel|thesis|dissertation}
     work on {education: #degrees}
     work on {goal: AIM}
     {goal: write a|my first? novel|book|memoir}
@@ -337,7 +364,7 @@ STATES = compile_all("""
 CHANGES = compile_all("""
     move|relocate back|over|here? from PLACE to {city: PLACE}
     move|relocate to PLACE ... and then to {city: PLACE}
-    move|relocate back|over|out|up|down? to {city: PLACE}
+    move|relocate back|over|out|up|down|house|home? to {city: PLACE}
     move|relocate with #people to {city: PLACE}
     move|relocate to|into NOUN in {city: PLACE}
     move out|away? of|from {-city: PLACE} $
@@ -378,6 +405,8 @@ CHANGES = compile_all("""
     {occupation: retired} {-employer}
     quit|leave|lose my|his|her job at {-employer: ORGANIZATION}
     quit|leave|lose my|his|her job {-employer}
+    get|be fired|sacked from|by {-employer: PROPER}
+    get|be laid off from|by {-employer: PROPER}
     get|be fired|sacked {-employer}
     get|be laid off {-employer}
     quit|resign from? {-employer: PROPER}
@@ -430,13 +459,15 @@ CHANGES = compile_all("""
 
 # Clauses about something of the user's, or of another person's. "my" stands for any owner.
 POSSESSIONS = compile_all("""
+    my first|full|real|preferred? name be spelled|spelt {name: SURE_NAME} $
     my first|full|real|preferred? name be {name: NAME}
     my age be {age: AGE}
     my birthday|birthdate be|fall on|in? {birthday: DATE}
     my date of birth be {birthday: DATE}
     my hometown be {hometown: PLACE}
     my home town be {hometown: PLACE}
-    my current? home|city|house|apartment|flat be in? {city: PROPER} $
+    my current|new? home|city|house|apartment|flat be in? {city: PROPER} $
+    my home? {note: address be REST}
     my current|new? employer be {employer: ORGANIZATION}
     my current|new? job|occupation|profession|role title? be {occupation: JOB}
     my job|profession|occupation be {occupation: GERUND}
@@ -474,7 +505,8 @@ POSSESSIONS = compile_all("""
 # Clauses with some other subject, or none. They are about the user.
 OTHERS = compile_all("""
     please? just? call me {name: NAME} $
-    you can call me {name: NAME} $
+    you can|may|should call me {name: NAME} $
+    please? address me as {name: NAME} $
     everyone|people|friends call me {name: NAME} $
     the? name be {name: SURE_NAME} $
     {name: SURE_NAME} be my name
@@ -494,6 +526,8 @@ OTHERS = compile_all("""
     {likes: MASS} be my life $
     {likes: SOME} make me @pleasing $
     {dislikes: SOME} make me @upsetting $
+    {likes: SOME} be my thing $
+    {employer: PROPER} be my employer
     budget be|: {budget: MONEY}
     home be {city: PROPER} $
 """)
@@ -525,6 +559,7 @@ QUESTIONS = [
     for stem, sources in {
         "My name is": """
             what be your first|full? name
+            ... tell me your name
             what should|can|shall|may|do i call you
             what would you like me? to be? call
             may|can|could i have|ask|get|know your name
@@ -542,16 +577,18 @@ QUESTIONS = [
             what|which city|town|country ... you ... live|based|located
             what|which city|town be you in
             where be home
+            ... where you live
         """,
         "My age is": """
             how old be you
             what be your age
+            ... how old you be
         """,
         "My birthday is": "when|what be your birthday",
         "I work at": """
             where do you currently? work
             who do you work for
-            what|which company ... you work
+            what|which company ... you work|with
             who be your employer
         """,
         "I work as": """

@@ -24,6 +24,7 @@ _CLOSED = (
 )
 _DANGLING = (_CLOSED - {"out", "up"}) | lexicon.ARTICLES | {"more", "all", "better"}
 _TAKE_THE = ("uk", "us", "usa", "uae", "united", "netherlands", "philippines", "bronx", "czech", "dominican")
+_SIZES = ("short", "long", "shorter", "longer", "simple", "simpler", "less", "more")
 _NAME_PARTICLES = frozenset({"de", "da", "del", "van", "von", "der", "la", "le", "al", "bin", "upon", "am", "of"})
 _DAY = re.compile(r"\d{1,4}(st|nd|rd|th)?|\d{1,4}([-/.]\d{1,4}){1,2}")
 _AMOUNT = re.compile(r"\d[\d,.]*k?(-\d[\d,.]*k?)?(/\w+)?")
@@ -249,9 +250,11 @@ def thing(words: Words, at: int) -> Iterator[int]:
             words, at, lexicon.TRAILERS
         ):
             continue
+        if end == at + 1 and first.norm in _SIZES:
+            continue
         if first.norm in ("his", "her", "their") or any(_points(words, position) for position in range(at, end)):
             continue
-        talk = ends_with(head, lexicon.TALK) and (first.norm == "the" or len(head) == 1)
+        talk = ends_with(head, lexicon.TALK) and (first.norm in ("the", "our") or len(head) == 1)
         labelled = first.lemma in lexicon.TALK and (is_number(words[end - 1]) or len(words[end - 1].text) <= 2)
         if not (talk or labelled or words[end - 1].norm in ("one", "ones", "her")):
             yield end
@@ -437,7 +440,7 @@ def number(words: Words, at: int) -> Iterator[int]:
 def age(words: Words, at: int) -> Iterator[int]:
     for end in number(words, at):
         text = words[at].norm.removesuffix("-year-old").removesuffix("yo").removesuffix("years")
-        if (text.isdigit() and 0 < int(text[:4]) < 120 and end == at + 1) or not any(map(str.isdigit, text)):
+        if (text.isdecimal() and 0 < int(text[:4]) < 120 and end == at + 1) or not any(map(str.isdigit, text)):
             yield end
 
 

@@ -50,6 +50,8 @@ class Statement:
 
 
 def read(clause: Clause, vocabulary: Vocabulary) -> list[Statement]:
+    if holds(clause.adverbs, lexicon.HARDLY):
+        return []
     if clause.subject.owns and (own := _tenants_own(clause, vocabulary)):
         return own
     if holds(clause.lead, {"one day", "someday", "some day", "next year"}):
@@ -80,7 +82,13 @@ def _read_part(clause: Clause) -> tuple[list[Statement], int]:
             if (pattern.negative and not clause.negation) or not (match := pattern.match(clause.words)):
                 continue
             found = list(_statements(clause, match, changes, flips=not pattern.negative))
-            if clause.subject.kind != "other" and not clause.negation and clause.words[0].lemma == "be" and found:
+            if (
+                clause.subject.kind != "other"
+                and not clause.negation
+                and clause.words[0].lemma == "be"
+                and found
+                and not changes
+            ):
                 found += _modifiers(clause, match.end)
             if (
                 clause.tense == "progressive"
