@@ -8,14 +8,17 @@ from extractor_svc.targets.reading import Reading, Wording, any_of, read
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\w))+[.!?。！？]*")
 _CLAUSE_BREAK = re.compile(
-    r"[;；，]|(?:,| and| but| while)+ (?=(?:i|my|we|he|she|they|his|her)\b)| but ", re.IGNORECASE
+    r"[;；，]|(?:,| and| but| while){1,2} (?=(?:i|my|we|he|she|they|his|her)\b)| but ", re.IGNORECASE
 )
 _ASKS = re.compile(r"(?:[?？]|[吗呢][。！]?)\s*$")
 _SUPPOSES = any_of(lexicon.SUPPOSES)
 _THIRD_PERSON = any_of(lexicon.THIRD_PERSON)
 _NAMED_SUBJECT = re.compile(
-    r"\s*(?!(?:It|This|That|There|Here|What|Home|Life|Work|Today)\b)([A-Z][a-z]+)(?:'s| (?:lives|works|likes|loves|hates|has|is allergic)\b)"
+    r"\s*(?!(?:It|This|That|There|Here|What|He|She|Home|Life|Work|Today)\b)"
+    r"([A-Z][a-z]+)(?:'s| (?:lives|works|likes|loves|hates|has|is allergic)\b)"
 )
+# As in "I live in Lyon with my sister".
+_SPEAKER_LEADS = re.compile(r"i\b(?! (?:have|think|heard|know))|我[和跟与住在对喜]")
 _SOMEONE = frozenset({"someone"})
 
 
@@ -38,7 +41,7 @@ def claims_in(text: str) -> list[Claim]:
             reading = read(clause)
             supposed = supposed or bool(_SUPPOSES.search(reading.text))
             # A clause with no subject of its own keeps the last one's: 我姐姐是老师，住在成都.
-            if reading.relations and not _speaker_leads(reading):
+            if reading.relations and not _SPEAKER_LEADS.match(reading.text):
                 people = reading.relations
             elif named := _NAMED_SUBJECT.match(clause):
                 people = frozenset({named[1].lower()})
@@ -49,8 +52,3 @@ def claims_in(text: str) -> list[Claim]:
             asks = number == len(clauses) and _ASKS.search(clause)
             claims.append(Claim(reading, Wording(clause), people, not (supposed or asks)))
     return claims
-
-
-def _speaker_leads(reading: Reading) -> bool:
-    """As in "I live in Lyon with my sister"."""
-    return re.match(r"i\b(?! (?:have|think|heard|know))|我[和跟与住在对喜]", reading.text) is not None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from extractor_svc.targets import lexicon
@@ -32,6 +32,10 @@ class Reading:
     negated: bool
     past: bool
 
+    @property
+    def possesses(self) -> bool:
+        return not self.cues and _POSSESSES.match(self.text) is not None
+
 
 def _entries(listing: str) -> list[str]:
     return [entry.strip() for entry in re.split(r", |\n", listing) if entry.strip()]
@@ -55,7 +59,12 @@ _PAST = any_of(lexicon.PAST)
 _NEGATION = any_of(lexicon.NEGATIONS)
 _FIRST_PERSON = any_of(lexicon.FIRST_PERSON)
 _MY_NEW = re.compile(r"(?<=my )new\b|(?<=的)新(?= )")
+_POSSESSES = any_of(lexicon.POSSESSES)
+_STOP_WORDS = frozenset(lexicon.STOP_WORDS.split())
 _WORD = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
+_VERB_AND_OBJECT = re.compile("([我吃喝踢弹养]|[打看听](?=..))(.+)")  # rjieba keeps 喝咖啡 whole
+_FORMS_OF_A_CHARACTER = ("{}", "小{}", "只{}", "{}咪", "{}子", "{0}{0}")
+_SUFFIXES = "市省者人"  # 苏州市 is 苏州, and 素食者 is 素食
 _MARKER = re.compile(r"\[redacted:\w+\]")
 
 
@@ -94,7 +103,7 @@ def words_of(text: str) -> Iterator[Term]:
     for run in _WORD.finditer(text):
         at = run.start()
         for word in _segment(run[0]) if has_han(run[0]) else [run[0]]:
-            if word not in lexicon.STOP_WORDS:
+            if word not in _STOP_WORDS:
                 yield Term(stem(word), at, at + len(word))
             at += len(word)
 
@@ -103,25 +112,23 @@ def _segment(run: str) -> Iterator[str]:
     import rjieba
 
     for word in rjieba.cut(run):
-        # rjieba keeps 喝咖啡 and 我会 whole.
-        if (
-            len(word) > 1
-            and word not in lexicon.STOP_WORDS
-            and (word[0] in "我吃喝踢弹" or word[0] in "打看听" and len(word) > 2)
-        ):
-            yield from (word[0], word[1:])
-        else:
-            yield word
+        joined = None if word in _STOP_WORDS else _VERB_AND_OBJECT.fullmatch(word)
+        yield from joined.groups() if joined else (word,)
 
 
 def is_light(word: Term, reading: Reading) -> bool:
     """It can be left out, as in "I like drinking tea". In "my driving test" it is no verb, and can't."""
-    return word.text in _light_stems() and not reading.text.endswith(("my ", "the ", "的"), 0, word.start)
+    is_noun = reading.text.endswith(("my ", "the ", "的"), 0, word.start)
+    return not is_noun and word.text in _stems_of(lexicon.LIGHT_VERBS)
+
+
+def is_category(word: Term) -> bool:
+    return word.text in _stems_of(lexicon.CATEGORIES)
 
 
 @cache
-def _light_stems() -> frozenset[str]:
-    return frozenset(map(stem, lexicon.LIGHT_VERBS))
+def _stems_of(listing: str) -> frozenset[str]:
+    return frozenset(map(stem, listing.split()))
 
 
 class Wording:
@@ -129,17 +136,25 @@ class Wording:
 
     def __init__(self, text: str) -> None:
         self._text = fold(text)
-        self._stems = {stem(word) for word in _WORD.findall(self._text)}
+
+    @cached_property
+    def _stems(self) -> frozenset[str]:
+        runs = set(_WORD.findall(self._text))
+        return frozenset(word for run in runs for word in (_segment(run) if has_han(run) else [stem(run)]))
 
     def holds(self, term: Term) -> bool:
         if term.allows:
-            return self._has(term.text) or (self._has(stem(term.text)))
+            is_one_word = not has_han(term.text) and " " not in term.text
+            return stem(term.text) in self._stems if is_one_word else term.text in self._text
         return any(map(self._has, _synonyms().get(term.text, (term.text,))))
 
     def _has(self, word: str) -> bool:
-        # Chinese is cut differently in different sentences, so its words are sought as substrings.
         if not has_han(word):
-            return word in self._text if " " in word else word in self._stems
-        # A verb of two characters may be split around its aspect: 吵架 is in 吵了一架.
-        is_split = len(word) == 2 and re.search(f"{word[0]}[了过]一?[个次场]?{word[1]}", self._text)
-        return word in self._text or bool(is_split)
+            return word in self._stems
+        if len(word) == 1:  # 猫 is in 小猫, and not in 熊猫.
+            return word in self._text and any(form.format(word) in self._stems for form in _FORMS_OF_A_CHARACTER)
+        # Chinese is cut differently in different sentences, so its words are sought as substrings.
+        if len(word) > 2:
+            return (word[:-1] if word[-1] in _SUFFIXES else word) in self._text
+        # A verb may be split around its aspect: 吵架 is in 吵了一架.
+        return word[0] in self._text and bool(re.search(f"{word[0]}(?:[了过]一?[个次场]?)?{word[1]}", self._text))

@@ -13,7 +13,8 @@ REACH = 300
 
 _PLAIN = str.maketrans(ascii_uppercase + "’，：；！？\t\r\u00a0\u3000", ascii_lowercase + "',:;!?    ")
 _QUOTED = re.compile(
-    r"""```(?s:.*?)(?:```|\Z) | `[^`\n]*+` | "[^"]{0,2000}+" | “[^“”]*+”? | 「[^「」]*+」 | 『[^『』]*+』 | 《[^《》]*+》
+    r"""```(?s:.*?)(?:```|\Z) | `[^`\n]*+` | "[^"]{0,2000}+"
+      | “[^“”]*+”? | 「[^「」]*+」 | 『[^『』]*+』 | 《[^《》]*+》
       | (?<![a-z0-9])['‘](?:[^'‘\n]|'(?=[a-z])){1,300}+'(?![a-z])
       | ^(?:[ ]{0,3}>|[ ]{4}|[ ]{0,3}(?:\#|//)).*
     """,
@@ -26,15 +27,16 @@ _TEXT_WORK = any_of("""
     said, says, wrote, writes, reads, replied, told me, texted(?: me)?
 """)
 _TEXT_WORK_ZH = any_of("""
-    翻译, 翻成, 译成, 润色, 改写, 修改, 校对, 总结, 分析, 续写, 造句, 歌词, 句子, 这句, 这段, 下面, 文本, 台词, 对话, 邮件, 例如, 例子
-    标题, 故事, 诗, [^我]说, 写道, 写着
+    翻译, 翻成, 译成, 润色, 改写, 修改, 校对, 总结, 分析, 续写, 造句, 歌词, 句子, 这句, 这段
+    下面, 文本, 台词, 对话, 邮件, 例如, 例子, 标题, 故事, 诗, [^我]说, 写道, 写着
 """)
 # All that follows is someone else's words, or text to work on.
 _HANDS_OVER = re.compile(
     rf"(?:\b{_TEXT_WORK}\b|{_TEXT_WORK_ZH})[^.。!?:\n]{{0,60}}:(?![/\d])"
-    r"|(?:\b(?:translate|proofread|rewrite|rephrase|summari[sz]e) (?:this|these|the following|(?:in)?to)\b|翻译|润色|改写)"
-    r"[^.。!?\n]{0,60}[.。!?\n]"
-    r"|\b(?:fix|check|correct) (?:the|my) (?:grammar|spelling)\b|\b(?:this|the following|the next) (?:line|sentence)s?[.\n]"
+    r"|(?:\b(?:translate|proofread|rewrite|rephrase|summari[sz]e) (?:this|these|the following|(?:in)?to)\b"
+    r"|翻译|润色|改写)[^.。!?\n]{0,60}[.。!?\n]"
+    r"|\b(?:fix|check|correct) (?:the|my) (?:grammar|spelling)\b"
+    r"|\b(?:this|the following|the next) (?:line|sentence)s?[.\n]"
     r"|\b(?:let's (?:role-?play|pretend)|in this role-?play)\b|角色扮演"
 )
 _ABOUT_MEMORY = re.compile(r"remember|forget|memory|记|忘")
@@ -96,5 +98,6 @@ class Message:
         named = self.text[first + len(words) - len(words.lstrip(_EDGES)) : last]
         if named[:1] + named[-1:] in _QUOTE_PAIRS:
             named = named[1:-1]
+        named = named.strip()
         request = self.text[start:end]
         return Command(action, named, end - len(request.lstrip()), start + len(request.rstrip()), sweeping)

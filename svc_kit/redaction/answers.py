@@ -18,8 +18,8 @@ _ASKS_BEFORE = re.compile(
     words.any_of(
         words.phrases("""
             what's, what is, what was, what are, whats, enter, type, provide, tell me, give me, send, share, confirm
-            paste, read, need your, need the, have your, have the, get your, choose, pick, create, set a, here's, here is, give you
-            tell you, and your, and the, what new, input, know your, reply with
+            paste, read, need your, need the, have your, have the, get your, choose, pick, create, set a
+            here's, here is, give you, tell you, and your, and the, what new, input, know your, reply with
             输入, 提供, 告诉, 发, 填, 说, 报, 设置, 确认, 给, 留, 请问, 需要
         """)
     )
@@ -33,13 +33,15 @@ _ASKS_ABOUT = re.compile(
     r"\b(?:when|why|how|where|last (?:4|four)|never|don't|do not)\b|后[四4]位|不要|请勿|什么时候|为什么"
 )
 _LEAD_IN = re.compile(
-    r"(?:(?:sure|ok|okay|yes|yeah|oh|um|well|it's|its|it is|it was|that's|try|use|i think|should be|here|you go|mine is)\b"
+    r"(?:(?:sure|ok|okay|yes|yeah|oh|um|well|here|you go)\b"
+    r"|(?:it's|its|it is|it was|that's|try|use|i think|should be|mine is)\b"
     r"|[\s,.:!，。]|好的?|嗯|应该|就?是)*+"
 )
 _TRAILING = re.compile(r"[\s.!。！\"'`]*\Z")
-_TOKEN_START = re.compile(rf"(?<![!-~])[!-~]|(?<=[:(])[a-z0-9]")
+_TOKEN_START = re.compile(r"(?<![!-~])[!-~]|(?<=[:(])[a-z0-9]")
 _OTHER_SUBJECT = re.compile(
-    r"(?:user(?:name)?|email|order|error|room|zip|ticket|since|in|account|用户名|账号|订单号?)(?: number| code)?(?: is|是|:)? ?\Z"
+    r"(?:user(?:name)?|email|order|error|room|zip|ticket|since|in|account|用户名|账号|订单号?)"
+    r"(?: number| code)?(?: is|是|:)? ?\Z"
 )
 _NOT_PROSE = re.compile(r"[0-9@#$%^&*_]")
 _HAS_HAN = re.compile(f"[{HAN}]")

@@ -43,13 +43,15 @@ _FILLER = (
 )
 _NUMBER = r"(?:[ _]?(?:number|num|no\.?|#)|号码|號碼|号|號|码)?"
 # "for the office wifi", "I use at work", "(Gmail)", 我已经
-_WHOSE = rf"""(?:
-      [ ](?:for|of|to|on|at|from|in|i|we|you|they|he|she|that|which)(?:[ ](?!(?:and|but|so|because|my\ \w+name)\b)[\w'.@-]{{1,30}}){{1,5}}?
-    | [ ]?\([^()\n]{{1,30}}\)
-    | (?:我|也|就|都|还|已经?|现在|目前|一直|应该|好像|可能|其实|刚刚?|被|给|默认){{1,4}}
+_WHOSE = r"""(?:
+      [ ](?:for|of|to|on|at|from|in|i|we|you|they|he|she|that|which)
+      (?:[ ](?!(?:and|but|so|because|my\ \w+name)\b)[\w'.@-]{1,30}){1,5}?
+    | [ ]?\([^()\n]{1,30}\)
+    | (?:我|也|就|都|还|已经?|现在|目前|一直|应该|好像|可能|其实|刚刚?|被|给|默认){1,4}
 )??"""
 _IS = r"""(?:
-      (?:[ ](?:is|was|are|will[ ]be|should[ ]be|has[ ]been|used[ ]to[ ]be|remains|reads)|'s)\b(?:[ ]?[:,-](?=\s)|:|\.\.\.)?
+      (?:[ ](?:is|was|are|will[ ]be|should[ ]be|has[ ]been|used[ ]to[ ]be|remains|reads)|'s)\b
+      (?:[ ]?[:,-](?=\s)|:|\.\.\.)?
     | [ ](?:is[ ]|was[ ]|has[ ]been[ ])?(?:changed|reset|set|updated)[ ]to\b:?
     | [ ]?(?:是(?!否|不是)|[为為](?!什么|啥|何)|(?:修改|改|换|设置?|设定|重置|更新)(?:成|为|的是)了?|如下)[ ]?[:，]?
 )"""
@@ -72,7 +74,8 @@ _SPACE = re.compile(" ")
 _CHANGED_TO = _link(rf"{_WHOSE}[ ]to[ ]")
 # The value comes a clause later: "I changed my password, and now it's …", 密码我改了，新的是…
 _LATER = re.compile(
-    r"""(?: \b(?:it's|its|it[ ]is|it[ ]was|it[ ]to|one[ ]is|one[ ]was|one's|mine[ ]is|tried|try|typed|entered)(?:[ ]now)?:?[ ]
+    r"""(?: \b(?:it's|its|it[ ]is|it[ ]was|it[ ]to|one[ ]is|one[ ]was|one's|mine[ ]is)(?:[ ]now)?:?[ ]
+          | \b(?:tried|try|typed|entered):?[ ]
           | (?:it|this|that|you|anyone|please|later|safe|me|here|again|down|\)|下|好|住|你|人|了):[ ]?
           | [ ][-—][ ] | 了，
           | (?:[，,]|现在|新的|旧的|原来|之前|以前|就)是:?[ ]? | (?:改|换|设)[成为]了?[ ]? )""",
@@ -141,11 +144,11 @@ def is_ordinary(text: str, label: Label) -> bool:
 def _value_after(shadow: Shadow, label: Label) -> Span | None:
     text = shadow.lower
     lead = max(0, label.start - 40), label.start
-    links = _LINKS
+    links = [*_LINKS]
     if _CHANGED.search(text, *lead):
-        links = (*_LINKS, (Pointer.STATED if text.startswith(" to ", label.end) else Pointer.ADJACENT, _CHANGED_TO))
+        links.append((Pointer.STATED if text.startswith(" to ", label.end) else Pointer.ADJACENT, _CHANGED_TO))
     elif label.kind == "password" and not label.loose and _AFTER_ACCOUNT.search(text, *lead):
-        links = (*_LINKS, (Pointer.STATED, _SPACE))
+        links.append((Pointer.STATED, _SPACE))
     in_general = text.endswith("words", 0, label.end) or _INDEFINITE.search(text, *lead)
     for pointer, link in links:
         if not (found := link.match(text, label.end)):

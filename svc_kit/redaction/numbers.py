@@ -38,21 +38,14 @@ _DATE = re.compile(
 )
 _DECIMAL = re.compile(r"\d+\.\d+|\d{1,3}(?:\.\d{1,3}){3}")
 
-_SHAPES: dict[Kind, re.Pattern[str]] = {
-    "id": re.compile(
-        r"""[1-8]\d{5} [ -]? (?:19|20)\d\d [ -]? (?:0[1-9]|1[0-2]) (?:[0-2]\d|3[01]) [ -]? \d{3}[\dx]  # Chinese resident
-          | (?!000|666)\d{3}-\d\d-\d{4}                                                              # US social security
-        """,
-        re.VERBOSE,
-    ),
-    "phone": re.compile(
-        r"""(?:\(?(?:\+|00)?86\)?[ -]?)? 1[3-9]\d (?: [ .-]{0,3}\d{4}[ .-]{0,3}\d{4} | \d[ -]\d{3}[ -]\d{4} )  # Chinese mobile
-          | (?: \(0\d{2,3}\)[ ]? | 0(?:10|2\d|[3-9]\d\d)[ -] ) [2-9]\d{2,3}[ -]?\d{4}                     # Chinese landline
-          | (?:1[ .-]?)? (?: \(\d{3}\)[ -]?\d{3}[ .-]? | \d{3}[.-]\d{3}[.-] ) \d{4}                       # North American
-        """,
-        re.VERBOSE,
-    ),
+_SHAPES: dict[str, tuple[Kind, str]] = {
+    "Chinese resident ID": ("id", r"[1-8]\d{5}[ -]?(?:19|20)\d\d[ -]?(?:0[1-9]|1[0-2])[0-3]\d[ -]?\d{3}[\dx]"),
+    "US social security": ("id", r"(?!000|666)\d{3}-\d\d-\d{4}"),
+    "Chinese mobile": ("phone", r"(?:\(?(?:\+|00)?86\)?[ -]?)?1[3-9]\d(?:(?:[ .-]{0,3}\d{4}){2}|\d[ -]\d{3}[ -]\d{4})"),
+    "Chinese landline": ("phone", r"(?:\(0\d{2,3}\) ?|0(?:10|2\d|[3-9]\d\d)[ -])[2-9]\d{2,3}[ -]?\d{4}"),
+    "North American": ("phone", r"(?:1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}[.-]\d{3}[.-])\d{4}"),
 }
+_KIND_OF_SHAPE = [(re.compile(shape), kind) for kind, shape in _SHAPES.values()]
 _CARD_LAYOUT = re.compile(r"\d{13,19}|\d{4}(?:[ .-]{1,3}\d{4}){3}(?:[ -]\d{3})?|\d{4}[ -]\d{6}[ -]\d{4,5}|\d{6} \d{13}")
 _CARD_ISSUERS = re.compile(
     r"""4\d{15} | (?:5[0-8]|2[2-7]|35|6\d)\d{14}  # Visa; Mastercard, Maestro, JCB, Discover, UnionPay
@@ -96,7 +89,9 @@ def _find_in_run(text: str, start: int, end: int, expected: Label | None) -> Ite
     else:
         label = label or expected
     if label == "ordinary":
-        return
+        if text[start:end].isdigit():
+            return
+        label = None  # A question about an order may be answered with a card.
     if _GLUED_AFTER.match(text, end) or (label is None and _QUANTITY.match(text, end)):
         chunks = chunks[:-1]
 
@@ -142,7 +137,7 @@ def _find_shapes(text: str, chunks: list[tuple[int, int]], phone_is_near: bool) 
 
 
 def _kind_by_shape(number: str, alone: bool) -> Kind | None:
-    for kind, shape in _SHAPES.items():
+    for shape, kind in _KIND_OF_SHAPE:
         if shape.fullmatch(number):
             return kind
     if _CARD_LAYOUT.fullmatch(number) and _CARD_ISSUERS.fullmatch(digits := _NOT_DIGITS.sub("", number)):

@@ -19,12 +19,19 @@ class Pointer(IntEnum):
     ASSIGNED = 3  # "password=…"
 
 
+_JUDGED = 100  # A token is judged by this many characters, so that one full of labels is not read again for each.
 _TOKEN = re.compile(r"[!-~¡-ɏ€]++")
+_LETTER = re.compile(r"[^\W\d_]")
+_DIGIT = re.compile(r"\d")
+_DIGIT_OR_SYMBOL = re.compile(r"[\d@#$%^&*+]")
 _QUOTED = re.compile(rf"""(["'`]|\*\*)(?P<value>[^\s{GONE}](?:[^\n{GONE}]{{0,200}}?\S)??)\1(?![a-z0-9])""")
 _NEXT_FIELD = re.compile(r"[&;,][a-z_]{2,20}[=:]|[\"'`][,;)}\]>]|</|\\n")
+_TOKEN_REST = re.compile(r"[.:=]*+[a-z0-9_+/-][a-z0-9_+/=.:-]*(?<![.:])")
 _PLACEHOLDER = re.compile(
-    r"""[*x•.#_?-]+ | <.*> | \{.*\} | \[.*\] | \$\{.* | \$[a-z]+_[a-z_]+ | %s | (?:your|my)[_ -].*(?:key|token|password|here)
-      | (?:os|process|self|this|env|config|settings|request|req|args|user|form|data)\.[a-z_].* | [a-z_.]{3,}[(\[](?:["'].*|[a-z_.]*[)\]]?)
+    r"""[*x•.#_?-]+ | <.*> | \{.*\} | \[.*\] | \$\{.* | \$[a-z]+_[a-z_]+ | %s
+      | (?:your|my)[_ -].*(?:key|token|password|here)
+      | (?:os|process|self|this|env|config|settings|request|req|args|user|form|data)\.[a-z_].*
+      | [a-z_.]{3,}[(\[](?:["'].*|[a-z_.]*[)\]]?)
       | https?://.* | [\w.+-]+@[a-z0-9-]+\.[a-z.]{2,} | [~.]?/[a-z.]+/.*
     """,
     re.VERBOSE,
@@ -33,7 +40,8 @@ _QUANTITY = re.compile(rf"\d{{1,4}}\+? ?{words.any_of(words.UNITS)}")
 _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+(?:['/-][a-z]+)*|[A-Z]+")
 _PLAIN_WORDS = re.compile(r"[a-z][a-z'-]{0,40}+(?: [a-z0-9][a-z0-9'-]{0,40}+){0,23}")
 _CLAUSE_END = re.compile(
-    rf" ?(?:$|[^ a-z0-9]|(?:and|but|so|if|for|with|on|in|btw|lol|now|please|because|by|yesterday|today|ok|okay|thanks)\b)"
+    r" ?(?:$|[^ a-z0-9]|(?:and|but|so|if|for|with|on|in|btw|lol|now|please|because|by"
+    r"|yesterday|today|ok|okay|thanks)\b)"
 )
 _CHINESE_WORDS = re.compile(rf"[{HAN}]{{2,10}}+[a-z0-9]{{0,20}}+(?![{HAN}])")
 _CHINESE_DESCRIPTION = re.compile(words.any_of(words.CHINESE_DESCRIPTIONS))
@@ -44,7 +52,8 @@ _DIGIT_GROUPS = re.compile(
 )
 _MIXED_CODE = re.compile(r"(?=[a-z-]{0,12}\d)[a-z0-9]{1,12}(?:-[a-z0-9]{2,8}){0,5}(?![a-z0-9(])")
 _ID = re.compile(
-    r"(?:[a-z]{1,5}-?|[a-z]{2} )?\d[a-z0-9]{0,30}(?:[ -]\d[\dx]{0,12}){0,7}(?: [a-d](?! ?[a-z])|\([0-9a]\))?(?![a-z0-9]|[./,]\d)"
+    r"(?:[a-z]{1,5}-?|[a-z]{2} )?\d[a-z0-9]{0,30}(?:[ -]\d[\dx]{0,12}){0,7}"
+    r"(?: [a-d](?! ?[a-z])|\([0-9a]\))?(?![a-z0-9]|[./,]\d)"
 )
 _DATE = re.compile(r"\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4}|(?:19|20)\d\d[ -](?:19|20)\d\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -62,20 +71,19 @@ def value_at(shadow: Shadow, at: int, kind: Kind, pointer: Pointer) -> Span | No
         if kind in ("password", "key") and pointer >= Pointer.STATED:
             return None if quoted["value"] in words.DESCRIPTIONS and pointer < Pointer.ASSIGNED else (start, end)
         at = start
-    match kind:
-        case "password":
-            return _password_at(shadow, at, pointer)
-        case "key":
-            return _key_at(shadow, at, pointer)
-        case "code":
-            return _code_at(text, at, pointer)
-        case _:
-            return _id_at(text, at)
+    if kind == "code":
+        return _code_at(text, at, pointer)
+    if kind == "id":
+        return _id_at(text, at)
+    span = (_password_at if kind == "password" else _key_at)(shadow, at, pointer)
+    if span and span[1] - at > _JUDGED // 2 and (rest := _TOKEN_REST.match(text, span[1])):
+        return at, rest.end()
+    return span
 
 
 def _token_at(text: str, at: int) -> str:
     """The characters up to the next space, less the sentence's own punctuation."""
-    if not (found := _TOKEN.match(text, at)):
+    if not (found := _TOKEN.match(text, at, at + _JUDGED)):
         return ""
     token = found[0]
     if next_field := _NEXT_FIELD.search(token):
@@ -83,12 +91,12 @@ def _token_at(text: str, at: int) -> str:
     token = token.rstrip(".,;:?\"'`")
     if "(" not in token:
         token = token.rstrip(")")
-    return "" if len(token) < 200 and _PLACEHOLDER.fullmatch(token) else token
+    return "" if _PLACEHOLDER.fullmatch(token) else token
 
 
 def _is_mixed(token: str) -> bool:
     """It has letters, and digits or symbols among them, as no word does."""
-    return any(map(str.isalpha, token)) and any(char.isdigit() or char in "@#$%^&*+" for char in token)
+    return bool(_DIGIT_OR_SYMBOL.search(token) and _LETTER.search(token))
 
 
 def _password_at(shadow: Shadow, at: int, pointer: Pointer) -> Span | None:
@@ -141,7 +149,7 @@ def _key_at(shadow: Shadow, at: int, pointer: Pointer) -> Span | None:
         return None
     cased = shadow.cased[at : at + len(token)]
     is_random = len(token) >= 20 and token.isalpha() and sum(map(str.isupper, cased)) > len(token) // 4
-    has_digit = any(map(str.isdigit, token))
+    has_digit = _DIGIT.search(token) is not None
     if pointer == Pointer.FAINT:
         is_key = is_random or (has_digit and _is_mixed(token) and len(token) >= 10)
     else:

@@ -41,7 +41,8 @@ LABELS: dict[Kind, tuple[str, ...]] = {
         backup code, backup codes, recovery code, recovery codes, door code, gate code, alarm code, garage code
         safe code, lock code, lockbox code, entry code, keypad code, safe combination, lock combination
         locker combination, locker code, safe combo, lock combo, locker combo
-        验证码, 驗證碼, 校验码, 动态码, 安全码, 认证码, 授权码, 短信码, 里的码, 登录码, 确认码, 恢复码, 备用码, 门禁码, 解锁码, pin码
+        验证码, 驗證碼, 校验码, 动态码, 安全码, 认证码, 授权码, 短信码, 里的码
+        登录码, 确认码, 恢复码, 备用码, 门禁码, 解锁码, pin码
     """),
     "key": phrases("""
         api key, api keys, api token, api secret, access key, access key id, access token, auth token, auth key
@@ -52,7 +53,8 @@ LABELS: dict[Kind, tuple[str, ...]] = {
         密钥, 秘钥, 私钥, 金鑰, 密鑰, 令牌, 助记词
     """),
     "id": phrases("""
-        ssn, my social, my id, social security, social insurance, national insurance, ni number, national id, id card, id number
+        ssn, my social, my id, social security, social insurance, national insurance, ni number, national id
+        id card, id number
         identity card, identity number, identification number, resident id, passport, driver's license
         driver's licence, drivers license, driver license, driving licence, driving license, tax id, taxpayer id
         tax file number, itin, nhs number, medicare number, aadhaar, nric, hkid, iban, bank account, account number
@@ -87,8 +89,8 @@ BEFORE_ORDINARY_KEY = _words("primary foreign cache partition sort index object 
 # After a label, these make it the name of something else: "password manager", 密码学.
 COMPOUNDS = phrases("""
     manager, managers, policy, policies, hint, field, length, strength, rule, rules, requirement, requirements, hash
-    hashing, media, generator, protection, protected, page, form, file, link, expiry, expiration, count, limit, type, name
-    error, photo, office, fee, application, renewal, holder, balance, benefit, benefits, payment, check
+    hashing, media, generator, protection, protected, page, form, file, link, expiry, expiration, count
+    limit, type, name, error, photo, office, fee, application, renewal, holder, balance, benefit, benefits, payment, check
     学, 管理, 策略, 提示, 长度, 强度, 规则, 要求, 本, 箱, 框, 位数, 照片, 余额
 """)
 
@@ -168,8 +170,9 @@ TECHNICAL_TERMS = re.compile(
 
 # Chinese that holds one of these describes a password, or asks for it.
 CHINESE_DESCRIPTIONS = phrases("""
-    的, 了, 吗, 呢, 吧, 啊, 不, 没, 否, 很, 太, 最, 啥, 什么, 多少, 几, 哪, 怎, 谁, 个, 位, 种, 这, 那, 我, 你, 他, 她, 在, 用, 和, 由
-    错, 对, 空, 生日, 号, 名字, 数字, 字母, 拼音, 默认, 初始, 随机, 秘密, 隐私, 明文, 加密, 安全, 必, 关键, 一样, 相同, 密码, 以下
+    的, 了, 吗, 呢, 吧, 啊, 不, 没, 否, 很, 太, 最, 啥, 什么, 多少, 几, 哪, 怎, 谁, 个, 位, 种, 这, 那
+    我, 你, 他, 她, 在, 用, 和, 由, 错, 对, 空, 生日, 号, 名字, 数字, 字母, 拼音, 默认, 初始, 随机
+    秘密, 隐私, 明文, 加密, 安全, 必, 关键, 一样, 相同, 密码, 以下
     弱, 强, 正确, 简单, 复杂, 纪念日, 日期, 指, 可以, 需要, 保护, 多久, 何
 """)
 

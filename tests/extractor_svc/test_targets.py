@@ -186,6 +186,7 @@ def test_messages_that_restate_the_fact_go_with_it():
         "My sister lives in Lyon.",
         "Is Lyon sunny?",
         "I love Lyon.",
+        "I flew to Lyon in 2010.",
         "If I lived in Lyon I'd cycle.",
         "Tom lives in Lyon.",
     ]
@@ -221,6 +222,23 @@ def test_without_a_fact_a_message_must_make_the_same_claim(target, text, is_take
 def test_similarity_finds_a_memory_in_the_other_language():
     memories = fact("likes", "hiking", similarity=0.8), fact("likes", "coffee", similarity=0.3)
     assert chosen("我喜欢徒步", *memories) == ["hiking"]
+
+
+@pytest.mark.parametrize(
+    ("target", "memory"),
+    [
+        ("我住在杭州", said("我住在苏州", similarity=0.95)),
+        ("我喜欢网球", said("I like badminton.", similarity=0.9)),
+        ("I have a cat", fact("likes", "cats", similarity=0.9)),
+        ("我喜欢猫", fact("likes", "熊猫", similarity=0.9)),
+    ],
+)
+def test_a_neighbouring_memory_is_not_taken(target, memory):
+    assert chosen(target, memory) == []
+
+
+def test_a_message_leads_to_the_fact_that_it_states():
+    assert chosen("my car", fact("owns", "Skoda"), said("My car is a Skoda and I like rowing.")) == ["Skoda"]
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)

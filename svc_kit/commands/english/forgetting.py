@@ -56,13 +56,15 @@ _IS_OUR_MEMORY = re.compile(r"\b(?:your?|my|i)\b|(?:that|this|it) from")  # and 
 _FROM_ELSEWHERE = re.compile(
     r" (?:from|in|on|off) (?:the|this|that|my|our|your) (?:\w+ )?\w+\Z|\bi (?:wrote|typed|sent)"
 )
+_WHATEVER = any_of(f"what, whatever, everything, anything, all, (?:the|that|any|all(?: the)?) {RECORD}")
+_KNOWLEDGE = any_of("memory, memories, facts?, info, information, data, details, everything")
 _MEMORY_OF = re.compile(
     "(?:about )?"
     + any_of(rf"""
-        (?:what|whatever|everything|anything|all|(?:the|that|any|all(?: the)?) {RECORD})(?: that)? (?:{I_SAID}|{_YOU_KNOW}) (?:about|regarding|on|of)
+        {_WHATEVER}(?: that)? (?:{I_SAID}|{_YOU_KNOW}) (?:about|regarding|on|of)
         (?:that )?{I_SAID}(?: anything)?(?: about| that)?, the fact that
         (?:that |your |my |any |all (?:your |the )?)memor(?:y|ies) (?:of|about|that)
-        (?:the |your |any |all )?(?:memor(?:y|ies)|facts?|info|information|everything) (?:of|about|that)(?= (?:my|i|where)\b)
+        (?:the |your |any |all )?{_KNOWLEDGE} (?:of|about|that)(?= (?:my|i|where)\b)
     """)
     + " "
 )
@@ -77,16 +79,17 @@ _SPEAKS_OF_MEMORY = re.compile(
 _EVERYTHING = re.compile(
     "(?:about )?(?:absolutely )?"
     + any_of(f"""
-        (?:everything|anything|all|it all|all of it|what)(?: that)?(?: {I_SAID}| {_YOU_KNOW})?(?: (?:about|on) (?:me|myself))?
+        (?:{_WHATEVER}|it all|all of it)(?: that)?(?: {I_SAID}| {_YOU_KNOW})?(?: (?:about|on) (?:me|myself))?
         (?:everything|all|what) we(?:'ve| have)? (?:talked about|discussed|said)
-        (?:all )?(?:of )?(?:my|your) (?:entire |whole |personal )?(?:memory|memories|data|information|info|details|history|preferences)(?: (?:of|about) me)?
+        (?:all )?(?:of )?(?:my|your) (?:entire |whole |personal )?{_KNOWLEDGE}(?: (?:of|about) me)?
+        (?:all )?(?:of )?my (?:history|preferences)
         all (?:memories|facts|data|information)(?: about me)?, me, who i am
         (?:all (?:of )?)?(?:our|this) (?:\\w+ )?(?:conversations?|chats?)
     """)
 )
 
 # What the object may be.
-_ABOUT_ME = re.compile(r"(?:where|what|who|when|which|how)(?: \w+){0,3}? (?:i|my|we|our)\b")
+_ABOUT_ME = re.compile(r"(?:where|what|who|when|which|how)(?: \w+){0,3}? (?:i|my|we|our)\b|where (?:the|\w+'s) \w")
 _PERSONAL = any_of(r"""
     address, city, location, hometown, birthday, birth ?date, date of birth, age, allerg(?:y|ies), phone number, salary
     employer, occupation, diagnosis, (?:medical|health) \w+, dietary \w+, email address

@@ -42,7 +42,8 @@ INTRODUCES = re.compile(
 FIRST_PERSON = re.compile(r"(?:i|im|my|we|our)\b")
 _FINITE_VERB = any_of("""
     is, isn't, are, aren't, was, were, has, have, will, can't, cannot, doesn't, don't, lives?, works?, likes, loves?
-    hates?, prefers?, needs?, starts?, ends?, closes?, opens?, expires?, goes, falls?, takes?, comes?, eats?, owes?, gets?
+    hates?, prefers?, needs?, starts?, ends?, closes?, opens?, expires?, goes, falls?, takes?, comes?
+    eats?, owes?, gets?
 """)
 STATEMENT = re.compile(rf"(?:(?!(?:i|we|you|when|where|that|which|who)\b)\S+ ){{1,6}}?{_FINITE_VERB}\b")
 # After "that", these show it to begin a clause, and not to point at a thing as in "that trip".
