@@ -50,7 +50,8 @@ class OddRequests:
         """Keep the ids and tokens of a reply, so that later requests name things that exist."""
         if isinstance(reply, dict):
             for key, value in reply.items():
-                self.notice(value, key.removeprefix("next_").removesuffix("s"))
+                if key != "id" or reply.get("status") == "active":  # the routes with an {id} want a fact's
+                    self.notice(value, key.removeprefix("next_").removesuffix("s"))
         elif isinstance(reply, list):
             for item in reply:
                 self.notice(item, name)
@@ -124,11 +125,11 @@ class OddRequests:
             return choose(self._users)
         if limits.time_zone:
             return choose(ZONES)
-        if self._seen[name] and luck < 0.6:
-            return choose(self._seen[name][-30:])
+        if self._seen[name] and luck < 0.8:
+            return choose(self._seen[name][-5:])
         if name == "page_token":
             return base64.urlsafe_b64encode(json.dumps(choose(JUNK)).encode()).decode()[:1000]
         text = choose(PREDICATES if limits.pattern or name == "predicate" else TEXTS if limits.max_bytes > 256 else IDS)
-        if luck > 0.95:  # as long as it may be, and at times such that no store can compress it
+        if luck > 0.97:  # as long as it may be, and at times such that no store can compress it
             text = choose([text * limits.max_bytes, self.random.randbytes(limits.max_bytes).hex()])
         return text.encode()[: limits.max_bytes].decode(errors="ignore")

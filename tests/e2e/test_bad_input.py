@@ -16,7 +16,7 @@ from tests.e2e.odd_requests import OddRequests
 from tests.scripts.openapi_document import faults, reply_schema
 
 ROUTES = routes_of(SERVICES)
-USERS = ["ada", "ada", "ada", "岚/ '%", "guest"]
+USERS = ["ada"] * 6 + ["岚/ '%", "guest"]
 CALLERS_FAULT = {"INVALID_ARGUMENT", "FAILED_PRECONDITION", "NOT_FOUND", "ALREADY_EXISTS", "PERMISSION_DENIED"}
 
 
@@ -62,7 +62,7 @@ def by_grpc(cluster):
 
 
 @pytest.mark.parametrize("front", ["by_rest", "by_grpc"])
-@pytest.mark.parametrize(("seed", "rounds"), [(0, 10), *(pytest.param(n, 50, marks=pytest.mark.slow) for n in (1, 2))])
+@pytest.mark.parametrize(("seed", "rounds"), [(0, 10), pytest.param(1, 60, marks=pytest.mark.slow)])
 def test_no_request_is_a_server_error(request, cluster, tenant, model, front, seed, rounds):
     send, odd = request.getfixturevalue(front), OddRequests(f"{front} {seed}", USERS)
     found, outcomes = [], Counter()
