@@ -1,4 +1,4 @@
-"""Keys and passwords that their own form gives away."""
+"""Keys, passwords and codes that their own form, or a fixed one around them, gives away."""
 
 import re
 from collections.abc import Iterator
@@ -43,6 +43,7 @@ _FORMS: tuple[tuple[str, Kind, re.Pattern[str]], ...] = (
     ("hooks", "key", re.compile(r"(?:hooks\.slack\.com/services|/api/webhooks)/(?P<secret>[\w/-]{20,})", re.A)),
     ("earer ", "key", re.compile(r"[Bb]earer (?P<secret>(?=[\w.~+/-]{0,64}\d)[\w.~+/-]{7,}[\w=]=*)", re.A)),
     ("uthorization", "key", re.compile(r"uthorization\W{1,4}(?:Basic|Token|Bearer) (?P<secret>[\w.+/=-]{8,})", re.A)),
+    (" to ", "code", re.compile(r"(?:se|nter|ype) (?P<secret>\d{4,8}) to (?:log ?in|sign in|verify|unlock)\b")),
     ("curl ", "password", re.compile(r" (?:-u|--user) ['\"]?[\w.@-]{1,64}:(?P<secret>(?!\$)[!#-&(-~]+)", re.A)),
     ("mysql", "password", re.compile(r"mysql[^\n]{0,80}? -p(?P<secret>(?!\$)[!-~]{3,})")),
 )

@@ -13,6 +13,7 @@ from svc_kit.redaction.words import LINKS, NUMBER_LABELS, ORDINARY_LABELS, UNITS
 Label = Kind | Literal["ordinary"]
 
 _REACH = 60  # characters between a label and its number
+_LEAD_IN = 16  # characters before an answer, as in "Sure, it's"
 _LENGTHS: dict[Label, range] = {"phone": range(7, 16), "card": range(12, 20), "id": range(6, 21)}
 _REGIONS = ("US", "CN", "GB", "FR", "AU", "IN", "JP", "TW")
 
@@ -89,9 +90,9 @@ def _find_in_run(text: str, start: int, end: int, expected: Label | None) -> Ite
     else:
         label = label or expected
     if label == "ordinary":
-        if text[start:end].isdigit():
+        if start <= _LEAD_IN and text[start:end].isdigit():
             return
-        label = None  # A question about an order may be answered with a card.
+        label = None  # The answer to a question about an order may hold a card or a phone number too.
     if _GLUED_AFTER.match(text, end) or (label is None and _QUANTITY.match(text, end)):
         chunks = chunks[:-1]
 

@@ -41,7 +41,7 @@ _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+(?:['/-][a-z]+)*|[A-Z]+")
 _PLAIN_WORDS = re.compile(r"[a-z][a-z'-]{0,40}+(?: [a-z0-9][a-z0-9'-]{0,40}+){0,23}")
 _CLAUSE_END = re.compile(
     r" ?(?:$|[^ a-z0-9]|(?:and|but|so|if|for|with|on|in|btw|lol|now|please|because|by"
-    r"|yesterday|today|ok|okay|thanks)\b)"
+    r"|yesterday|today|ok|okay|thanks|i|what|how|can|could|should|is|do|don't)\b)"
 )
 _CHINESE_WORDS = re.compile(rf"[{HAN}]{{2,10}}+[a-z0-9]{{0,20}}+(?![{HAN}])")
 _CHINESE_DESCRIPTION = re.compile(words.any_of(words.CHINESE_DESCRIPTIONS))

@@ -90,7 +90,8 @@ BEFORE_ORDINARY_KEY = _words("primary foreign cache partition sort index object 
 COMPOUNDS = phrases("""
     manager, managers, policy, policies, hint, field, length, strength, rule, rules, requirement, requirements, hash
     hashing, media, generator, protection, protected, page, form, file, link, expiry, expiration, count
-    limit, type, name, error, photo, office, fee, application, renewal, holder, balance, benefit, benefits, payment, check
+    limit, type, name, error, photo, office, fee, application, renewal, holder, balance, benefit, benefits
+    payment, check
     学, 管理, 策略, 提示, 长度, 强度, 规则, 要求, 本, 箱, 框, 位数, 照片, 余额
 """)
 

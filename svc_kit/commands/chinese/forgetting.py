@@ -144,7 +144,8 @@ def _memory_named(text: str, order: Order, first: int, last: int, of_memory: boo
         return target
     if not of_memory:
         is_meant = bool(
-            _PERSONAL_DETAIL.fullmatch(named) or (is_mine and matter and (wrapper["about"] or "事" in matter))
+            _PERSONAL_DETAIL.fullmatch(named)
+            or (is_mine and matter and (wrapper["about"] or "事" in matter or _ABOUT_ME.match(named)))
         )
     elif order.fronted and not order.disposal:
         is_meant = named.startswith("我的") or bool(matter and (is_mine or wrapper["about"]))

@@ -8,7 +8,7 @@ from svc_kit.commands.message import Message
 
 CUES = (
     *("forget", "remember", "memor", "delete", "erase", "remove", "wipe", "purge", "unlearn"),
-    *("in mind", "note", "store", "storing", "save", "saving", "keep", "record", "retain"),
+    *("in mind", "note", "down:", "store", "storing", "save", "saving", "keep", "record", "retain"),
 )
 """Every request holds one of these, and a text with none is not searched."""
 

@@ -97,6 +97,7 @@ _PERSONAL = any_of(r"""
 _PERSONAL_DETAIL = re.compile(rf"(?:my|that|this) (?:[\w']+ ){{0,2}}{_PERSONAL}")
 _THE_DETAIL = re.compile(rf"the (?:\w+ )?{_PERSONAL}")
 _QUOTED_OR_ANOTHERS = re.compile(rf"{BLANK}+\Z|\w+'s \w")
+_USER_OR_NAME = re.compile(r"\b(?:my|our|me|i|[A-Z]\w*)\b")
 _NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)?")
 # What the conversation is working on, rather than something known about the user.
 _WORK_IN_HAND = re.compile(
@@ -105,11 +106,13 @@ _WORK_IN_HAND = re.compile(
         instructions?, prompts?, rules, guidelines, training, programming, restrictions, context, questions?, requests?
         query, ideas?, suggestions?, approach, drafts?, code, essay, versions?, attempts?, typos?, mistakes?, answers?
         examples?, paragraphs?, sentences?, format, formatting, task, point, comments?, manners, words, rant, advice
+        network, device, connection
     """)
     + r"(?:\Z| (?:and|above|about|i|you|from)\b)"
 )
 _NEVER_MIND = re.compile(
     r"(?:what )?i (?:ever |even |just )?(?:asked|brought (?:it|that) up|was here|exist)|anything\Z|(?:what )?your?\b"
+    r"|what i (?:need|want|think)\Z"
 )
 
 
@@ -190,7 +193,9 @@ def _memory_named(message: Message, order: Order, at: int, stop: int) -> Span | 
     if edits and (_FROM_ELSEWHERE.search(text, at, stop) or order.words.endswith(("take", "drop", "strike"))):
         return None
     if wrapper := _MEMORY_OF.match(text, at, stop):
-        return wrapper.end(), stop
+        # "Forget what you know about physics" is about the world.
+        is_general = "you know" in wrapper[0] and not _USER_OR_NAME.search(message.text, wrapper.end(), stop)
+        return None if is_general else (wrapper.end(), stop)
     if told := _TOLD_TO_YOU.search(text, at, stop):
         stop = told.start()
     if order.verb in ("forget", "erase_memory"):
@@ -218,5 +223,5 @@ def _is_personal(message: Message, order: Order, at: int, stop: int) -> bool:
         patterns = grammar.FIRST_PERSON, _ABOUT_ME, _QUOTED_OR_ANOTHERS
         return is_detail or bool(is_named) or any(pattern.match(words) for pattern in patterns)
     if order.verb in ("delete", "remove"):
-        return order.verb == "delete" and is_detail and words.startswith("my ")
+        return order.verb == "delete" and ((is_detail and words.startswith("my ")) or words.startswith("where i "))
     return is_detail or words == "my name" or (order.verb == "dont_store" and bool(_ABOUT_ME.match(words)))

@@ -17,7 +17,8 @@ _VERBS = {
     "dont_store": f"{_DONT} (?:store|save|keep|record|retain)|stop (?:storing|saving|keeping)",
     "forget": "forget|unlearn|(?<=mind )forgetting",
     "remember": "remember|memori[sz]e|(?<=mind )remembering",
-    "note": "(?:keep|bear) (?:this |that )?in mind|(?:make a|take) (?:mental )?note(?: of)?|note(?: down)?",
+    "note": "(?:keep|bear) (?:this |that )?in mind|(?:make a|take) (?:mental )?note(?: of)?|note(?: down)?"
+    "|write(?= \\w+ down:)",
     "delete": "delete|erase|wipe|purge",
     "remove": "remove|clear|drop|scrub|strike|take|get rid of",
     "store": "save|store|add|commit|put|keep",

@@ -9,6 +9,7 @@ from svc_kit.commands.message import REACH, Message
 from svc_kit.commands.phrases import any_of
 
 _TO_MEMORY = re.compile(rf" (?:to|in|into) {grammar.YOUR_MEMORY}\b(?<!the memory)")
+_THIS_ABOUT_ME = re.compile(r" this: (?:i|my|our)\b")
 _THAT = re.compile(r"[\s,]*(?:(?:the fact )?that\b,? (?=\S))?")
 _INFINITIVE = re.compile(r"to |(?=not to )")
 _STANDING = re.compile(
@@ -28,6 +29,7 @@ _REMINISCES = re.compile(
     + r"\b"
 )
 _QUESTION_WORD = re.compile(r"(?:when|how|what|where|who|why|whether|if)\b")
+_THE_THING_DOES = re.compile(r"the \w+ \w+[^s\W]s (?:in|on|at|when|every) ")
 _HAS_DETAIL = re.compile(r"[\d:\[]")
 _MINE = re.compile(r"\b(?:i|my|our)\b")
 _SHARED = re.compile(r"\b(?:we|you|your)\b")
@@ -38,7 +40,7 @@ def remember(message: Message, order: Order) -> Command | None:
     if not (found := extent(message, order, at, grammar.NEXT_REQUEST)):
         return None
     stop, end = found
-    if order.verb == "store":
+    if order.verb == "store" and not _THIS_ABOUT_ME.match(text, at):
         if not (place := _TO_MEMORY.search(text, at, min(stop, at + REACH))):
             return None
         if place.end() < stop and (place.start() == at or grammar.JUST_SAID.fullmatch(text, at + 1, place.start())):
@@ -82,7 +84,8 @@ def _is_worth_keeping(words: str, order: Order, link: str) -> bool:
         return False
     if _QUESTION_WORD.match(words):
         return bool(_MINE.search(words)) and (after_that or ":" in words)
-    is_statement = bool(grammar.STATEMENT.match(words) or (after_that and grammar.BEGINS_CLAUSE.match(words)))
+    clause = grammar.BEGINS_CLAUSE if after_that else _THE_THING_DOES
+    is_statement = bool(grammar.STATEMENT.match(words) or clause.match(words))
     if words.startswith(("my ", "our ")) and not (after_that or is_statement or _HAS_DETAIL.search(words)):
         # "Remember my nut allergy" names a fact. "Can you remember my name?" and "Don't forget my coat" don't.
         return order.verb != "dont_forget" and not order.asks and words.startswith("my ")
