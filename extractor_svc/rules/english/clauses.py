@@ -9,7 +9,7 @@ from extractor_svc.rules.english import lexicon, patterns, phrases
 from extractor_svc.rules.english.parser import Word, Words
 from extractor_svc.rules.english.phrases import ends_with, entry_end, holds, norm_at, skip
 
-Stance = Literal["claimed", "doubted", "unclaimed"]
+Stance = Literal["claimed", "doubted", "asked", "unclaimed"]
 Tense = Literal["present", "progressive", "perfect", "past", "former"]
 
 _FINITE = ("VBP", "VBZ", "VBD", "MD")
@@ -68,7 +68,7 @@ def split(words: Words) -> list[Clause]:
         is_last = number + 1 == len(openings)
         limit = len(words) if is_last else openings[number + 1].start
         end = _trim(words, opening.verb, limit, is_last)
-        if not is_last and opening.subject == Subject("other") and _only_tells_when(words[opening.start : end]):
+        if not is_last and opening.subject == Subject("other") and _only_leads_in(words[opening.start : end]):
             continue
         before = clauses[-1] if clauses else None
         subject = opening.subject or (before.subject if before else Subject("me"))
@@ -103,8 +103,10 @@ def with_objects_resolved(clauses: list[Clause]) -> list[Clause]:
     return resolved
 
 
-def _only_tells_when(words: Words) -> bool:
-    """ "On Sundays" and "this week" are no clauses: they lead into one."""
+def _only_leads_in(words: Words) -> bool:
+    """ "On Sundays", "this week" and "sorry" are no clauses: they lead into one."""
+    if [word.norm for word in words] == ["sorry"]:
+        return True
     return (
         len(words) <= 5
         and holds(words, lexicon.OFTEN | lexicon.BRIEFLY | lexicon.BYGONE | lexicon.FOR_NOW | lexicon.SOMEDAY)
@@ -116,7 +118,7 @@ def _openings(words: Words) -> Iterator[_Opening]:
     at, last = 0, None
     while at < len(words):
         at_break = at == 0 or words[at - 1].is_mark or words[at - 1].norm in lexicon.CONNECTIVES
-        if at == 1 and words[0].norm == "as" and words[1].norm in ("a", "an"):
+        if at == 1 and words[0].norm in ("as", "being") and words[1].norm in ("a", "an"):
             at_break = False
         opening = _personal(words, at, at_break)
         if not opening and at_break and not words[at].is_mark:
@@ -145,6 +147,15 @@ def _personal(words: Words, at: int, at_break: bool) -> _Opening | None:
     after_verb = at > 0 and (words[at - 1].norm in lexicon.SUBORDINATORS or words[at - 1].tag.startswith(("VB", "UH")))
     if norm in lexicon.POSSESSIVES:
         opening = _possessed(words, at)
+        if opening and norm_at(words, opening.verb - 1) == "who":
+            return opening
+        if (
+            norm == "my"
+            and norm_at(words, at - 1) in ("given", "with", "of", "considering")
+            and "allergy" in (norm_at(words, at + 2), norm_at(words, at + 3))
+            and not _relation_end(words, at + 1)
+        ):
+            return _Opening(at, at, Subject("me", owns=True))
         runs_on = norm_at(words, at + 1) in ("name", "favorite", "birthday") and norm_at(words, at - 1) != "is"
         is_subject = after_verb and any(word.role.startswith("nsubj") for word in words[at + 1 : at + 4])
         return opening if at_break or norm_at(words, at - 1) in ("both", "all") or runs_on or is_subject else None
@@ -397,12 +408,15 @@ def _is_past(word: Word) -> bool:
 def _stance(clause: Clause, before: Clause | None, shares_subject: bool) -> Stance:
     """What the words before a clause make of it."""
     lead = [word for word in clause.lead if word.norm != "that"]
-    if holds(lead, lexicon.SUPPOSING) or holds(lead, {"when", "whenever", "how", "why", "where", "what"}):
+    if holds(lead, lexicon.SUPPOSING) or holds(lead, {"when", "whenever"}):
         return "unclaimed"
+    if holds(lead, lexicon.QUESTION_WORDS):
+        return "asked"
     if before is None:
         return "claimed"
+    if clause.subject.relation and holds(clause.span[: len(clause.subject.relation) + 4], {"who"}):
+        return "unclaimed" if before.stance == "unclaimed" else "claimed"  # even a question takes it for granted
     governing = [word for word in before.span if word.norm != "that" or ends_with(before.span, {"now that"})]
-    opens = [*before.lead, *governing[:4]]
     if ends_with(governing, {"meant to say", "given", "considering", "now that", "bearing in mind", "keeping in mind"}):
         return "claimed"
     if [word.norm for word in governing] == ["i", "mention"] or ends_with(governing, {"did you know"}):
@@ -416,15 +430,17 @@ def _stance(clause: Clause, before: Clause | None, shares_subject: bool) -> Stan
         )
     if holds(lead, {"but", "because", "since", "although", "though", "actually", ";"}):
         return "claimed"
-    if before.subject.kind == "other" and (
-        ends_with(governing, lexicon.SUPPOSING | lexicon.REPORTING) or holds(opens, {"dream", "story", "game", "novel"})
-    ):
-        return "unclaimed" if norm_at(opens, 0) in ("in", "for") or len(governing) <= 3 else "claimed"
+    if before.subject.kind == "other" and len(governing) <= 3 and ends_with(governing, lexicon.SUPPOSING):
+        return "unclaimed"
+    if before.stance == "asked" and not shares_subject:
+        return "claimed"
     if ends_with(governing, lexicon.REPORTING) and before.subject.kind != "me":
         return "unclaimed"
     if shares_subject or holds(lead, {"and", "or"}) or before.subject.kind != "other":
-        # "When I was young, I…" and "If it helps, I…" leave the main clause claimed; a supposed "I" carries on.
-        main_clause = not shares_subject and not holds(lead, {"and", "or"}) and holds(before.lead, {"when", "whenever"})
+        # "When I was young, I…" and "Sorry if I was rude, I…" leave the main clause claimed; a supposed "I" carries on.
+        main_clause = (
+            not shares_subject and not holds(lead, {"and", "or"}) and holds(before.lead, {"when", "whenever", "sorry"})
+        )
         return "claimed" if main_clause or _is_request(before) else before.stance
     return "claimed"
 
@@ -443,8 +459,12 @@ def _embedded(governing: Words, before: Clause) -> Stance:
         return "doubted" if mine and not before.negation and before.stance == "claimed" else "unclaimed"
     if holds(before.lead, {"when", "whenever"}) and len(governing) > 2 and not holds(before.lead, lexicon.SUPPOSING):
         return "claimed"
+    if len(governing) > 1 and governing[-1].norm == "is" and not holds(governing, lexicon.QUESTION_WORDS):
+        return before.stance  # "The trouble is I'm allergic"
+    if [word.norm for word in governing] == ["like"]:
+        return "claimed"
     if not governing or governing[-1].norm in lexicon.AUXILIARIES | lexicon.QUESTION_WORDS:
-        return "unclaimed"
+        return "asked"
     if holds(governing, lexicon.REPORTING) and before.subject.kind == "person" and holds(governing, {"doctor"}):
         return "claimed"
     if holds(governing[-5:], lexicon.REPORTING) or ends_with(
@@ -454,12 +474,12 @@ def _embedded(governing: Words, before: Clause) -> Stance:
     if before.subject.kind == "other" and len(governing) > 1:
         asks = governing[0].norm in lexicon.QUESTION_WORDS | lexicon.AUXILIARIES or governing[0].tag == "VB"
         return "unclaimed" if asks or holds(governing, lexicon.SUPPOSING) else before.stance
-    return before.stance
+    return "claimed" if before.stance == "asked" else before.stance
 
 
 def _ends_in_question(words: Words, clause: Clause, before: Clause | None) -> bool:
     """ "I'm allergic to nuts?" asks; "What can I eat, since I'm allergic to nuts?" tells."""
-    if before and ends_with(before.span, lexicon.AFFIRMING):
+    if before and (before.stance == "asked" or ends_with(before.span, lexicon.AFFIRMING)):
         return False
     if not any(word.norm == "?" for word in words[-2:]) or (
         before and before.subject.kind == "other" and len(before.span) > 2

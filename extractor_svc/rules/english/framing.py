@@ -122,7 +122,7 @@ _QUOTED = re.compile(r"\"[^\"]{1,2000}\"|“[^“”]{1,2000}”|«[^«»]{1,200
     r"|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)")  # fmt: skip
 _CODE = re.compile(r"```.*?(?:```|\Z)|^>[^\n]*", re.S | re.M)
 _STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"”’')]*+(?=\s|$)|[。！？\n]|(?<=[a-z]{2})[.!?](?=I\b|My\b)")
-_ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Ft|Jr|vs|e\.g|i\.e|[A-Z]\.[A-Z]|Ph\.D)\.$")
+_ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Ft|Jr|vs|e\.g|i\.e|[A-Z]\.[A-Z]|Ph\.D)\.$|(?:is|\.) [A-Z]\.$")
 
 
 @dataclass(frozen=True)

@@ -259,8 +259,8 @@ NOT_JOBS = (
 )
 # "I'm a…" that says nothing of the user's life.
 FIGURES_OF_SPEECH = _words("""
-    idiot fool moron mess disaster failure loser genius joke bit little lot tad human being robot bot ai model wreck
-    goner sucker dummy liar monster visitor guest customer user stranger error number answer step
+    computer idiot fool moron mess disaster failure loser genius joke bit little lot tad human being robot bot ai model
+    wreck goner sucker dummy liar monster visitor guest customer user stranger error number answer step
 """) - {"model"}
 DEGREES = _words("degree phd ph.d. doctorate mba master masters bachelor bachelors diploma bsc msc ba ma ged")
 
@@ -460,9 +460,10 @@ NOT_NAMES = (
     | PERIODS - MONTHS
     | AFFLICTED
     | _words("""
-        ok okay fine good great sorry sure back done ready new home not on in out later crazy stupid lazy old wrong
-        right important secret private unknown irrelevant long weird hard spelled spelt pronounced missing maybe please
-        anytime asap first old-fashioned paranoid curious interested glad free available well alright
+        type aries taurus gemini cancer virgo libra scorpio sagittarius capricorn aquarius pisces ok okay fine good
+        great sorry sure back done ready new home not on in out later crazy stupid lazy old wrong right important
+        secret private unknown irrelevant long weird hard spelled spelt pronounced missing maybe please anytime asap
+        first old-fashioned paranoid curious interested glad free available well alright
     """)
 )
 NON_ANSWERS = _words("""

@@ -78,7 +78,7 @@ class MessageReader:
 
     def _read_clause(self, sentence: Sentence, clause: Clause) -> None:
         text = sentence.text
-        claimed = clause.stance != "unclaimed" and sentence.is_own(clause.span[0].start)
+        claimed = clause.stance in ("claimed", "doubted") and sentence.is_own(clause.span[0].start)
         found = statements.read(clause, self._conversation.vocabulary)
         subject = self._subject(text, clause, found, claimed)
         if claimed and not clause.subject.relation and (other := clauses.last_mentioned(clause.span)):

@@ -109,6 +109,8 @@ def _words(doc: "Doc", sentence: str) -> Words:
         words.append(
             Word(sentence[start:end], norm, lemma, token.tag_, token.dep_, token.head.dep_, start, end, secret)
         )
+        if token.text == "#" and len(words) > 1 and words[-2].end == start:  # C#
+            words[-2:] = [replace(words[-2], text=words[-2].text + "#", end=end)]
         if norm == "wanna":
             words[-1:] = [
                 replace(words[-1], norm="want", lemma="want"),
@@ -116,7 +118,7 @@ def _words(doc: "Doc", sentence: str) -> Words:
             ]
         _join_compound(words, sentence)
         _join_quantifier(words, sentence)
-        if end == len(sentence) and re.fullmatch(r"\w+\.", token.text):  # "Mo." is no abbreviation here
+        if end == len(sentence) and re.fullmatch(r"[\w&]+\.", token.text):  # "Mo." is no abbreviation here
             words[-1] = replace(words[-1], text=token.text[:-1], norm=token.lower_[:-1], end=end - 1)
     return words
 

@@ -477,6 +477,7 @@ POSSESSIONS = compile_all("""
     my risk tolerance|appetite|profile be {risk_tolerance: NOUN}
     my only? allergy be to? {allergy: THING+}
     my {-allergy: SOME} allergy be gone
+    my {allergy: SOME} allergy
     my least favorite SOME be {dislikes: THING+}
     my all-time|absolute? @favored thing|things|activity|pastime|hobby to? do? be to? {likes: THING+}
     my @favored way to ... be to? {likes: THING+}
@@ -513,7 +514,7 @@ OTHERS = compile_all("""
     {name: SURE_NAME} here $
     {diet: @diets} here $
     {occupation: JOB} here $
-    as {occupation: JOB} $
+    as|being {occupation: JOB} $
     as|being a? {diet: @diets} $
     as|being a {health: @afflicted} $
     {favorite: THING} be my all-time|absolute? @favored {kind: NOUN}

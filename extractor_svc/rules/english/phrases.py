@@ -25,6 +25,7 @@ _CLOSED = (
 _DANGLING = (_CLOSED - {"out", "up"}) | lexicon.ARTICLES | {"more", "all", "better"}
 _TAKE_THE = ("uk", "us", "usa", "uae", "united", "netherlands", "philippines", "bronx", "czech", "dominican")
 _SIZES = ("short", "long", "shorter", "longer", "simple", "simpler", "less", "more")
+_MANNERS = lexicon.INTENSIFIERS | {"heavy", "light", "slow", "fast", "quick", "frequent", "keen", "early", "late"}
 _NAME_PARTICLES = frozenset({"de", "da", "del", "van", "von", "der", "la", "le", "al", "bin", "upon", "am", "of"})
 _DAY = re.compile(r"\d{1,4}(st|nd|rd|th)?|\d{1,4}([-/.]\d{1,4}){1,2}")
 _AMOUNT = re.compile(r"\d[\d,.]*k?(-\d[\d,.]*k?)?(/\w+)?")
@@ -167,7 +168,7 @@ def job(words: Words, at: int) -> Iterator[int]:
         run = words[at:end]
         if not ends_with(run, lexicon.JOBS):
             countable = run[0].norm in ("a", "an") and not run[-1].capitalized and run[-1].tag not in ("JJR", "RBR")
-            if not countable or ends_with(run, lexicon.NOT_JOBS | lexicon.FIGURES_OF_SPEECH):
+            if not countable or holds(run, _MANNERS) or ends_with(run, lexicon.NOT_JOBS | lexicon.FIGURES_OF_SPEECH):
                 continue
         elif any(
             " ".join(word.norm for word in run[-size:]) in lexicon.NOT_JOBS for size in (2, 3) if len(run) >= size
@@ -380,7 +381,9 @@ def place(words: Words, at: int) -> Iterator[int]:
 
 def _is_town(words: Words) -> bool:
     """ "Cape Town" and "new york city", but not "small town"."""
-    return words[-1].norm in ("city", "town", "area") and (words[-1].capitalized or words[-2].tag == "NNP")
+    return words[-1].norm in ("city", "town", "area", "springs", "falls") and (
+        words[-1].capitalized or words[-2].tag == "NNP"
+    )
 
 
 def name(words: Words, at: int) -> Iterator[int]:
@@ -388,7 +391,8 @@ def name(words: Words, at: int) -> Iterator[int]:
     quoted = norm_at(words, at) == '"'
     for end in list(proper(words, at + quoted)) or _plain_name(words, at + quoted, 3):
         first = words[at + quoted]
-        if first.norm in lexicon.NOT_NAMES or first.norm in lexicon.ADVERBS or first.norm == "the":
+        ordinary = first.norm in lexicon.NOT_NAMES | lexicon.ADVERBS and not first.text.istitle()
+        if ordinary or first.norm == "the":
             return
         if first.capitalized or not (first.tag in ("VBG", "VBN") and first.norm.endswith(("ing", "ed"))):
             yield end
@@ -403,6 +407,7 @@ def sure_name(words: Words, at: int) -> Iterator[int]:
         ordinary = any(
             holds(run, kind) for kind in (lexicon.NOT_NAMES, lexicon.JOBS, lexicon.NOT_PLACES - lexicon.MONTHS)
         )
+        ordinary = ordinary or (run[0].tag == "JJ" and run[0].norm.endswith(("ish", "ese", "ian", "ican")))
         titled = run[0].norm in lexicon.TITLES and len(run) > 1
         shouted = any(word.text.isupper() and len(word.text) > 2 for word in run)
         verb = run[0].tag.startswith(("VB", "JJ", "RB")) and run[0].norm.endswith(("ing", "ed", "ly"))
