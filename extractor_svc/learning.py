@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
 from typing import TYPE_CHECKING
 
@@ -12,8 +12,10 @@ from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.speakers import attribute
 from extractor_svc.summary_gate import admits_summary
 from svc_kit.jobs import Job
+from svc_kit.logs import describe, log
 from svc_kit.policy import type_number, vocabulary_of
 from svc_kit.redaction import redact
+from tiermem.errors import TiermemError
 from tiermem.internal.v1 import work_pb2 as work
 from tiermem.internal.v1.session_pb2 import DropRequest, SessionKey
 from tiermem.v1.memory_pb2 import FACT_STATUS_CANDIDATE, ROLE_USER, Discarded, Fact
@@ -38,8 +40,7 @@ class Learner:
         request = work.ReadWaitingRequest(lease=job.lease, eager=job.report is not None, limit=self.batch_size)
         while (waiting := await self.work.ReadWaiting(request)).messages:
             batch, requests = await asyncio.to_thread(_read, waiting)
-            has_claims = any(message.is_new and message.role == "user" for message in batch.messages)
-            extraction = await self.extractor.extract(batch) if has_claims else Extraction()
+            extraction = await extract_what_can_be_read(self.extractor, batch)
             commit, discarded = await asyncio.to_thread(_gate, waiting, batch, requests, extraction)
             commit.lease.CopyFrom(job.lease)
             committed = await self.work.CommitExtraction(commit)
@@ -48,6 +49,28 @@ class Learner:
             if waiting.idle and waiting.policy.clear_session_after_extraction:
                 key = SessionKey(owner_id=job.lease.owner_id, session_id=commit.session_id)
                 await self.sessions.Drop(DropRequest(key=key, all=True))
+
+
+async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extraction:
+    """A message that trips the extractor would do so on every retry, and hold up all that the user says later.
+
+    It is logged and passed over, and stays searchable. A failing model is another matter: that job is retried.
+    """
+    new = [message for message in batch.messages if message.is_new and message.role == "user"]
+    try:
+        return await extractor.extract(batch) if new else Extraction()
+    except TiermemError:
+        raise
+    except Exception as error:
+        if len(new) == 1:
+            log.error("a message could not be extracted", seq=new[0].seq, error=describe(error))
+            return Extraction()
+    proposals: list[Proposal] = []
+    for half in (new[: len(new) // 2], new[len(new) // 2 :]):
+        seqs = {message.seq for message in half}
+        messages = [replace(each, is_new=each.seq in seqs) for each in batch.messages if each.seq <= half[-1].seq]
+        proposals += (await extract_what_can_be_read(extractor, replace(batch, messages=messages))).proposals
+    return Extraction(proposals)
 
 
 def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:

@@ -164,8 +164,10 @@ def _fact_memory(fact: pb.Fact, similarity: float) -> Memory:
 
 
 def _as_match(turn: RecentMessage, session_id: str) -> Match:
-    place = {"id": f"recent-{turn.id}", "session_id": session_id, "message_id": turn.id}
-    return Match(hit=pb.Hit(**place, text=redact(turn.content), role=turn.role, created_at=turn.created_at))
+    hit = pb.Hit(id=f"recent-{turn.id}", session_id=session_id, message_id=turn.id, role=turn.role)
+    hit.text = redact(turn.content)
+    hit.created_at.CopyFrom(turn.created_at)
+    return Match(hit=hit)
 
 
 def _episode_memory(match: Match) -> Memory:

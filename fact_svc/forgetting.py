@@ -36,13 +36,15 @@ async def remove(writer: Writer, request: RemoveRequest) -> Removed:
     if request.previous_message:
         messages += await _previous_message(db, command.session_id)
         facts += map(StoredFact.of, await db.rows("facts_stated_in", seqs=messages))
-    doomed = await trace(db, facts, messages)
-    forgotten = await _erase(writer, doomed, messages)
+    restating = messages if request.fact_ids else []
+    deleted = [] if request.fact_ids else messages
+    doomed = await trace(db, facts, restating, deleted)
+    forgotten = await _erase(writer, doomed, deleted)
     if request.session_id:
         await db.run("delete_session", session_id=request.session_id)
     if command.message_id:
         await db.run("add_command_tombstone", **_place(command), session_seq=writer.next(), seq=writer.next())
-    if facts or messages or request.command.message_id or not request.fact_ids:
+    if facts or messages or not (request.fact_ids or request.messages or request.session_id):  # else it is NOT_FOUND
         await repeats.keep_reply(db, method, request_id, writer.now, _ids_alone(forgotten).SerializeToString())
     return Removed(forgotten=forgotten, found=bool(facts or messages))
 
@@ -68,7 +70,7 @@ async def _previous_message(db: Connection, session_id: str) -> list[int]:
     return [row["seq"] for row in rows[: 2 if points_back else 1]]
 
 
-async def _erase(writer: Writer, doomed: Doomed, named_messages: Collection[int]) -> Forgotten:
+async def _erase(writer: Writer, doomed: Doomed, deleted_messages: Collection[int]) -> Forgotten:
     db = writer.db
     facts = sorted(doomed.facts.values(), key=lambda fact: fact.seq)
     places = await db.rows("kept_message_places", seqs=list(doomed.messages))
@@ -80,7 +82,7 @@ async def _erase(writer: Writer, doomed: Doomed, named_messages: Collection[int]
     )
     await db.run_each("blank_message", [{"seq": row["seq"], "version": writer.next()} for row in places])
     await db.run("settle_sessions", session_ids=list({row["session_id"] for row in places}))
-    changed = await _erase_statements(writer, doomed, named_messages)
+    changed = await _erase_statements(writer, doomed, deleted_messages)
     await writer.bury("fact", list(doomed.facts))
     await writer.bury("event", list(doomed.events))
     await db.run("blank_changes", ids=[*(fact.id for fact in facts), *doomed.events.values()])
@@ -95,19 +97,25 @@ async def _erase(writer: Writer, doomed: Doomed, named_messages: Collection[int]
     return forgotten
 
 
-async def _erase_statements(writer: Writer, doomed: Doomed, named_messages: Collection[int]) -> list[Statement]:
+async def _erase_statements(writer: Writer, doomed: Doomed, deleted_messages: Collection[int]) -> list[Statement]:
     """Gives those that went, or lost their meaning."""
-    db, keys, named = writer.db, doomed.keys, set(named_messages)
+    db, keys, deleted = writer.db, doomed.keys, set(deleted_messages)
     rows = await db.rows("statements_near", fact_seqs=list(doomed.facts), message_seqs=list(doomed.messages))
     ended: dict[int, list[StoredFact]] = {}
     for fact in map(StoredFact.of, await db.rows("facts_ended_by", seqs=[row["seq"] for row in rows])):
         if fact.ended_by and fact.seq not in doomed.facts:
             ended.setdefault(fact.ended_by, []).append(fact)
 
+    claims = {
+        (predicate, fact.value_key)
+        for fact in doomed.facts.values()
+        for predicate in (fact.predicate, writer.vocabulary[fact.predicate].opposite)
+    }
     gone, rewritten = [], []
     for statement in (Statement(**without_owner(row)) for row in rows):
-        names_a_doomed_value = statement.kind != "assert" and {statement.value_key, statement.successor_key} & keys
-        if statement.fact_seq in doomed.facts or statement.message_seq in named or names_a_doomed_value:
+        named = {(statement.predicate, statement.value_key), (statement.predicate, statement.successor_key)}
+        names_a_doomed_value = statement.kind != "assert" and named & claims
+        if statement.fact_seq in doomed.facts or statement.message_seq in deleted or names_a_doomed_value:
             gone.append(statement)
             rewritten += [_silent_end(writer, statement, fact) for fact in ended.get(statement.seq, ())]
         elif mentions(statement.excerpt, *keys):  # another fact's clause, which spilled over

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from fact_svc import wire
@@ -15,6 +15,7 @@ from tiermem.errors import AlreadyExists
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest, StoreMessagesResponse
 from tiermem.v1.memory_pb2 import Message
 
+_ONE_REPLY = timedelta(minutes=1)
 _INLINE_BYTES = 20_000  # redacting more than this would hold up other calls
 
 
@@ -49,7 +50,7 @@ async def store_messages(
             row = (
                 _new_row(writer, request, message, previous) | text | {"content_hash": fingerprints.of(message.content)}
             )
-            if row["role"] == "assistant" and (used_is_gone or _is_forgotten_question(previous)):
+            if row["role"] == "assistant" and (used_is_gone or _follows_forgotten(previous, writer.now)):
                 row |= {"name": "", "content": "", "content_hash": b"", "metadata": {}, "forgotten_at": writer.now}
             rows.append(row)
             stored = previous = known[message.id] = row
@@ -80,8 +81,11 @@ def _is_repeat(stored: Row, message: Message, redacted: str, fingerprints: Finge
     return bool(stored["content"] == redacted)
 
 
-def _is_forgotten_question(previous: Row | None) -> bool:
-    return previous is not None and previous["role"] == "user" and previous["forgotten_at"] is not None
+def _follows_forgotten(previous: Row | None, now: datetime) -> bool:
+    """A reply may come in several messages, but one that comes much later starts something new."""
+    if previous is None or previous["forgotten_at"] is None:
+        return False
+    return bool(previous["role"] == "user" or now - previous["forgotten_at"] < _ONE_REPLY)
 
 
 def _new_row(writer: Writer, request: StoreMessagesRequest, message: Message, previous: Row | None) -> dict[str, Any]:

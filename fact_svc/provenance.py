@@ -22,12 +22,21 @@ class Doomed:
         return {fact.value_key for fact in self.facts.values()}
 
 
-async def trace(db: Connection, facts: Iterable[StoredFact], messages: Collection[int]) -> Doomed:
-    """A fact takes its older versions and its messages with it. A message takes the facts that rest on it alone."""
-    named = await _with_older_versions(db, facts)
-    sources = await db.column("source_messages", fact_seqs=list(named))
-    orphans = map(StoredFact.of, await db.rows("facts_resting_only_on", seqs=list(messages)))
-    doomed = Doomed(named | {fact.seq: fact for fact in orphans}, {*messages, *sources})
+async def trace(
+    db: Connection, facts: Iterable[StoredFact], restating: Collection[int], deleted: Collection[int]
+) -> Doomed:
+    """A fact takes its older versions, its messages and those `restating` it; their other facts stay.
+
+    A `deleted` message takes the facts that rest on it alone.
+    """
+    doomed = Doomed(await _with_older_versions(db, facts), set(restating))
+    doomed.messages.update(await db.column("source_messages", fact_seqs=list(doomed.facts)))
+    keys = [key for key in doomed.keys if is_distinctive(key)]
+    neighbours = await db.rows("facts_resting_only_on", seqs=list(doomed.messages))
+    echoes = [row for row in neighbours if mentions(row["value"], *keys)]  # such as a note of the whole sentence
+    orphans = await db.rows("facts_resting_only_on", seqs=list(deleted))
+    doomed.facts |= {row["seq"]: StoredFact.of(row) for row in (*echoes, *orphans)}
+    doomed.messages.update(deleted)
     await _add_replies_that_hold_a_value(db, doomed)
     await _add_what_followed(db, doomed)
     return doomed

@@ -64,7 +64,7 @@ async def rederive(writer: Writer, changed: Iterable[Statement]) -> list[StoredF
 async def _rederive_slot(writer: Writer, slot: Slot, causes: Sequence[Statement]) -> list[StoredFact]:
     predicate = writer.vocabulary[slot.predicate]
     # Values that add up are independent of each other, so a long list need not be read for one more.
-    apart = predicate.many and all(each.kind == "assert" or (predicate.opposite and each.value_key) for each in causes)
+    apart = predicate.many and all(each.kind == "assert" for each in causes)
     db = writer.db.bind(**slot._asdict(), keys=list({each.value_key for each in causes}))
     suffix = "_for_values" if apart else ""
     statements = [Statement(**without_owner(row)) for row in await db.rows(f"slot_statements{suffix}")]
@@ -74,8 +74,6 @@ async def _rederive_slot(writer: Writer, slot: Slot, causes: Sequence[Statement]
     after = {seq: _as_fact(writer, seq, span, before.get(seq)) for seq, span in spans.items()}
     for seq, successor in _successors(spans).items():
         after[seq] = replace(after[seq], replaced_by=successor)
-    if apart:  # a successor was not read
-        after |= {seq: replace(after[seq], replaced_by=before[seq].replaced_by) for seq in after.keys() & before}
 
     await writer.bury("fact", sorted(before.keys() - after.keys()))
     changed = [fact for fact in after.values() if fact != before.get(fact.seq)]
@@ -119,6 +117,7 @@ def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> St
     stated_at = max(each.stored_at for each in span.support)
     pinned = any(each.pinned for each in span.support)
     source = next((each for each in latest_first if each.source_type or each.source_id), first)
+    ended_by = span.ended_by.seq if span.ended_by else None
     return StoredFact(
         seq=seq,
         version=old.version if old else 0,
@@ -132,8 +131,8 @@ def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> St
         faded=old is not None and old.faded and not pinned and all(each.fact_seq for each in span.support),
         valid_from=span.valid_from,
         valid_to=span.valid_to,
-        ended_by=span.ended_by.seq if span.ended_by else None,
-        replaced_by=None,
+        ended_by=ended_by,
+        replaced_by=old.replaced_by if old and old.ended_by == ended_by else None,  # that fact may not have been read
         confidence=span.confidence,
         pinned=pinned,
         verified=any(each.verified for each in span.support),
@@ -177,8 +176,8 @@ def _log(writer: Writer, old: StoredFact | None, new: StoredFact, cause: int | N
 
 def _log_replacement(writer: Writer, old: StoredFact | None, fact: StoredFact, facts: Mapping[int, StoredFact]) -> None:
     """The conflict record."""
-    if fact.replaced_by in facts and fact.replaced_by != (old.replaced_by if old else None):
-        new = facts[fact.replaced_by]
+    new = facts.get(fact.replaced_by or 0)
+    if new and new.seq != (old.replaced_by if old else None):
         writer.log("fact", new.id, "value", fact.value, new.value, statement_seq=fact.ended_by, replaced_id=fact.id)
 
 

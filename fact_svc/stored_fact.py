@@ -35,7 +35,8 @@ class StoredFact:
     topic: str
     source_type: str
     source_id: str
-    metadata: dict[str, Any]
+    metadata: Any
+    """A JSON object."""
     created_at: datetime
     last_used_at: datetime
 

@@ -8,6 +8,7 @@ from svc_kit.vocabulary import ME, Predicate
 _EDGES = " .,;:!?\"'“”‘’。，、；：！？「」《》"
 _ARTICLE = re.compile(r"^(?:an?|the) (?=\w\w)")
 _CONSUMING = re.compile(r"^(?:(?:eating|drinking|to eat|to drink) |[吃喝])(?=.)")
+_ACTIVITY = re.compile(r"^(?:(?:playing|watching|listening to|reading|doing|going) |[打踢听聽看玩弹彈])")
 _PLURAL = re.compile(r"(?<=[a-z]{2}[a-hj-rtv-z])s$")
 _LETTER = rf"[^\W{HAN}]"
 
@@ -36,9 +37,9 @@ def retraction_covers(retracted: str, held: str, predicate: Predicate) -> bool:
     """Selling the car ends "a red car". But not liking dogs leaves hot dogs, and an allergy needs its own words."""
     if not retracted or retracted == held:
         return True
-    if not predicate.many:
-        return mentions(held, retracted)
-    return not (predicate.opposite or predicate.standing) and mentions(held, retracted)
+    if predicate.opposite:
+        return _ACTIVITY.sub("", held) == retracted
+    return not (predicate.many and predicate.standing) and mentions(held, retracted)
 
 
 def is_distinctive(key: str) -> bool:

@@ -20,6 +20,7 @@ from tiermem.v1 import options_pb2
 from tiermem.v1.admin_service_pb2 import ReindexRequest, ReindexResponse
 from tiermem.v1.memory_service_pb2 import BuildContextRequest, BuildContextResponse, ExportRequest
 
+_INLINE_BYTES = 200_000  # checking more than this could hold up other calls
 _EXPORT_SECONDS = 3600.0
 _CREATES_USER = {"AddMessages", "Chat", "StreamChat", "CreateFact"}
 _BUILDS_PROMPT = {"BuildContext", "Chat", "StreamChat"}
@@ -81,7 +82,10 @@ class Dispatcher:
     async def _admit(self, method: MethodDescriptor, request: Message, credential: str) -> Visit:
         if not credential:
             raise Unauthenticated("The key is missing. Send `Authorization: Bearer KEY`.")
-        limits.check(request)
+        if request.ByteSize() > _INLINE_BYTES:
+            await asyncio.to_thread(limits.check, request)
+        else:
+            limits.check(request)
         extensions: Any = method.GetOptions().Extensions
         opening = OpenRequest(
             credential=credential,

@@ -18,6 +18,7 @@ from tiermem.internal.v1.vector_pb2 import Match
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_ASSISTANT
 
 _FACTS_SHARE = 0.25  # of the budget, when episodes match too
+_MUCH_UNUSED = 0.25
 _MEMORIES, _TURNS = "{memories}", "{turns}"
 _BETWEEN_BLOCKS = "\n\n"
 
@@ -86,7 +87,12 @@ def pack(material: Material, max_tokens: int, most_turns: int, templates: Templa
         line = memory_line(match.hit, templates, zone)
         if budget.spend(_MEMORIES, count_tokens(line)):
             packed.facts.append(Remembered(match, line))
-    shown = _add_turns(packed, as_turns(material.recent)[-most_turns:], budget)
+    turns = as_turns(material.recent)[-most_turns:]
+    shown = _add_turns(packed, turns, budget)
+    # Memories give way before any turn does, unless one very long turn has left much of the budget unused.
+    has_spare_room = packed.turn_lines and budget.room(_MEMORIES) >= _MUCH_UNUSED * max_tokens
+    if len(packed.turn_lines) < sum(map(len, turns)) and not has_spare_room:
+        return packed
 
     found = list(_unseen(material, packed, shown))
     has_episodes = any(match.hit.kind == KIND_EPISODE for match in found)

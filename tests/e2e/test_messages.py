@@ -87,10 +87,10 @@ def test_same_user_id_in_another_tenant_sees_nothing(cluster, tenant):
 def test_scope_fences_episodes_facts_and_recent_turns(user):
     user.tell("I live in Tartu.")
     user.tell("I live in Narnia.", scope="game")
-    for scope, seen, unseen in (("", "Tartu", "Narnia"), ("work", "Tartu", "Narnia")):
+    for scope in ("", "work"):
         text = user.context("Where do I live?", "s1", scope=scope, short_term=True)["text"]
-        assert seen in text
-        assert unseen not in text
+        assert "Tartu" in text
+        assert "Narnia" not in text
     assert [hit["text"] for hit in user.search("city", kinds=["fact"], scope="game")] == ["The user lives in Narnia"]
 
 

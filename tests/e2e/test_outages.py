@@ -49,7 +49,8 @@ def test_message_that_only_the_session_would_hold_is_refused_without_it(user, wi
 def test_lost_database_connections_are_replaced(cluster, user):
     user.say("The ferry was late.")
     cluster.sql(
-        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND pid <> pg_backend_pid()"
     )
     statuses = []
     eventually(lambda: statuses.append(user.send("GET", "/sessions").status_code) or statuses[-1] == 200)

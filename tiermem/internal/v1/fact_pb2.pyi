@@ -383,7 +383,7 @@ class RemoveRequest(_message.Message):
 
     @_builtins.property
     def messages(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.MessageRef]:
-        """Each goes with the facts that rest on nothing else."""
+        """With `fact_ids`, further messages that state them. Otherwise each goes with the facts that rest on nothing else."""
 
     @_builtins.property
     def command(self) -> _memory_pb2.MessageRef:

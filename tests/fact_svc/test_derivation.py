@@ -1,0 +1,116 @@
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fact_svc.derivation import Statement, derive
+from fact_svc.values import key_of
+from svc_kit.vocabulary import Vocabulary
+
+START = datetime(2025, 1, 1, tzinfo=UTC)
+VOCABULARY = Vocabulary()
+
+
+def statements(predicate, *said):
+    """Each is (day, value) and then further fields, in the order of arrival."""
+    return [
+        Statement(
+            seq=seq,
+            arrival=seq,
+            subject="me",
+            predicate=predicate,
+            scope="",
+            value=value,
+            value_key=key_of(value, VOCABULARY[predicate]),
+            said_at=START + timedelta(days=day),
+            stored_at=START,
+            **(more[0] if more else {}),
+        )
+        for seq, (day, value, *more) in enumerate(said, 1)
+    ]
+
+
+def outline(spans):
+    return [
+        (
+            span.support[0].value,
+            span.status,
+            (span.valid_from - START).days,
+            span.valid_to and (span.valid_to - START).days,
+        )
+        for span in spans
+    ]
+
+
+RETRACT, DOUBTFUL = {"kind": "retract"}, {"candidate": True}
+
+
+def until(day, **more):
+    return {"valid_to": START + timedelta(days=day), **more}
+
+
+@pytest.mark.parametrize(
+    ("predicate", "said", "expected"),
+    [
+        ("city", [(1, "Tartu"), (2, "Riga")], [("Tartu", "superseded", 1, 2), ("Riga", "active", 2, None)]),
+        ("city", [(2, "Riga"), (1, "Tartu")], [("Tartu", "superseded", 1, 2), ("Riga", "active", 2, None)]),
+        ("city", [(1, "Tartu"), (1, "Riga")], [("Tartu", "superseded", 1, 1), ("Riga", "active", 1, None)]),
+        ("city", [(1, "Tartu"), (2, "tartu!")], [("Tartu", "active", 1, None)]),
+        ("city", [(1, "Tartu"), (2, "Riga", RETRACT)], [("Tartu", "active", 1, None)]),
+        ("city", [(2, "Tartu"), (1, "Tartu", RETRACT)], [("Tartu", "active", 2, None)]),
+        ("city", [(1, "Tartu"), (2, "", RETRACT)], [("Tartu", "expired", 1, 2)]),
+        ("city", [(1, "Tartu"), (2, "Riga", DOUBTFUL)], [("Tartu", "active", 1, None), ("Riga", "candidate", 2, None)]),
+        ("city", [(1, "Riga", DOUBTFUL), (3, "Riga")], [("Riga", "active", 3, None)]),
+        ("city", [(1, "Tartu", until(5)), (9, "Riga")], [("Tartu", "expired", 1, 5), ("Riga", "active", 9, None)]),
+        ("city", [(1, "Tartu", until(5)), (9, "Tartu")], [("Tartu", "expired", 1, 5), ("Tartu", "active", 9, None)]),
+        ("city", [(1, "Tartu", until(5)), (2, "Tartu", until(9, kind="end"))], [("Tartu", "expired", 1, 9)]),
+        ("name", [(1, "Adam"), (2, "Adams")], [("Adam", "superseded", 1, 2), ("Adams", "active", 2, None)]),
+        ("employer", [(1, "Alder Labs"), (2, "Alder", RETRACT)], [("Alder Labs", "expired", 1, 2)]),
+        ("likes", [(1, "chess"), (2, "rowing")], [("chess", "active", 1, None), ("rowing", "active", 2, None)]),
+        ("likes", [(1, "C++"), (2, "C#")], [("C++", "active", 1, None), ("C#", "active", 2, None)]),
+        ("likes", [(1, "吃辣"), (2, "辣", RETRACT)], [("吃辣", "expired", 1, 2)]),
+        ("likes", [(1, "打羽毛球"), (2, "羽毛球", RETRACT)], [("打羽毛球", "expired", 1, 2)]),
+        ("likes", [(1, "watching golf"), (2, "playing golf", RETRACT)], [("watching golf", "active", 1, None)]),
+        ("likes", [(1, "hot dogs"), (2, "dogs", RETRACT)], [("hot dogs", "active", 1, None)]),
+        ("allergy", [(1, "Walnuts"), (2, "walnut")], [("Walnuts", "active", 1, None)]),
+        ("allergy", [(1, "pine nuts"), (2, "nuts", RETRACT)], [("pine nuts", "active", 1, None)]),
+        ("owns", [(1, "a red car"), (2, "car", RETRACT)], [("a red car", "expired", 1, 2)]),
+        ("owns", [(1, "a caravan"), (2, "car", RETRACT)], [("a caravan", "active", 1, None)]),
+    ],
+)
+def test_statements_give_these_values(predicate, said, expected):
+    assert outline(derive(statements(predicate, *said), VOCABULARY[predicate])) == expected
+
+
+SAID = st.lists(
+    st.tuples(
+        st.integers(0, 6),
+        st.sampled_from(["Tartu", "Riga", "Oslo"]),
+        st.sampled_from([{}, {}, RETRACT, DOUBTFUL, until(4), {"confidence": 0.7}]),
+    ),
+    max_size=12,
+)
+
+
+@given(SAID, st.sampled_from(["city", "likes"]), st.randoms())
+def test_order_in_which_statements_are_read_does_not_matter(said, predicate, random):
+    ordered = statements(predicate, *said)
+    shuffled = random.sample(ordered, len(ordered))
+    assert derive(shuffled, VOCABULARY[predicate]) == derive(ordered, VOCABULARY[predicate])
+
+
+@given(SAID)
+def test_single_values_never_overlap_and_each_assertion_supports_one(said):
+    all_said = statements("city", *said)
+    spans = derive(all_said, VOCABULARY["city"])
+    held = sorted(
+        (span.valid_from, span.valid_to or datetime.max.replace(tzinfo=UTC))
+        for span in spans
+        if span.status != "candidate"
+    )
+    assert all(start <= end for start, end in held)
+    assert all(end <= next_start for (_, end), (next_start, _) in pairwise(held))
+    supporting = sorted(statement.seq for span in spans for statement in span.support)
+    assert supporting == [statement.seq for statement in all_said if statement.kind == "assert"]

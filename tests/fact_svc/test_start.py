@@ -1,0 +1,51 @@
+import asyncio
+
+import asyncpg
+import pytest
+
+from fact_svc import app
+from fact_svc.database import open_database
+from fact_svc.migrate import migrate
+from svc_kit.settings import Settings, SetupError
+from tests.fact_svc.rig import KEY
+from tiermem.errors import AlreadyExists, Unauthenticated
+from tiermem.internal.v1.fact_pb2 import OpenRequest
+
+
+async def start(url):
+    async with app.run(Settings(postgres_url=url, bootstrap_key=KEY), "127.0.0.1:0"):
+        pass
+
+
+async def test_replicas_that_start_together_migrate_once(new_database):
+    url = new_database()
+    await asyncio.gather(*(start(url) for _ in range(4)))
+    connection = await asyncpg.connect(url)
+    assert await connection.fetchval("SELECT array_agg(number) FROM tiermem.migrations") == [1]
+    await connection.close()
+
+
+async def test_database_of_a_newer_release_is_refused(new_database):
+    url = new_database()
+    async with open_database(url) as database:
+        await migrate(database)
+        async with database.connection() as connection:
+            await connection.raw.execute("INSERT INTO tiermem.migrations (number) VALUES (9999)")
+    with pytest.raises(SetupError, match="newer Tiermem"):
+        await start(url)
+
+
+async def test_missing_database_is_named(new_database):
+    with pytest.raises(SetupError, match=r"nowhere_\d+\" does not exist"):
+        await start(new_database().replace("/test_", "/nowhere_"))
+
+
+def test_new_bootstrap_key_retires_the_old_and_repeats_are_still_told_from_clashes(rig):
+    caller = rig.new_caller()
+    rig.store(caller, "m1", "city Tartu")
+    rig.use_key("another-bootstrap-key")
+    with pytest.raises(Unauthenticated):
+        rig.call("Open", OpenRequest(credential=KEY))
+    rig.store(caller, "m1", "city Tartu")
+    with pytest.raises(AlreadyExists):
+        rig.store(caller, "m1", "city Riga")
