@@ -1,5 +1,6 @@
 """Carries out a request to forget: finds the one memory that it means, and has fact_svc remove it."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC
@@ -96,7 +97,7 @@ class Obeyer:
         episodes = [match for match in matches if match.hit.kind == pb.KIND_EPISODE]
         episodes += (_as_match(turn, request.command.session_id) for turn in unstored)
         memories += map(_episode_memory, episodes)
-        chosen = choose(target, memories, vocabulary_of(tenant.tenant.policy))
+        chosen = await asyncio.to_thread(choose, target, memories, vocabulary_of(tenant.tenant.policy))
         if not chosen and not searched_all:
             raise Unavailable("Past messages can't be searched just now, so nothing was forgotten. Try again shortly.")
         hits = {match.hit.id: match.hit for match in episodes}

@@ -1,16 +1,11 @@
 """AddMessages."""
 
-import asyncio
-from collections.abc import Sequence
-
 from gateway import obeying
 from gateway.recording import Recorder, message_id
 from gateway.visit import Visit
 from tiermem.errors import InvalidArgument
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER, Message
 from tiermem.v1.memory_service_pb2 import AddMessagesRequest, AddMessagesResponse
-
-_INLINE_BYTES = 20_000  # reading more than this for requests would hold up other calls
 
 
 async def add_messages(visit: Visit, request: AddMessagesRequest) -> AddMessagesResponse:
@@ -19,7 +14,7 @@ async def add_messages(visit: Visit, request: AddMessagesRequest) -> AddMessages
             raise InvalidArgument.of(f"messages[{position}].content", "is empty. Send some text.")
         message.id = message.id or message_id(request.request_id, position)
     kept = [each for each in request.messages if each.role in (ROLE_USER, ROLE_ASSISTANT) and each.content.strip()]
-    readings = await asyncio.to_thread(_read, kept) if request.ByteSize() > _INLINE_BYTES else _read(kept)
+    readings = await obeying.read(kept)
 
     learn = request.learn or not request.HasField("learn")
     recorder = Recorder(visit, request.session_id, request.scope, request.time_zone, learn)
@@ -27,19 +22,15 @@ async def add_messages(visit: Visit, request: AddMessagesRequest) -> AddMessages
     waiting: list[Message] = []
     answers_forget = False
     for message, reading in zip(kept, readings, strict=True):
-        if reading and reading.forgets:
+        if reading.forgets:
             await recorder.record(waiting)
             waiting = []
             obeying.add_up(response.forgotten, await obeying.forget(recorder, message, reading))
         elif recorder.is_long_term or not (answers_forget and message.role == ROLE_ASSISTANT):
             waiting.append(message)  # fact_svc tells the reply to a request to forget, where it is asked
-        answers_forget = bool(reading and reading.forgets)
+        answers_forget = bool(reading.forgets)
     await recorder.record(waiting)
-    if any(reading and reading.remembers for reading in readings):
+    if any(reading.remembers for reading in readings):
         response.remembered.extend(await obeying.remember(recorder))
     response.degraded.extend(recorder.degraded)
     return response
-
-
-def _read(messages: Sequence[Message]) -> list[obeying.Reading | None]:
-    return [obeying.read(message.content) if message.role == ROLE_USER else None for message in messages]

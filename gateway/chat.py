@@ -98,7 +98,7 @@ async def _begin(visit: Visit, request: ChatRequest) -> _Turn | ChatResponse:
     if request.request_id and (earlier := await _earlier_reply(recorder, reply_id)):
         await recorder.record([question])  # refuses another message under the same request id
         return ChatResponse(reply=earlier, message_ids=[question.id, reply_id])
-    reading, forgotten = obeying.read(request.message), None
+    (reading,), forgotten = await obeying.read([question]), None
     if reading.forgets:
         forgotten = await obeying.forget(recorder, question, reading)
         visit = await visit.reopened()

@@ -1,5 +1,6 @@
 """Requests to remember and forget that are made in a message. They take effect before the call returns."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,11 +11,12 @@ from svc_kit.language import fold
 from tiermem.errors import InvalidArgument, Unavailable
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ObeyRequest
 from tiermem.internal.v1.fact_pb2 import RemoveRequest
-from tiermem.v1.memory_pb2 import Fact, Forgotten, Message, MessageRef
+from tiermem.v1.memory_pb2 import ROLE_USER, Fact, Forgotten, Message, MessageRef
 
 OBEY_SECONDS = 120.0
 """Waiting messages are extracted first, which takes a model some time."""
 MOST_REQUESTS = 20
+_INLINE_CHARACTERS = 10_000  # reading more than this would hold up other calls
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,14 @@ class Reading:
     remembers: bool
 
 
-def read(text: str) -> Reading:
+async def read(messages: Sequence[Message]) -> list[Reading]:
+    """Only the user's messages can ask for anything."""
+    texts = [message.content if message.role == ROLE_USER else "" for message in messages]
+    readings = map(_read, texts)
+    return await asyncio.to_thread(list, readings) if sum(map(len, texts)) > _INLINE_CHARACTERS else list(readings)
+
+
+def _read(text: str) -> Reading:
     texts, forgets, remembers = [""], [], False
     for before, command, words in _commands(text):
         texts[-1] += before
