@@ -40,7 +40,7 @@ lint: install
 	$(BIN)/python -m scripts.generate --check
 
 format: install
-	$(BIN)/ruff check --fix --quiet
+	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format
 
 generate: install

@@ -18,8 +18,9 @@ from svc_kit.jobs import Worker, ticking
 from svc_kit.model_client import ModelClient
 from svc_kit.serving import serve
 from svc_kit.settings import Settings, SetupError
+from svc_kit.trust import Trust
 from tiermem.internal.v1 import extractor_pb2, work_pb2
-from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub
+from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, GovernanceServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
 from tiermem.internal.v1.work_pb2_grpc import WorkServiceStub
@@ -31,10 +32,11 @@ _RULES_BATCH, _LLM_BATCH = 200, 40  # messages
 @asynccontextmanager
 async def run(settings: Settings, address: str, clock: Clock = system_clock) -> AsyncIterator[int]:
     """It has no use for the clock: fact_svc says what is due."""
+    trust = Trust.of(settings)
     async with AsyncExitStack() as stack:
-        to_facts = await stack.enter_async_context(connect("fact_svc", settings.fact_address))
-        to_vectors = await stack.enter_async_context(connect("vector_svc", settings.vector_address))
-        to_sessions = await stack.enter_async_context(connect("session_svc", settings.session_address))
+        to_facts = await stack.enter_async_context(connect("fact_svc", settings.fact_address, trust))
+        to_vectors = await stack.enter_async_context(connect("vector_svc", settings.vector_address, trust))
+        to_sessions = await stack.enter_async_context(connect("session_svc", settings.session_address, trust))
         work, sessions = WorkServiceStub(to_facts), SessionServiceStub(to_sessions)
 
         learner = Learner(work, sessions, *await _extractor(settings, stack))
@@ -46,9 +48,18 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
             stack.push_async_callback(close)
         await stack.enter_async_context(ticking(_TICK_SECONDS, extraction.tick, purging.tick, sweeping.tick))
 
-        obeyer = Obeyer(FactServiceStub(to_facts), work, VectorServiceStub(to_vectors), sessions, extraction)
+        obeyer = Obeyer(
+            FactServiceStub(to_facts),
+            GovernanceServiceStub(to_facts),
+            work,
+            VectorServiceStub(to_vectors),
+            sessions,
+            extraction,
+        )
         service = extractor_pb2.DESCRIPTOR.services_by_name["ExtractorService"]
-        yield await stack.enter_async_context(serve(address, {service: ExtractorServicer(extraction, obeyer)}))
+        yield await stack.enter_async_context(
+            serve(address, {service: ExtractorServicer(extraction, obeyer)}, trust=trust)
+        )
 
 
 async def _extractor(settings: Settings, stack: AsyncExitStack) -> tuple[Extractor, int]:

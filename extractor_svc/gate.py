@@ -8,6 +8,7 @@ from typing import Literal
 import Stemmer
 
 from extractor_svc.proposals import Batch, Proposal
+from svc_kit.vocabulary import ME
 
 MAX_VALUE_CHARACTERS = 500
 CANDIDATE_MARGIN = 0.15
@@ -24,18 +25,21 @@ class Verdict:
     """A fixed phrase, which holds nothing that the user said."""
 
 
-def judge(proposal: Proposal, batch: Batch, threshold: float) -> Verdict:
+def judge(proposal: Proposal, batch: Batch, threshold: float, *, for_review: bool = False) -> Verdict:
+    """What is kept `for_review` will take up someone's time, so it must be clear, and about the user."""
     if fault := _malformed(proposal, batch) or _unfounded(proposal, batch):
         return Verdict("discard", fault)
     if not proposal.claimed:
         return Verdict("discard", "not claimed by the user")
+    if for_review and proposal.subject.strip() != ME:
+        return Verdict("discard", "not about the user")
     if proposal.requested:
         return Verdict("keep", "the user asked for it to be remembered")
     if not proposal.lasting:
         return Verdict("discard", "not lasting")
     if proposal.confidence >= threshold:
         return Verdict("keep", "lasting, and said by the user")
-    if round(threshold - proposal.confidence, 9) <= CANDIDATE_MARGIN:
+    if not for_review and round(threshold - proposal.confidence, 9) <= CANDIDATE_MARGIN:
         return Verdict("candidate", "confidence just under the threshold")
     return Verdict("discard", "confidence under the threshold")
 

@@ -13,18 +13,26 @@ from extractor_svc.speakers import attribute
 from extractor_svc.summary_gate import admits_summary
 from svc_kit.jobs import Job
 from svc_kit.logs import describe, log
-from svc_kit.policy import type_number, vocabulary_of
+from svc_kit.policy import asks_first, may_learn, type_number, vocabulary_of
 from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
 from tiermem.internal.v1 import work_pb2 as work
 from tiermem.internal.v1.session_pb2 import DropRequest, SessionKey
-from tiermem.v1.memory_pb2 import FACT_STATUS_CANDIDATE, ROLE_USER, Discarded, Fact
+from tiermem.v1.memory_pb2 import (
+    FACT_STATUS_CANDIDATE,
+    FACT_STATUS_REJECTED,
+    FACT_STATUS_WITHDRAWN,
+    ROLE_USER,
+    Discarded,
+    Fact,
+)
 from tiermem.v1.memory_service_pb2 import FlushResponse
 
 if TYPE_CHECKING:
     from tiermem.internal.v1.session_pb2_grpc import SessionServiceAsyncStub
     from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
 
+_REFUSED = (FACT_STATUS_REJECTED, FACT_STATUS_WITHDRAWN)
 _REPORTED = 200
 _REPORT_BYTES = 2 * 1024 * 1024
 
@@ -40,12 +48,14 @@ class Learner:
         request = work.ReadWaitingRequest(lease=job.lease, eager=job.report is not None, limit=self.batch_size)
         while (waiting := await self.work.ReadWaiting(request)).messages:
             batch, requests = await asyncio.to_thread(_read, waiting)
-            extraction = await extract_what_can_be_read(self.extractor, batch)
+            allowed = may_learn(waiting.policy, waiting.messages[0].hit.scope)  # it was when they were stored
+            extraction = await extract_what_can_be_read(self.extractor, batch) if allowed else Extraction()
             commit, discarded = await asyncio.to_thread(_gate, waiting, batch, requests, extraction)
             commit.lease.CopyFrom(job.lease)
             committed = await self.work.CommitExtraction(commit)
             if job.report is not None:
-                _add_to_report(job.report, committed.facts, discarded)
+                unlisted = _REFUSED if asks_first(waiting.policy) else (*_REFUSED, FACT_STATUS_CANDIDATE)
+                _add_to_report(job.report, [f for f in committed.facts if f.status not in unlisted], discarded)
             if waiting.idle and waiting.policy.clear_session_after_extraction:
                 key = SessionKey(owner_id=job.lease.owner_id, session_id=commit.session_id)
                 await self.sessions.Drop(DropRequest(key=key, all=True))
@@ -98,7 +108,7 @@ def _gate(
     message_ids = {item.seq: item.hit.message_id for item in (*waiting.earlier, *waiting.messages)}
     discarded = []
     for proposal in attribute(honour(extraction.proposals, requests, batch), batch):
-        verdict = judge(proposal, batch, waiting.policy.confidence_threshold)
+        verdict = judge(proposal, batch, waiting.policy.confidence_threshold, for_review=asks_first(waiting.policy))
         is_doubtful = verdict.outcome == "candidate"
         if verdict.outcome != "keep":
             place = {"session_id": commit.session_id, "message_id": message_ids.get(proposal.seq, "")}
@@ -136,8 +146,6 @@ def _add_to_report(report: FlushResponse, facts: Sequence[Fact], discarded: Sequ
     for fact in facts:
         if fact.id in listed:
             listed[fact.id].CopyFrom(fact)
-        elif (
-            fact.status != FACT_STATUS_CANDIDATE and len(report.kept) < _REPORTED and report.ByteSize() < _REPORT_BYTES
-        ):
+        elif len(report.kept) < _REPORTED and report.ByteSize() < _REPORT_BYTES:
             report.kept.append(fact)
     report.discarded.extend(discarded[: _REPORTED - len(report.discarded)])

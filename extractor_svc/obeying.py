@@ -23,7 +23,7 @@ from tiermem.v1.admin_service_pb2 import GetTenantRequest
 from tiermem.v1.memory_service_pb2 import FlushResponse, ListFactsRequest, SearchRequest
 
 if TYPE_CHECKING:
-    from tiermem.internal.v1.fact_pb2_grpc import FactServiceAsyncStub
+    from tiermem.internal.v1.fact_pb2_grpc import FactServiceAsyncStub, GovernanceServiceAsyncStub
     from tiermem.internal.v1.session_pb2_grpc import SessionServiceAsyncStub
     from tiermem.internal.v1.vector_pb2_grpc import VectorServiceAsyncStub
     from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
@@ -38,12 +38,14 @@ _END_OF_FEED = 2**63 - 1
 @dataclass(frozen=True)
 class Obeyer:
     facts: "FactServiceAsyncStub"
+    governance: "GovernanceServiceAsyncStub"
     work: "WorkServiceAsyncStub"
     vectors: "VectorServiceAsyncStub"
     sessions: "SessionServiceAsyncStub"
     extraction: Worker[FlushResponse]
 
     async def forget(self, request: ObeyRequest) -> pb.Forgotten:
+        request.caller.forgetting = True
         with deadline.within(_EXTRACTION_SHARE * deadline.remaining(3600)):
             await self.extraction.run_now(request.caller.owner_id, FlushResponse())
         recent, unstored = await self._recent_turns(request)
@@ -88,7 +90,7 @@ class Obeyer:
         self, removal: fact_pb2.RemoveRequest, request: ObeyRequest, unstored: Sequence[RecentMessage]
     ) -> None:
         target = redact(request.target)
-        tenant = await self.facts.GetTenant(
+        tenant = await self.governance.GetTenant(
             fact_pb2.Call(caller=request.caller, get_tenant=GetTenantRequest(id=request.caller.tenant))
         )
         matches, searched_all = await self._search(request, target)
@@ -160,7 +162,7 @@ def _fact_memory(fact: pb.Fact, similarity: float) -> Memory:
         subject=fact.subject,
         predicate=fact.predicate,
         value=fact.value,
-        current=fact.status in (pb.FACT_STATUS_ACTIVE, pb.FACT_STATUS_FADED),
+        current=fact.status in (pb.FACT_STATUS_ACTIVE, pb.FACT_STATUS_FADED) or fact.HasField("decide_by"),
     )
 
 

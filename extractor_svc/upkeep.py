@@ -1,11 +1,11 @@
-"""The jobs that need no extractor: purging forgotten turns from sessions, and decay."""
+"""The jobs that need no extractor: purging what is forgotten or erased from the sessions, and decay."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from svc_kit.jobs import Job
-from tiermem.internal.v1.session_pb2 import DropRequest, SessionKey
+from tiermem.internal.v1.session_pb2 import DropRequest, EraseSessionsRequest, SessionKey
 from tiermem.internal.v1.work_pb2 import ReadFeedRequest, SweepRequest
 from tiermem.v1.memory_pb2 import KIND_EPISODE
 
@@ -25,6 +25,8 @@ class Upkeep:
             page = await self.work.ReadFeed(
                 ReadFeedRequest(owner_id=lease.owner_id, after_version=lease.cursor, only_gone=True)
             )
+            if page.erased:
+                await self.sessions.EraseSessions(EraseSessionsRequest(owner_id=lease.owner_id))
             gone = defaultdict(list)
             for item in page.items:
                 if item.gone and item.hit.kind == KIND_EPISODE:

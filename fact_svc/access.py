@@ -1,80 +1,116 @@
 """Who is calling, whether they may, and what holds for the user that they name."""
 
-import hashlib
 import secrets
 from collections.abc import Sequence
-from datetime import datetime
+from dataclasses import dataclass
 
 from fact_svc import wire
-from fact_svc.database import Database
+from fact_svc.alignment import align, has_long_term, is_aligned
+from fact_svc.credentials import Token, TokenSigner, hashed
+from fact_svc.database import Connection, Database, Row
+from fact_svc.roles import check_permission
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import read_policy
+from svc_kit.clock import Clock
+from svc_kit.policy import activation_of
 from svc_kit.vocabulary import ME
-from tiermem.errors import InvalidArgument, PermissionDenied, Unauthenticated
+from tiermem.errors import InvalidArgument, NotFound, Unauthenticated
 from tiermem.internal.v1.fact_pb2 import Caller, Opened, OpenRequest, StandingFact
 from tiermem.internal.v1.vector_pb2 import Match
-from tiermem.v1.options_pb2 import Permission
+from tiermem.v1.memory_pb2 import Consent
 
 GUEST = "guest"
 _INSTRUCTION = "reply_style"
-
-_APP = {
-    Permission.PERMISSION_MEMORY_READ,
-    Permission.PERMISSION_MEMORY_WRITE,
-    Permission.PERMISSION_FACT_WRITE,
-    Permission.PERMISSION_MEMORY_FORGET,
-    Permission.PERMISSION_USER_LIST,
-}
-_ALLOWED = {
-    "app": _APP,
-    "admin": {*_APP, Permission.PERMISSION_TENANT_ADMIN},
-    "bootstrap": {*_APP, Permission.PERMISSION_TENANT_ADMIN, Permission.PERMISSION_CLUSTER_ADMIN},
-}
+_CENTURY = 100 * 365 * 86400.0  # seconds; a far longer time is out of PostgreSQL's range
 
 
-def _hashed(secret: str) -> bytes:
-    """Keys are long and random, so a slow hash would add nothing."""
-    return hashlib.sha256(secret.encode()).digest()
+@dataclass(frozen=True)
+class Door:
+    database: Database
+    clock: Clock
+    tokens: TokenSigner
+    session_seconds: float
+    """The longest that a session keeps its recent turns, unless the tenant says longer."""
+
+    async def open(self, request: OpenRequest) -> Opened:
+        token = self.tokens.read(request.credential)
+        if token and token.expires_at <= self.clock().timestamp():
+            raise Unauthenticated("The token has expired. Ask the app for a new one.")
+        while True:  # one query as a rule, and once more after the user was made or brought in line with the policy
+            async with self.database.connection(
+                now=self.clock(), session_seconds=min(self.session_seconds, _CENTURY)
+            ) as db:
+                user, row = await _identify(db, request, token)
+                consent = row["consent"]
+                if user and row["owner_id"] is None:
+                    consent = await _meet(db.bind(tenant=row["tenant"], user_id=user), user, row, request.create)
+                    if request.create:
+                        continue
+            if row["owner_id"] is None or is_aligned(row):
+                return _opened(request, token, user, row, consent)
+            await align(self.database, row["owner_id"], self.clock)
 
 
-async def install_bootstrap_key(database: Database, secret: str, now: datetime) -> None:
-    """It takes the place of the one before."""
-    async with database.transaction(now=now) as db:
-        await db.run("add_default_tenant")
-        await db.run("set_bootstrap_key", secret_hash=_hashed(secret))
-
-
-async def open_call(database: Database, request: OpenRequest, now: datetime, session_start: datetime) -> Opened:
-    """`session_start` is the earliest that a session which still has recent turns can have begun."""
-    async with database.connection(
-        now=now,
-        secret_hash=_hashed(request.credential),
-        user_id=request.user,
+async def _identify(db: Connection, request: OpenRequest, token: Token | None) -> tuple[str, Row]:
+    user = await db.value("user_of_owner", owner_id=token.owner_id) if token else request.user
+    row = await db.row(
+        "open_for_prompt" if request.for_prompt else "open",
+        secret_hash=None if token else hashed(request.credential),
+        key_id=token.key_id if token else None,
+        user_id=user,
         scope=request.scope,
         session_id=request.session_id,
-        forgotten_from=session_start,
-    ) as db:
-        query = "open_for_prompt" if request.for_prompt else "open"
-        row = await db.row(query)
-        if row is None:
-            raise Unauthenticated("The key is not known. Send `Authorization: Bearer KEY` with a key of this server.")
-        if request.permission not in _ALLOWED.get(row["role"], ()):
-            raise PermissionDenied(f"A key with the role {row['role']} may not make this call.")
-        if request.user == ME:
-            raise InvalidArgument.of("user", "is `me`, which a key does not stand for. Name the user.")
-        if request.create and row["owner_id"] is None:
-            owner_id = 1 + secrets.randbelow(2**63 - 1)
-            await db.run("add_user", tenant=row["tenant"], owner_id=owner_id, long_term=request.user != GUEST)
-            row = await db.row(query) or row
+    )
+    if token and (row is None or row["owner_id"] != token.owner_id):
+        raise Unauthenticated("The token no longer works: its key was revoked, or its user erased.")
+    if row is None:
+        raise Unauthenticated("The key is not known, or was revoked. Send `Authorization: Bearer KEY` with a live one.")
+    check_permission("token" if token else row["role"], request.permission)
+    if token and request.user not in (ME, user):
+        raise NotFound("A token reaches its own user alone. Name the user `me`.", field="user")
+    if user == ME:
+        raise InvalidArgument.of("user", "is `me`, which a key does not stand for. Name the user.")
+    return user, row
+
+
+async def _meet(db: Connection, user: str, row: Row, create: bool) -> bool | None:
+    """Gives the consent of a user who is not stored: one who was erased may have refused it."""
+    consent = False if await db.value("has_refused", user_hash=await db.value("user_hash")) else None
+    if create:
+        policy, guest = read_policy(row["policy"]), user == GUEST
+        await db.run(
+            "add_user",
+            owner_id=1 + secrets.randbelow(2**63 - 1),
+            guest=guest,
+            consent=consent,
+            long_term=has_long_term(guest, consent, policy),
+            activation=activation_of(policy),
+        )
+    return consent
+
+
+def _opened(request: OpenRequest, token: Token | None, user: str, row: Row, consent: bool | None) -> Opened:
+    policy, key = read_policy(row["policy"]), f"key:{row['key_id']}"
+    caller = Caller(
+        tenant=row["tenant"],
+        owner_id=row["owner_id"],
+        actor=f"token:{token.id} {key}" if token else key,
+        key_id=row["key_id"],
+        cluster_admin=row["role"] == "bootstrap" and not token,
+        hidden=not row["long_term"],
+    )
     opened = Opened(
-        caller=Caller(tenant=row["tenant"], owner_id=row["owner_id"], actor=f"key:{row['key_id']}"),
-        policy=read_policy(row["policy"]),
+        caller=caller,
+        policy=policy,
         version=row["version"],
         long_term=row["long_term"],
+        user=user,
+        consent=Consent(long_term=has_long_term(user == GUEST, consent, policy), chosen=consent is not None),
+        rate_key=f"{key} {token.owner_id}" if token else key,  # one user must not use up the app's calls
     )
     if request.for_prompt:
         opened.forgotten_message_ids.extend(row["forgotten"])
-        if opened.long_term:
+        if opened.long_term and policy.recall_long_term:
             opened.standing.extend(_standing([StoredFact.of(fact) for fact in row["standing"]]))
     return opened
 

@@ -8,9 +8,11 @@ from datetime import timedelta
 
 import asyncpg
 
-from fact_svc.access import install_bootstrap_key
+from fact_svc.access import Door
+from fact_svc.credentials import install_bootstrap_key
 from fact_svc.database import Database, open_database
 from fact_svc.fingerprints import Fingerprints
+from fact_svc.governance_servicer import GovernanceServicer
 from fact_svc.messages import Schedule
 from fact_svc.migrate import migrate
 from fact_svc.servicer import FactServicer
@@ -18,6 +20,7 @@ from fact_svc.work_servicer import WorkServicer
 from svc_kit.clock import Clock, system_clock
 from svc_kit.serving import serve
 from svc_kit.settings import Settings, SetupError, require
+from svc_kit.trust import Trust
 from tiermem.errors import Unavailable
 from tiermem.internal.v1 import fact_pb2, work_pb2
 
@@ -31,17 +34,17 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
     if not url.startswith(("postgresql://", "postgres://")):
         raise SetupError("TIERMEM_POSTGRES_URL must look like postgresql://user:password@host/database.")
     schedule = Schedule(timedelta(minutes=settings.extract_idle_minutes), settings.extract_every_turns)
-    longest_session = timedelta(seconds=settings.session_max_seconds)
+    trust = Trust.of(settings)
     async with open_database(url) as database:
         await _set_up(database)
-        await install_bootstrap_key(database, bootstrap_key, clock())
+        tokens = await install_bootstrap_key(database, bootstrap_key, clock())
+        door, named = Door(database, clock, tokens, settings.session_max_seconds), fact_pb2.DESCRIPTOR.services_by_name
         servicers = {
-            fact_pb2.DESCRIPTOR.services_by_name["FactService"]: FactServicer(
-                database, clock, Fingerprints(bootstrap_key), schedule, longest_session
-            ),
+            named["FactService"]: FactServicer(database, clock, door, Fingerprints(bootstrap_key), schedule),
+            named["GovernanceService"]: GovernanceServicer(database, clock, tokens),
             work_pb2.DESCRIPTOR.services_by_name["WorkService"]: WorkServicer(database, clock, schedule.idle),
         }
-        async with serve(address, servicers, probe=database.is_up) as port:
+        async with serve(address, servicers, trust=trust, probe=database.is_up) as port:
             yield port
 
 

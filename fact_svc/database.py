@@ -51,7 +51,7 @@ class Connection:
 
     def bind(self, **parameters: Any) -> "Connection":
         """The same connection, with these parameters given to every query."""
-        return Connection(self.raw, **self._bound, **parameters)
+        return Connection(self.raw, **self._bound | parameters)
 
     async def rows(self, query: str, /, **parameters: Any) -> list[Row]:
         rows: list[Row] = await self.raw.fetch(_QUERIES[query].text, *self._arguments(query, parameters))

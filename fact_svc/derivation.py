@@ -7,9 +7,11 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from fact_svc.values import retraction_covers
+from svc_kit.policy import Activation
 from svc_kit.vocabulary import Predicate
 
-Status = Literal["candidate", "active", "superseded", "expired"]
+Status = Literal["candidate", "verified", "active", "superseded", "expired", "rejected", "withdrawn"]
+Decision = Literal["", "confirmed", "approved", "rejected", "withdrawn", "expired"]
 
 
 class Slot(NamedTuple):
@@ -34,10 +36,13 @@ class Statement:
     stored_at: datetime
     valid_to: datetime | None = None
     successor_key: str = ""
-    """For `replace`: the value that took over, if that is known."""
+    """It ends a value on account of this one, and so counts only once this one is admitted."""
     confidence: float = 1.0
     candidate: bool = False
-    """It supports a value that holds, but can't make one hold."""
+    """Doubtful, so that it needs the user's word under any policy."""
+    decision: Decision = ""
+    bygone: bool = False
+    """Its value had ended when the policy last changed. If it is not admitted, there is no point in asking."""
     pinned: bool = False
     verified: bool = False
     type: str = "fact"
@@ -54,19 +59,40 @@ class Statement:
         return Slot(self.subject, self.predicate, self.scope)
 
 
+def stage_of(statement: Statement, activation: Activation) -> Status:
+    """How far a statement has come. With `active`, the policy admits it."""
+    match statement.decision:
+        case "":
+            return "active" if activation == "automatic" and not statement.candidate else "candidate"
+        case "confirmed":
+            return "verified" if activation == "reviewed" else "active"
+        case "approved":
+            return "active"
+        case closed:
+            return closed
+
+
 @dataclass
 class Span:
-    """One value, for one unbroken stretch of time."""
+    """One value, for one unbroken stretch of time, or one proposal of it."""
 
     support: list[Statement]
     valid_from: datetime
     status: Status
     valid_to: datetime | None = None
     ended_by: Statement | None = None
+    admitted: bool = False
+    """It is or once was active."""
+    vouched: list[Statement] = field(default_factory=list)
+    """The part of its support that has come as far as it has. The rest adds evidence, and changes nothing else."""
 
     @property
     def key(self) -> str:
         return self.support[0].value_key
+
+    @property
+    def waits(self) -> bool:
+        return self.status in ("candidate", "verified")
 
     @property
     def confidence(self) -> float:
@@ -74,40 +100,84 @@ class Span:
         return round(1 - math.prod(1 - statement.confidence for statement in self.support), 6)
 
 
-def derive(statements: Iterable[Statement], predicate: Predicate) -> list[Span]:
-    spans: list[Span] = []
-    holding: dict[str, Span] = {}
-    candidates: dict[str, Span] = {}
+def derive(statements: Iterable[Statement], predicate: Predicate, activation: Activation = "automatic") -> list[Span]:
+    timeline = _Timeline(predicate)
+    for statement in sorted(statements, key=lambda each: (each.said_at, each.arrival, each.seq)):
+        timeline.take(statement, stage_of(statement, activation))
+    return timeline.spans
 
-    def end(keys: Iterable[str], status: Status, statement: Statement) -> None:
+
+@dataclass
+class _Timeline:
+    predicate: Predicate
+    spans: list[Span] = field(default_factory=list)
+    holding: dict[str, Span] = field(default_factory=dict)
+    waiting: dict[str, Span] = field(default_factory=dict)
+    closed: dict[tuple[str, Status, int | None], Span] = field(default_factory=dict)
+
+    def take(self, statement: Statement, stage: Status) -> None:
+        key = statement.value_key
+        if key in self.holding and _is_over(self.holding[key], statement.said_at):
+            del self.holding[key]
+        if statement.kind == "assert":
+            self._assert(statement, stage)
+        elif statement.successor_key and stage != "active":
+            return
+        elif statement.kind == "retract":
+            self._retract(statement)
+        elif statement.kind == "replace":
+            self._end((held for held in self.holding if key in ("", held)), "superseded", statement)
+        elif key in self.holding:
+            _limit(self.holding[key], statement)
+
+    def _assert(self, statement: Statement, stage: Status) -> None:
+        key = statement.value_key
+        if statement.bygone and stage in ("candidate", "verified") and key not in self.holding:
+            stage = "expired"
+        if stage not in ("candidate", "verified", "active"):
+            place = (key, stage, statement.fact_seq)
+            span = self.closed[place] = self.closed.get(place) or self._begin(statement, stage)
+        elif key in self.holding:
+            span = self.holding[key]
+        else:
+            span = self.waiting[key] = self.waiting.get(key) or self._begin(statement, "candidate")
+            if stage == "active":
+                if not self.predicate.many:
+                    self._end(self.holding, "superseded", statement)
+                self.holding[key] = self.waiting.pop(key)
+                span.admitted, span.valid_from = True, statement.said_at
+            if stage not in ("candidate", span.status):
+                span.status, span.valid_to, span.vouched = stage, None, []
+        span.support.append(statement)
+        if stage == ("active" if span.admitted else span.status):
+            span.vouched.append(statement)
+            _limit(span, statement)
+
+    def _begin(self, statement: Statement, status: Status) -> Span:
+        self.spans.append(Span([], statement.said_at, status))
+        return self.spans[-1]
+
+    def _retract(self, statement: Statement) -> None:
+        def covered(spans: dict[str, Span]) -> list[str]:
+            return [key for key in spans if retraction_covers(statement.value_key, key, self.predicate)]
+
+        self._end(covered(self.holding), "expired", statement)
+        for key in covered(self.waiting):
+            span = self.waiting.pop(key)
+            span.status, span.ended_by = "withdrawn", statement
+
+    def _end(self, keys: Iterable[str], status: Status, statement: Statement) -> None:
         for key in list(keys):
-            span = holding.pop(key)
+            span = self.holding.pop(key)
             if not _is_over(span, statement.said_at):
                 span.status, span.valid_to, span.ended_by = status, statement.said_at, statement
 
-    for statement in sorted(statements, key=lambda each: (each.said_at, each.arrival, each.seq)):
-        key = statement.value_key
-        if key in holding and _is_over(holding[key], statement.said_at):
-            del holding[key]
-        if statement.kind == "retract":
-            end((held for held in holding if retraction_covers(key, held, predicate)), "expired", statement)
-        elif statement.kind == "replace":
-            end((held for held in holding if key in ("", held)), "superseded", statement)
-        elif statement.kind == "assert" and key in holding:
-            holding[key].support.append(statement)
-        elif statement.kind == "assert":
-            if key not in candidates:
-                candidates[key] = Span([], statement.said_at, "candidate")
-                spans.append(candidates[key])
-            candidates[key].support.append(statement)
-            if not statement.candidate:
-                if not predicate.many:
-                    end(holding, "superseded", statement)
-                holding[key] = candidates.pop(key)
-                holding[key].status, holding[key].valid_from = "active", statement.said_at
-        if statement.valid_to and key in holding:
-            holding[key].status, holding[key].valid_to = "expired", max(statement.valid_to, holding[key].valid_from)
-    return spans
+
+def _limit(span: Span, statement: Statement) -> None:
+    if statement.valid_to:
+        span.valid_to = max(statement.valid_to, span.valid_from)
+        if span.admitted:
+            span.status = "expired"
 
 
 def _is_over(span: Span, time: datetime) -> bool:

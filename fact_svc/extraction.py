@@ -1,6 +1,8 @@
 """Hands waiting messages to the extractor, and records what it found in them."""
 
 import uuid
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import takewhile
 
@@ -11,8 +13,10 @@ from fact_svc.feed import episode_item, fact_state, within_bytes
 from fact_svc.slots import new_statement, record
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer, read_policy
-from svc_kit.policy import retained_from, type_word
+from svc_kit.policy import asks_first, may_learn, retained_from, type_word
 from svc_kit.redaction import redact
+from svc_kit.vocabulary import ME
+from tiermem.errors import PermissionDenied
 from tiermem.internal.v1 import work_pb2 as work
 
 _BATCH_BYTES = 128 * 1024
@@ -45,19 +49,24 @@ async def read_waiting(
 
 
 async def commit_extraction(writer: Writer, request: work.CommitExtractionRequest) -> work.CommitExtractionResponse:
-    """What was found in a message that has been forgotten meanwhile is dropped."""
-    db = writer.db.bind(session_id=request.session_id)
+    """It trusts the worker with nothing. What may not be learned, or has been forgotten meanwhile, is dropped."""
+    db, policy = writer.db.bind(session_id=request.session_id), writer.policy
     read = {request.through_seq, *request.read_seqs, *(finding.message_seq for finding in request.findings)}
-    messages = {row["seq"]: row for row in await db.rows("kept_messages", seqs=list(read)) if writer.long_term}
-    facts = await record(
-        writer,
-        [
-            _statement(writer, finding, message)
-            for finding in request.findings
-            if (message := messages.get(finding.message_seq)) and message["role"] == "user"
-        ],
-    )
-    if request.summary and read == messages.keys():
+    rows = {row["seq"]: row for row in await db.rows("read_messages", seqs=list(read))}
+    if read != rows.keys() or any(rows[finding.message_seq]["role"] != "user" for finding in request.findings):
+        raise PermissionDenied("The work rests on a message that is not one of this user's stored messages.")
+    messages = {
+        seq: row
+        for seq, row in rows.items()
+        if writer.long_term and not row["forgotten_at"] and may_learn(policy, row["scope"])
+    }
+    statements = [
+        _statement(writer, finding, message)
+        for finding in request.findings
+        if (message := messages.get(finding.message_seq))
+    ]
+    facts = await record(writer, _for_review(writer, statements) if asks_first(policy) else statements)
+    if request.summary and read == messages.keys() and not asks_first(policy):
         await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq])
     await db.run("advance_extraction", through_seq=request.through_seq)
     await db.run("settle_sessions", session_ids=[request.session_id])
@@ -65,6 +74,22 @@ async def commit_extraction(writer: Writer, request: work.CommitExtractionReques
     if start and any(row["said_at"] <= start for row in messages.values()):
         writer.enqueue("sweep")
     return work.CommitExtractionResponse(facts=await present(db, facts, writer.now))
+
+
+def _for_review(writer: Writer, statements: Sequence[Statement]) -> list[Statement]:
+    """Only what is clear, and about the user. In "I moved from Porto to Ghent", Porto ends when Ghent is accepted."""
+    clear = [each for each in statements if each.subject == ME and not each.candidate]
+    successors = {
+        (each.message_seq, each.slot): each.value_key
+        for each in clear
+        if each.kind == "assert" and not writer.vocabulary[each.predicate].many
+    }
+    return [
+        replace(each, successor_key=successors.get((each.message_seq, each.slot), ""))
+        if each.kind == "retract"
+        else each
+        for each in clear
+    ]
 
 
 def _statement(writer: Writer, finding: work.Finding, message: Row) -> Statement:

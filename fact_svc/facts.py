@@ -20,7 +20,11 @@ _NEWEST_EVIDENCE = 19
 async def find_fact(db: Connection, fact_id: str) -> StoredFact:
     for row in await db.rows("facts_by_id", ids=[fact_id]):
         return StoredFact.of(row)
-    raise NotFound("This user has no fact with that id. It may have been forgotten.", field="id")
+    raise no_such_fact()
+
+
+def no_such_fact() -> NotFound:
+    return NotFound("This user has no fact with that id. It may have been forgotten.", field="id")
 
 
 async def present(db: Connection, facts: Sequence[StoredFact], now: datetime) -> list[Fact]:
@@ -32,10 +36,20 @@ async def present(db: Connection, facts: Sequence[StoredFact], now: datetime) ->
         evidence[row["fact_seq"]].append(
             Evidence(session_id=row["session_id"], message_id=row["message_id"], excerpt=row["excerpt"])
         )
-    return [wire.fact(fact, evidence[fact.seq], policy, now) for fact in facts]
+    shown = {fact.seq: wire.fact(fact, evidence[fact.seq], policy, now) for fact in facts}
+    if waiting := [fact.seq for fact in facts if fact.decide_by]:
+        for row in await db.rows("would_replace", seqs=waiting, now=now):
+            shown[row["seq"]].replaces = row["value"]
+    return [shown[fact.seq] for fact in facts]
 
 
-async def list_facts(db: Connection, request: ListFactsRequest, now: datetime) -> ListFactsResponse:
+async def show(db: Connection, fact_id: str, now: datetime) -> Fact:
+    return (await present(db, [await find_fact(db, fact_id)], now))[0]
+
+
+async def list_facts(
+    db: Connection, request: ListFactsRequest, now: datetime, *, candidates: bool
+) -> ListFactsResponse:
     page, as_of = Page.asked(request, 0), time_field(request, "as_of")
     rows = await db.rows(
         "list_facts",
@@ -43,6 +57,7 @@ async def list_facts(db: Connection, request: ListFactsRequest, now: datetime) -
         predicate=request.predicate,
         at=as_of or now,
         include_expired=request.include_expired,
+        candidates=candidates,
         is_past=as_of is not None,
         after=page.after,
         limit=page.limit,

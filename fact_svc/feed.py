@@ -22,7 +22,10 @@ async def read_feed(db: Connection, request: ReadFeedRequest) -> ReadFeedRespons
     page = within_bytes(entries[:_PAGE_ITEMS], _PAGE_BYTES)
     more = len(page) < len(entries)
     version = page[-1]["version"] if more else rows[0]["owner_version"] if rows else request.after_version
-    return ReadFeedResponse(items=await _items(db, page), version=version, more=more)
+    response = ReadFeedResponse(items=await _items(db, page), version=version, more=more)
+    if rows:
+        response.erased, response.paused = rows[0]["erased"], not rows[0]["long_term"]
+    return response
 
 
 async def get_items(db: Connection, seqs: Sequence[int]) -> list[Item]:
@@ -92,13 +95,15 @@ def fact_state(fact: StoredFact) -> FactState:
 
 
 def _fact_item(fact: StoredFact, session_ids: Iterable[str]) -> Item:
-    if fact.faded or fact.status == "candidate":
+    if fact.faded or not fact.admitted:
         return Item(seq=fact.seq, version=fact.version, gone=True, hit=Hit(kind=KIND_FACT))
     hit = wire.fact_hit(fact)
     return Item(seq=fact.seq, version=fact.version, hit=hit, fact=fact_state(fact), session_ids=session_ids)
 
 
 def _event_item(row: Row) -> Item:
+    if row["withheld"]:
+        return Item(seq=row["seq"], version=row["version"], gone=True, hit=Hit(kind=KIND_EVENT))
     hit = Hit(
         kind=KIND_EVENT,
         id=row["id"],

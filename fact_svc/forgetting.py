@@ -21,7 +21,7 @@ _LISTED = 1000
 
 
 async def remove(writer: Writer, request: RemoveRequest) -> Removed:
-    if not writer.long_term:
+    if writer.owner["guest"]:
         return Removed()
     db, command = writer.db, request.command
     request_id = f"{len(command.session_id)}:{command.session_id}{command.message_id}" if command.message_id else ""

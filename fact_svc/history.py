@@ -3,14 +3,17 @@
 from collections.abc import AsyncIterator
 from datetime import datetime
 
-from fact_svc import wire
+from fact_svc import audit, wire
+from fact_svc.alignment import has_long_term
 from fact_svc.database import Connection, Database, Row
 from fact_svc.facts import present
 from fact_svc.paging import LAST_SEQ, Page
 from fact_svc.stored_fact import StoredFact
+from fact_svc.writing import read_policy
 from svc_kit.clock import to_timestamp
+from tiermem.internal.v1.fact_pb2 import Caller
 from tiermem.v1 import memory_service_pb2 as api
-from tiermem.v1.memory_pb2 import EntityType
+from tiermem.v1.memory_pb2 import Consent, EntityType
 
 EXPORT_FORMAT = 1
 _ROWS_A_READ = 100
@@ -31,14 +34,19 @@ async def list_changes(db: Connection, request: api.ListChangesRequest) -> api.L
     return api.ListChangesResponse(changes=changes[:count], next_page_token=token)
 
 
-async def export(database: Database, owner_id: int, user: str, now: datetime) -> AsyncIterator[api.ExportResponse]:
+async def export(database: Database, caller: Caller, user: str, now: datetime) -> AsyncIterator[api.ExportResponse]:
     """No connection is held while a slow reader is waited for."""
     header = api.ExportHeader(format=EXPORT_FORMAT, user=user, exported_at=to_timestamp(now))
+    async with database.connection(owner_id=caller.owner_id, tenant=caller.tenant, now=now) as db:
+        if (owner := await db.row("owner_state")) and not owner["guest"]:
+            long_term = has_long_term(False, owner["consent"], read_policy(owner["policy"]))
+            header.consent.CopyFrom(Consent(long_term=long_term, chosen=owner["consent"] is not None))
+            await audit.record(db, caller.actor, "user.exported", user=user)
     yield api.ExportResponse(tiermem_export=header)
-    for table in ("messages", "facts", "events", "changes"):
+    for table in ("messages", "facts", "events", "changes", "snapshots", "audit"):
         after = 0
         while True:
-            async with database.connection(owner_id=owner_id) as db:
+            async with database.connection(owner_id=caller.owner_id) as db:
                 rows = await db.rows(f"export_{table}", after=after, limit=_ROWS_A_READ)
                 records = await _records(db, table, rows, now)
             for record in records:
@@ -53,6 +61,17 @@ async def _records(db: Connection, table: str, rows: list[Row], now: datetime) -
         return [api.ExportResponse(fact=fact) for fact in await present(db, [*map(StoredFact.of, rows)], now)]
     if table == "events":
         return [api.ExportResponse(event=wire.event(row)) for row in rows]
+    if table == "snapshots":
+        return [
+            api.ExportResponse(
+                snapshot=api.ExportedSnapshot(
+                    version=row["seq"], fact_ids=row["fact_ids"], created_at=to_timestamp(row["created_at"])
+                )
+            )
+            for row in rows
+        ]
+    if table == "audit":
+        return [api.ExportResponse(audit=audit.entry(row)) for row in rows]
     if table == "changes":
         return [api.ExportResponse(change=wire.change(row)) for row in rows]
     return [

@@ -10,6 +10,7 @@ from fact_svc.database import Row
 from fact_svc.fingerprints import Fingerprints
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
+from svc_kit.policy import asks_first, may_learn
 from svc_kit.redaction import redact
 from tiermem.errors import AlreadyExists
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest, StoreMessagesResponse
@@ -28,6 +29,8 @@ class Schedule:
 async def store_messages(
     writer: Writer, request: StoreMessagesRequest, fingerprints: Fingerprints, schedule: Schedule
 ) -> StoreMessagesResponse:
+    if not (writer.long_term and may_learn(writer.policy, request.scope)):  # it may have changed since the call began
+        return StoreMessagesResponse()
     db = writer.db.bind(session_id=request.session_id)
     known = {row["message_id"]: row for row in await db.rows("get_messages", ids=[m.id for m in request.messages])}
     previous = await db.row("last_message")
@@ -110,7 +113,7 @@ async def _schedule(writer: Writer, session_id: str, seq: int, rows: list[dict[s
         session_id=session_id,
         seq=seq,
         turns=sum(row["role"] == "user" for row in rows),
-        every_turns=schedule.every_turns,
+        every_turns=1 if asks_first(writer.policy) else schedule.every_turns,
         idle_at=writer.now + schedule.idle,
     )
     writer.enqueue("extract", extract_at)

@@ -4,6 +4,7 @@ import base64
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, Protocol
 
 from fact_svc.database import Row
@@ -41,6 +42,18 @@ class Page:
         """One more than fits, to tell whether there is a next page."""
         return self.size + 1
 
+    @staticmethod
+    def position(time: datetime, row_id: str) -> str:
+        """For a list in the order of a time."""
+        return f"{time.isoformat()} {row_id}"
+
+    def time_and_id(self, start: datetime) -> tuple[datetime, str]:
+        time, _, row_id = self.after.partition(" ")
+        try:
+            return datetime.fromisoformat(time).astimezone(UTC) if self.after else start, row_id
+        except (ValueError, OverflowError):
+            raise _bad_token() from None
+
     def cut(self, rows: Sequence[Row], items: Sequence[Sized], position: Callable[[Row], int | str]) -> tuple[int, str]:
         """How many of the items to send, and the token of the page after them."""
         count = total = 0
@@ -66,4 +79,8 @@ def _position(token: str, start: int | str) -> Any:
             return position
     except (ValueError, RecursionError):
         pass
-    raise InvalidArgument.of("page_token", "is not one that this list gave. Send its next_page_token, or none.")
+    raise _bad_token()
+
+
+def _bad_token() -> InvalidArgument:
+    return InvalidArgument.of("page_token", "is not one that this list gave. Send its next_page_token, or none.")

@@ -1,39 +1,27 @@
 """FactService: the source of truth, as a request sees it."""
 
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from datetime import UTC, timedelta
+from datetime import UTC
 
-from fact_svc import access, facts, forgetting, history, jobs, messages, sessions, stating, tenants
-from fact_svc.database import Connection, Database
+from fact_svc import facts, forgetting, history, messages, sessions, stating
+from fact_svc.access import Door
+from fact_svc.calls import CallServicer
 from fact_svc.fingerprints import Fingerprints
-from fact_svc.writing import Writer, write
-from svc_kit.clock import Clock
 from svc_kit.serving import Context
 from tiermem.internal.v1 import fact_pb2 as pb
-from tiermem.internal.v1.fact_pb2 import Call, Caller
-from tiermem.v1 import admin_service_pb2 as admin
+from tiermem.internal.v1.fact_pb2 import Call
 from tiermem.v1 import memory_service_pb2 as api
 
 
 @dataclass(frozen=True)
-class FactServicer:
-    database: Database
-    clock: Clock
+class FactServicer(CallServicer):
+    door: Door
     fingerprints: Fingerprints
     schedule: messages.Schedule
-    longest_session: timedelta
-
-    def _reading(self, caller: Caller) -> AbstractAsyncContextManager[Connection]:
-        return self.database.connection(owner_id=caller.owner_id, tenant=caller.tenant, now=self.clock())
-
-    def _writing(self, caller: Caller, *, dry_run: bool = False) -> AbstractAsyncContextManager[Writer]:
-        return write(self.database, caller.owner_id, caller.actor, self.clock, dry_run=dry_run)
 
     async def Open(self, request: pb.OpenRequest, _: Context) -> pb.Opened:
-        now = self.clock()
-        return await access.open_call(self.database, request, now, now - self.longest_session)
+        return await self.door.open(request)
 
     async def StoreMessages(self, request: pb.StoreMessagesRequest, _: Context) -> pb.StoreMessagesResponse:
         async with self._writing(request.caller) as writer:
@@ -53,16 +41,11 @@ class FactServicer:
 
     async def ListFacts(self, call: Call, _: Context) -> api.ListFactsResponse:
         async with self._reading(call.caller) as db:
-            return await facts.list_facts(db, call.list_facts, self.clock())
+            return await facts.list_facts(db, call.list_facts, self.clock(), candidates=call.caller.forgetting)
 
     async def GetFact(self, call: Call, _: Context) -> api.GetFactResponse:
         async with self._reading(call.caller) as db:
-            (fact,) = await facts.present(db, [await facts.find_fact(db, call.get_fact.id)], self.clock())
-        return api.GetFactResponse(fact=fact)
-
-    async def ListUsers(self, call: Call, _: Context) -> api.ListUsersResponse:
-        async with self._reading(call.caller) as db:
-            return await tenants.list_users(db, call.list_users)
+            return api.GetFactResponse(fact=await facts.show(db, call.get_fact.id, self.clock()))
 
     async def ListSessions(self, call: Call, _: Context) -> api.ListSessionsResponse:
         async with self._reading(call.caller) as db:
@@ -81,28 +64,7 @@ class FactServicer:
             return await history.list_changes(db, call.list_changes)
 
     def Export(self, call: Call, _: Context) -> AsyncIterator[api.ExportResponse]:
-        return history.export(self.database, call.caller.owner_id, call.export.user, self.clock())
-
-    async def GetTenant(self, call: Call, _: Context) -> admin.GetTenantResponse:
-        async with self._reading(call.caller) as db:
-            return admin.GetTenantResponse(tenant=await tenants.get_tenant(db, call.caller.tenant, call.get_tenant.id))
-
-    async def UpdateTenant(self, call: Call, _: Context) -> admin.UpdateTenantResponse:
-        tenant = await tenants.update_tenant(self.database, call.caller.tenant, call.update_tenant, self.clock())
-        return admin.UpdateTenantResponse(tenant=tenant)
-
-    async def ListParkedJobs(self, call: Call, _: Context) -> admin.ListParkedJobsResponse:
-        async with self._reading(call.caller) as db:
-            return await jobs.list_parked(db, call.list_parked_jobs)
-
-    async def RetryParkedJobs(self, call: Call, _: Context) -> admin.RetryParkedJobsResponse:
-        now = self.clock()
-        async with self.database.transaction(owner_id=0, tenant=call.caller.tenant, now=now) as db:
-            return await jobs.retry_parked(db, call.retry_parked_jobs, now)
-
-    async def GetBacklog(self, call: Call, _: Context) -> admin.GetBacklogResponse:
-        async with self._reading(call.caller) as db:
-            return admin.GetBacklogResponse(**(await db.rows("backlog"))[0])
+        return history.export(self.database, call.caller, call.export.user, self.clock())
 
     async def Remove(self, request: pb.RemoveRequest, _: Context) -> pb.Removed:
         if not request.caller.owner_id:

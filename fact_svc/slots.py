@@ -4,7 +4,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from fact_svc import decay
@@ -12,6 +12,7 @@ from fact_svc.derivation import Slot, Span, Statement, derive
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.values import key_of, sentence
 from fact_svc.writing import Writer
+from svc_kit.policy import activation_of
 
 _LOGGED_FIELDS = ("confidence", "valid_from", "valid_to", "pinned", "verified")
 
@@ -43,9 +44,11 @@ async def record(writer: Writer, statements: Sequence[Statement]) -> list[Stored
 def _implied(writer: Writer, statements: Iterable[Statement]) -> list[Statement]:
     """To dislike a thing is to stop liking it."""
     return [
-        replace(each, seq=writer.next(), predicate=opposite, kind="retract", valid_to=None)
+        replace(
+            each, seq=writer.next(), predicate=opposite, kind="retract", valid_to=None, successor_key=each.value_key
+        )
         for each in statements
-        if each.kind == "assert" and not each.candidate and (opposite := writer.vocabulary[each.predicate].opposite)
+        if each.kind == "assert" and (opposite := writer.vocabulary[each.predicate].opposite)
     ]
 
 
@@ -70,7 +73,7 @@ async def _rederive_slot(writer: Writer, slot: Slot, causes: Sequence[Statement]
     statements = [Statement(**without_owner(row)) for row in await db.rows(f"slot_statements{suffix}")]
     before = {row["seq"]: StoredFact.of(row) for row in await db.rows(f"slot_facts{suffix}")}
 
-    spans = _identified(writer, derive(statements, predicate), before)
+    spans = _identified(writer, derive(statements, predicate, activation_of(writer.policy)), before)
     after = {seq: _as_fact(writer, seq, span, before.get(seq)) for seq, span in spans.items()}
     for seq, successor in _successors(spans).items():
         after[seq] = replace(after[seq], replaced_by=successor)
@@ -87,6 +90,8 @@ async def _rederive_slot(writer: Writer, slot: Slot, causes: Sequence[Statement]
         _log(writer, before.get(fact.seq), fact, _cause(spans[fact.seq], cause_seqs))
         if fact.status_at(writer.now) == "active" and (fades := decay.fades_at(fact, writer.policy)):
             writer.enqueue("sweep", fades)
+        elif fact.decide_by:
+            writer.enqueue("sweep", fact.decide_by)
     for fact in changed:
         _log_replacement(writer, before.get(fact.seq), fact, after)
     said_again = {(each.message_seq, each.value_key) for each in causes if each.message_seq and each.kind == "assert"}
@@ -99,10 +104,10 @@ async def _rederive_slot(writer: Writer, slot: Slot, causes: Sequence[Statement]
 
 
 def _identified(writer: Writer, spans: Iterable[Span], before: Mapping[int, StoredFact]) -> dict[int, Span]:
-    """A span stays the fact that its statements supported. If it has split, the latest part does."""
+    """A span stays the fact that its statements supported. If it has split, the latest admitted part does."""
     identified: dict[int, Span] = {}
     new = []
-    for span in reversed(list(spans)):
+    for span in sorted(spans, key=lambda span: span.admitted)[::-1]:
         held = (each.fact_seq for each in span.support if each.fact_seq in before and each.fact_seq not in identified)
         if seq := next(held, None):
             identified[seq] = span
@@ -112,9 +117,10 @@ def _identified(writer: Writer, spans: Iterable[Span], before: Mapping[int, Stor
 
 
 def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> StoredFact:
-    first, latest_first = span.support[0], span.support[::-1]
+    first, latest_first = span.vouched[0], span.vouched[::-1]
     predicate = writer.vocabulary[first.predicate]
-    stated_at = max(each.stored_at for each in span.support)
+    newly_admitted = old is not None and span.admitted and not old.admitted  # it could not be used until now
+    stated_at = writer.now if newly_admitted else max(each.stored_at for each in span.support)
     pinned = any(each.pinned for each in span.support)
     source = next((each for each in latest_first if each.source_type or each.source_id), first)
     ended_by = span.ended_by.seq if span.ended_by else None
@@ -128,6 +134,8 @@ def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> St
         text=old.text if old else sentence(first.subject, predicate, first.value, first.excerpt),
         single=not predicate.many,
         status=span.status,
+        admitted=span.admitted,
+        decide_by=_decide_by(writer, span, old),
         faded=old is not None and old.faded and not pinned and all(each.fact_seq for each in span.support),
         valid_from=span.valid_from,
         valid_to=span.valid_to,
@@ -135,8 +143,8 @@ def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> St
         replaced_by=old.replaced_by if old and old.ended_by == ended_by else None,  # that fact may not have been read
         confidence=span.confidence,
         pinned=pinned,
-        verified=any(each.verified for each in span.support),
-        type="constraint" if any(each.type == "constraint" for each in span.support) else latest_first[0].type,
+        verified=any(each.verified or each.decision in ("confirmed", "approved") for each in span.vouched),
+        type="constraint" if any(each.type == "constraint" for each in span.vouched) else latest_first[0].type,
         topic=next((each.topic for each in latest_first if each.topic), ""),
         source_type=source.source_type,
         source_id=source.source_id,
@@ -146,14 +154,23 @@ def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> St
     )
 
 
+def _decide_by(writer: Writer, span: Span, old: StoredFact | None) -> datetime | None:
+    """Each step, and each repeat, begins the wait anew."""
+    if not span.waits:
+        return None
+    if old and old.status == span.status and all(each.fact_seq for each in span.support):
+        return old.decide_by
+    return writer.now + timedelta(days=writer.policy.candidate_days)
+
+
 def _successors(spans: Mapping[int, Span]) -> dict[int, int]:
     stated = {(each.value_key, each.said_at): seq for seq, span in spans.items() for each in span.support}
     supported = {each.seq: seq for seq, span in spans.items() for each in span.support}
     successors = {}
     for seq, span in spans.items():
-        if (ender := span.ended_by) and (
-            new := supported.get(ender.seq) or stated.get((ender.successor_key, ender.said_at))
-        ):
+        ender = span.ended_by
+        new = ender and (supported.get(ender.seq) or stated.get((ender.successor_key, ender.said_at)))
+        if new and new != seq and span.admitted:
             successors[seq] = new
     return successors
 
@@ -167,7 +184,7 @@ def _log(writer: Writer, old: StoredFact | None, new: StoredFact, cause: int | N
     if old is None:
         writer.log("fact", new.id, "create", None, new.value, statement_seq=cause)
         return
-    values = [("status", old.status_at(writer.now), new.status_at(writer.now))]
+    values = [("status", *(each.status_at(writer.now) if each.admitted else each.status for each in (old, new)))]
     values += [(name, _as_json(getattr(old, name)), _as_json(getattr(new, name))) for name in _LOGGED_FIELDS]
     for name, was, now in values:
         if was != now:

@@ -6,12 +6,11 @@ from google.protobuf import json_format
 
 from fact_svc import repeats, wire
 from fact_svc.derivation import Slot, Statement
-from fact_svc.facts import find_fact, present
+from fact_svc.facts import find_fact, show
 from fact_svc.slots import new_statement, record
-from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
-from svc_kit.policy import type_word
+from svc_kit.policy import asks_first, type_word
 from svc_kit.redaction import redact, redact_json
 from svc_kit.vocabulary import ME, NOTE
 from tiermem.errors import FailedPrecondition, InvalidArgument
@@ -20,12 +19,9 @@ from tiermem.v1.memory_service_pb2 import CreateFactRequest, UpdateFactRequest
 
 
 async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
-    if not writer.long_term:
-        raise FailedPrecondition(
-            "This user has no long-term memory. Write the fact for a signed-in user.", field="user"
-        )
+    writer.need_long_term()
     if earlier := await repeats.earlier_reply(writer.db, "CreateFact", request.request_id):
-        return await _shown(writer, await find_fact(writer.db, earlier.decode()))
+        return await show(writer.db, earlier.decode(), writer.now)
     slot = Slot(redact(request.subject.strip()) or ME, request.predicate or NOTE, request.scope)
     valid_from, valid_to = time_field(request, "valid_from"), time_field(request, "valid_to")
     if valid_to and valid_to <= (valid_from or writer.now):
@@ -49,8 +45,9 @@ async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
 
 
 async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
+    writer.need_long_term()
     if earlier := await repeats.earlier_reply(writer.db, "UpdateFact", request.request_id):
-        return await _shown(writer, await find_fact(writer.db, earlier.decode()))
+        return await show(writer.db, earlier.decode(), writer.now)
     old, valid_to = await find_fact(writer.db, request.id), time_field(request, "valid_to")
     if not request.HasField("value") and valid_to is None:
         raise InvalidArgument.of("value", "and valid_to are both missing. Send at least one.")
@@ -74,8 +71,14 @@ async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
         raise InvalidArgument.of("valid_to", "is before the value began to hold. Send a later time.")
     if is_new_value:
         statements = [replace(ending, kind="replace", successor_key=new.value_key), new]
+    elif valid_to and old.valid_to and valid_to > old.valid_to and asks_first(writer.policy):
+        raise FailedPrecondition(
+            "The fact was accepted with an earlier end, so it can't be made to last longer. State it anew from then.",
+            field="valid_to",
+        )
     else:
-        statements = [new if request.HasField("value") else replace(ending, valid_to=valid_to)]
+        statements = [new] if request.HasField("value") else []
+        statements += [replace(ending, seq=writer.next(), valid_to=valid_to)] if valid_to else []
     return await _state(writer, "UpdateFact", request, statements)
 
 
@@ -90,12 +93,8 @@ async def _state(
     writer.circumstances = redact_json(json_format.MessageToDict(request.change, preserving_proto_field_name=True))
     await record(writer, statements)
     if isinstance(request, UpdateFactRequest) and statements[-1].kind == "end":
-        fact = await find_fact(writer.db, request.id)
+        fact_id = request.id
     else:
-        fact = StoredFact.of((await writer.db.rows("fact_of_statement", seq=statements[-1].seq))[0])
-    await repeats.keep_reply(writer.db, method, request.request_id, writer.now, fact.id.encode())
-    return await _shown(writer, fact)
-
-
-async def _shown(writer: Writer, fact: StoredFact) -> Fact:
-    return (await present(writer.db, [fact], writer.now))[0]
+        fact_id = await writer.db.value("fact_of_statement", seq=statements[-1].seq)
+    await repeats.keep_reply(writer.db, method, request.request_id, writer.now, fact_id.encode())
+    return await show(writer.db, fact_id, writer.now)

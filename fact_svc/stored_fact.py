@@ -22,6 +22,10 @@ class StoredFact:
     single: bool
     status: Status
     """As it will stand once `valid_to` has passed."""
+    admitted: bool
+    """It is or once was active."""
+    decide_by: datetime | None
+    """None unless it waits for a decision."""
     faded: bool
     valid_from: datetime
     valid_to: datetime | None
@@ -49,7 +53,9 @@ class StoredFact:
         return Slot(self.subject, self.predicate, self.scope)
 
     def status_at(self, now: datetime) -> str:
-        if self.status == "candidate" or (self.valid_to and self.valid_to <= now):
+        if self.decide_by and self.decide_by <= now:
+            return "expired"
+        if not self.admitted or (self.valid_to and self.valid_to <= now):
             return self.status
         return "faded" if self.faded else "active"
 

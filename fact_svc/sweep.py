@@ -1,8 +1,9 @@
-"""Fades the facts that have gone unused, and drops episodes past retention. A second run changes nothing more."""
+"""Fades unused facts, drops episodes past retention, and expires candidates. A second run changes nothing more."""
 
 from datetime import timedelta
 
 from fact_svc import decay
+from fact_svc.decisions import expire_candidates
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer
 from svc_kit.policy import retained_from
@@ -14,6 +15,7 @@ _MIN_PAUSE = timedelta(minutes=1)  # a busy user always has something about to e
 async def sweep(writer: Writer) -> None:
     await _fade(writer)
     await _drop_old_episodes(writer)
+    await expire_candidates(writer)
 
 
 async def _fade(writer: Writer) -> None:

@@ -60,6 +60,7 @@ def fact(stored: StoredFact, evidence: Sequence[pb.Evidence], policy: Policy, no
         metadata=stored.metadata,
         created_at=to_timestamp(stored.created_at),
         evidence=evidence,
+        decide_by=to_timestamp(stored.decide_by),
     )
 
 

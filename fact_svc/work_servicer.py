@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from fact_svc import extraction, feed, jobs
+from fact_svc.alignment import align, is_aligned, write_aligned
 from fact_svc.database import Connection, Database
 from fact_svc.sweep import sweep
-from fact_svc.writing import Writer, write
+from fact_svc.writing import Writer
 from svc_kit.clock import Clock
 from svc_kit.serving import Context
 from tiermem.internal.v1 import work_pb2 as pb
@@ -25,7 +26,7 @@ class WorkServicer:
 
     @asynccontextmanager
     async def _writing(self, lease: pb.Lease, actor: str) -> AsyncIterator[Writer]:
-        async with write(self.database, lease.owner_id, actor, self.clock) as writer:
+        async with write_aligned(self.database, lease.owner_id, actor, self.clock) as writer:
             await jobs.check_lease(writer.db, lease)
             yield writer
 
@@ -56,6 +57,10 @@ class WorkServicer:
             return pb.GetItemsResponse(items=await feed.get_items(db, request.seqs))
 
     async def ReadWaiting(self, request: pb.ReadWaitingRequest, _: Context) -> pb.ReadWaitingResponse:
+        async with self._reading(request.lease.owner_id) as db:
+            owner = await db.row("owner_state")
+        if owner and not is_aligned(owner):  # without consent, no model may read the waiting messages
+            await align(self.database, request.lease.owner_id, self.clock)
         async with self._reading(request.lease.owner_id) as db:
             await jobs.check_lease(db, request.lease)
             return await extraction.read_waiting(db, request, self.clock(), self.idle_after)

@@ -13,7 +13,7 @@ from fact_svc.database import Connection, Database, Row
 from svc_kit.clock import Clock
 from svc_kit.policy import vocabulary_of, with_defaults
 from svc_kit.vocabulary import Vocabulary
-from tiermem.errors import NotFound
+from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1.admin_service_pb2 import Policy
 
 JobName = Literal["extract", "index", "purge", "sweep"]
@@ -30,6 +30,8 @@ class Writer:
     db: Connection
     """Its queries have `owner_id`, `tenant` and `now` already."""
     policy: Policy
+    owner: Row
+    """As it was when the lock was taken."""
     long_term: bool
     now: datetime
     actor: str
@@ -42,6 +44,11 @@ class Writer:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return vocabulary_of(self.policy)
+
+    def need_long_term(self) -> None:
+        if not self.long_term:
+            cure = "Name a signed-in user." if self.owner["guest"] else "Their consent is off."
+            raise FailedPrecondition(f"This user has no long-term memory. {cure}", field="user")
 
     def next(self) -> int:
         """A new `seq` or `version`."""
@@ -94,10 +101,10 @@ async def write(
     async with database.transaction(owner_id=owner_id) as db:
         owner = await db.row("lock_owner")
         if owner is None:
-            raise NotFound("There is no such user.")
+            raise NotFound("There is no such user. They may just have been erased.")
         now = clock()  # under the lock, so that the later of two racing writes is also the later in time
         db = db.bind(tenant=owner["tenant"], now=now)
-        writer = Writer(db, read_policy(owner["policy"]), owner["long_term"], now, actor, owner["version"])
+        writer = Writer(db, read_policy(owner["policy"]), owner, owner["long_term"], now, actor, owner["version"])
         if dry_run:
             await db.run("begin_trial")
         yield writer

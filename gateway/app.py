@@ -7,7 +7,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from gateway.dispatch import Dispatcher
+from gateway.rate import RateLimiter
 from gateway.rest import serve_http
+from gateway.rest.routes import SERVICES
 from gateway.servicer import PublicServicer
 from gateway.services import Services
 from gateway.usage import REPORT_EVERY_SECONDS, UsageReporter
@@ -17,27 +19,24 @@ from svc_kit.jobs import ticking
 from svc_kit.model_client import ModelClient
 from svc_kit.serving import serve
 from svc_kit.settings import Settings
+from svc_kit.trust import Trust
 from tiermem.internal.v1.extractor_pb2_grpc import ExtractorServiceStub
-from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub
+from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, GovernanceServiceStub
 from tiermem.internal.v1.recall_pb2_grpc import RecallServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
-from tiermem.v1 import admin_service_pb2, memory_service_pb2
 
 _MAX_REQUEST_BYTES = 4 * 1024 * 1024
-_PUBLIC_SERVICES = (
-    memory_service_pb2.DESCRIPTOR.services_by_name["MemoryService"],
-    admin_service_pb2.DESCRIPTOR.services_by_name["AdminService"],
-)
 
 
 @asynccontextmanager
 async def run(
     settings: Settings, grpc_address: str, http_socket: socket.socket, clock: Clock = system_clock
 ) -> AsyncIterator[int]:
+    trust = Trust.of(settings)
     async with AsyncExitStack() as stack:
         channels = {
-            name: await stack.enter_async_context(connect(f"{name}_svc", getattr(settings, f"{name}_address")))
+            name: await stack.enter_async_context(connect(f"{name}_svc", getattr(settings, f"{name}_address"), trust))
             for name in ("fact", "session", "recall", "vector", "extractor")
         }
         model = await asyncio.to_thread(ModelClient, settings.chat_model) if settings.chat_model else None
@@ -51,6 +50,7 @@ async def run(
             settings=settings,
             clock=clock,
             facts=facts,
+            governance=GovernanceServiceStub(channels["fact"]),
             sessions=SessionServiceStub(channels["session"]),
             recall=RecallServiceStub(channels["recall"]),
             vectors=VectorServiceStub(channels["vector"]),
@@ -58,11 +58,11 @@ async def run(
             model=model,
             usage=usage,
         )
-        dispatcher = Dispatcher(services, list(channels.values()))
-        servicers = {service: PublicServicer(service, dispatcher) for service in _PUBLIC_SERVICES}
+        dispatcher = Dispatcher(services, list(channels.values()), RateLimiter(clock))
+        servicers = {service: PublicServicer(service, dispatcher) for service in SERVICES}
         can_serve = partial(is_serving, channels["fact"])  # without the others it still answers, degraded
         port = await stack.enter_async_context(
-            serve(grpc_address, servicers, probe=can_serve, max_request_bytes=_MAX_REQUEST_BYTES)
+            serve(grpc_address, servicers, trust=None, probe=can_serve, max_request_bytes=_MAX_REQUEST_BYTES)
         )
         await stack.enter_async_context(serve_http(dispatcher, http_socket))
         yield port

@@ -16,7 +16,15 @@ from tiermem.errors import TiermemError, Unavailable
 from tiermem.internal.v1.fact_pb2 import GetMessagesRequest
 from tiermem.internal.v1.session_pb2 import ReadRequest
 from tiermem.v1.errors_pb2 import ErrorReason
-from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER, Forgotten, Message
+from tiermem.v1.memory_pb2 import (
+    FACT_STATUS_ACTIVE,
+    FACT_STATUS_FADED,
+    FACT_STATUS_SUPERSEDED,
+    ROLE_ASSISTANT,
+    ROLE_USER,
+    Forgotten,
+    Message,
+)
 from tiermem.v1.memory_service_pb2 import ChatRequest, ChatResponse, StreamChatResponse
 
 
@@ -37,7 +45,7 @@ class _Turn:
         parts = [
             self.request.system,
             self.recalled.context.text,
-            _forgetting_note(self.forgotten, self.templates),
+            _forgetting_note(self.forgotten, self.templates, self.recorder.visit),
             self.templates.summary_rule if self.wants_summary else "",
             self.templates.summary_reminder if remind else "",
         ]
@@ -123,12 +131,15 @@ async def _earlier_reply(recorder: Recorder, reply_id: str) -> str:
     return replies[-1] if replies else ""
 
 
-def _forgetting_note(forgotten: Forgotten | None, templates: Templates) -> str:
+def _forgetting_note(forgotten: Forgotten | None, templates: Templates, visit: Visit) -> str:
+    """It names only what the model could have been told anyway."""
     if forgotten is None:
         return ""
     if not forgotten.facts and not forgotten.message_count:
         return templates.forgot_nothing
-    facts = "".join(f"{flatten(fact.text)}\n" for fact in forgotten.facts[:10] if fact.text)
+    usable = (FACT_STATUS_ACTIVE, FACT_STATUS_SUPERSEDED, FACT_STATUS_FADED)
+    recalls = visit.opened.long_term and visit.policy.recall_long_term
+    facts = "".join(f"{flatten(fact.text)}\n" for fact in forgotten.facts[:10] if recalls and fact.status in usable)
     return templates.forgot.format(count=forgotten.message_count) + (f"\n<erased>\n{facts}</erased>" if facts else "")
 
 

@@ -15,7 +15,7 @@ from tiermem.v1.memory_pb2 import Forgotten, MessageRef
 
 
 async def forget(visit: Visit, request: api.ForgetRequest) -> api.ForgetResponse:
-    if not visit.opened.long_term:
+    if not visit.opened.version:
         return api.ForgetResponse(forgotten=Forgotten())
     obey = ObeyRequest(
         caller=visit.caller,

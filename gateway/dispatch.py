@@ -1,16 +1,17 @@
-"""The one way in, for gRPC and REST alike: limits, then the key and its permission, then the handler."""
+"""The one way in, for gRPC and REST alike: limits, the credential and its permission, the rate, the handler."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import grpc
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 
-from gateway import adding, chat, deleting, flushing, limits, recalling, searching
+from gateway import adding, chat, deleting, erasing, flushing, limits, recalling, searching
+from gateway.rate import RateLimiter
 from gateway.services import Services
 from gateway.visit import Visit
 from svc_kit.channels import is_serving
@@ -19,10 +20,11 @@ from tiermem.internal.v1.fact_pb2 import Call, OpenRequest
 from tiermem.v1 import options_pb2
 from tiermem.v1.admin_service_pb2 import ReindexRequest, ReindexResponse
 from tiermem.v1.memory_service_pb2 import BuildContextRequest, BuildContextResponse, ExportRequest
+from tiermem.v1.user_service_pb2 import GetConsentRequest, GetConsentResponse
 
 _INLINE_BYTES = 200_000  # checking more than this could hold up other calls
 _EXPORT_SECONDS = 3600.0
-_CREATES_USER = {"AddMessages", "Chat", "StreamChat", "CreateFact"}
+_CREATES_USER = {"AddMessages", "Chat", "StreamChat", "CreateFact", "CreateToken", "SetConsent"}
 _BUILDS_PROMPT = {"BuildContext", "Chat", "StreamChat"}
 _CALL_FIELDS = {field.message_type: field.name for field in Call.DESCRIPTOR.oneofs_by_name["request"].fields}
 
@@ -33,6 +35,10 @@ async def _build_context(visit: Visit, request: BuildContextRequest) -> BuildCon
 
 async def _reindex(visit: Visit, request: ReindexRequest) -> ReindexResponse:
     return await visit.services.vectors.Reindex(request)
+
+
+async def _get_consent(visit: Visit, _request: GetConsentRequest) -> GetConsentResponse:
+    return GetConsentResponse(consent=visit.opened.consent)
 
 
 def _export(visit: Visit, request: ExportRequest) -> Any:
@@ -50,6 +56,8 @@ _HANDLERS: dict[str, Callable[[Visit, Any], Awaitable[Message]]] = {
     "DeleteSession": deleting.delete_session,
     "DeleteMessage": deleting.delete_message,
     "EndSession": deleting.end_session,
+    "GetConsent": _get_consent,
+    "EraseUser": erasing.erase_user,
     "Reindex": _reindex,
 }
 """Any other call is fact_svc's to answer."""
@@ -60,6 +68,7 @@ _STREAMS: dict[str, Callable[[Visit, Any], AsyncGenerator[Any]]] = {"StreamChat"
 class Dispatcher:
     services: Services
     channels: Sequence[grpc.aio.Channel]
+    rates: RateLimiter
 
     async def call(self, method: MethodDescriptor, request: Message, credential: str) -> Message:
         visit = await self._admit(method, request, credential)
@@ -67,7 +76,8 @@ class Dispatcher:
             return await handler(visit, request)
         call = Call(caller=visit.caller)
         getattr(call, _CALL_FIELDS[method.input_type]).CopyFrom(request)
-        reply: Message = await getattr(self.services.facts, method.name)(call)
+        stub = next(stub for stub in (self.services.facts, self.services.governance) if hasattr(stub, method.name))
+        reply: Message = await getattr(stub, method.name)(call)
         return reply
 
     async def stream(self, method: MethodDescriptor, request: Message, credential: str) -> AsyncGenerator[Message]:
@@ -96,4 +106,8 @@ class Dispatcher:
             scope=getattr(request, "scope", ""),
             session_id=getattr(request, "session_id", ""),
         )
-        return await Visit.open(self.services, opening)
+        visit = await Visit.open(self.services, opening)
+        self.rates.admit(visit.opened.rate_key, visit.policy.requests_per_minute)
+        if opening.user != visit.opened.user:
+            cast(Any, request).user = visit.opened.user  # it said `me`
+        return visit

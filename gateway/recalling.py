@@ -37,6 +37,8 @@ async def recall(visit: Visit, request: Asking) -> Recalled:
     services, degraded = visit.services, list[str]()
     max_tokens = request.max_tokens if request.HasField("max_tokens") else DEFAULT_MAX_TOKENS
     needs = _overruled(await _classify(visit, request.message, degraded), request)
+    if not visit.policy.recall_long_term:
+        needs.recall.long_term = False
     seconds = services.settings.recall_timeout_ms / 1000
     with deadline.within(seconds):
         if needs.follow_up:  # its search needs the session, which must leave it some of the time

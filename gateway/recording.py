@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from gateway.visit import Visit
 from svc_kit.clock import to_timestamp
+from svc_kit.policy import may_learn
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest
 from tiermem.internal.v1.session_pb2 import AppendRequest, RecentMessage
@@ -32,7 +33,7 @@ class Recorder:
 
     @property
     def is_long_term(self) -> bool:
-        return self.learn and self.visit.opened.long_term
+        return self.learn and self.visit.opened.long_term and may_learn(self.visit.policy, self.scope)
 
     async def record(
         self, messages: Sequence[Message], *, used_seqs: Sequence[int] = (), summaries: Mapping[str, str] = {}
@@ -73,5 +74,10 @@ class Recorder:
             for message in messages
         ]
         if recent:
-            request = AppendRequest(key=self.visit.session_key(self.session_id), messages=recent)
+            request = AppendRequest(
+                key=self.visit.session_key(self.session_id),
+                messages=recent,
+                idle_seconds=self.visit.policy.session_idle_seconds,
+                max_seconds=self.visit.policy.session_max_seconds,
+            )
             await self.visit.services.sessions.Append(request, timeout=timeout)

@@ -2,7 +2,7 @@
 
 from gateway.visit import Visit
 from svc_kit.clock import to_timestamp
-from svc_kit.policy import retained_from
+from svc_kit.policy import asks_first, retained_from
 from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
@@ -23,10 +23,11 @@ async def search(visit: Visit, request: SearchRequest) -> SearchResponse:
 
 async def find(visit: Visit, request: FindRequest, timeout: float) -> FindResponse:
     wanted = request.search
+    episodes = visit.policy.recall_episodes and not asks_first(visit.policy)  # they hold claims that no one decided on
     kinds = [
         kind
         for kind in (KIND_FACT, KIND_EPISODE, KIND_EVENT)
-        if (kind in wanted.kinds or not wanted.kinds) and (kind != KIND_EPISODE or visit.policy.recall_episodes)
+        if (kind in wanted.kinds or not wanted.kinds) and (kind != KIND_EPISODE or episodes)
     ]
     if not kinds or not visit.opened.long_term or not visit.opened.version:
         return FindResponse()

@@ -11,6 +11,7 @@ from svc_kit.clock import Clock, system_clock
 from svc_kit.model_client import ModelClient
 from svc_kit.serving import serve
 from svc_kit.settings import Settings
+from svc_kit.trust import Trust
 from tiermem.internal.v1 import recall_pb2
 
 
@@ -23,4 +24,6 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
             stack.push_async_callback(client.close)
             classifier = LlmClassifier(client, model.timeout, fallback=classifier)
         service = recall_pb2.DESCRIPTOR.services_by_name["RecallService"]
-        yield await stack.enter_async_context(serve(address, {service: RecallServicer(classifier)}))
+        yield await stack.enter_async_context(
+            serve(address, {service: RecallServicer(classifier)}, trust=Trust.of(settings))
+        )

@@ -45,7 +45,10 @@ def render(comments: Comments) -> str:
         routes="\n\n".join(_services(routes, set(common.values()), comments)),
         objects="\n\n".join(block for message in objects for block in _object(message, comments) if block),
         enums="\n\n".join(block for enum in enums for block in _enum(enum, comments) if block),
-        permissions=table(("Permission", "Allows a key to"), _values(Permission.DESCRIPTOR, comments)),
+        permissions=table(
+            ("Permission", "Allows a caller to"),
+            [(word.replace("_", ":"), note) for word, note in _values(Permission.DESCRIPTOR, comments)],
+        ),
         reasons=table(
             ("Reason", "Meaning"), [(word.upper(), note) for word, note in _values(ErrorReason.DESCRIPTOR, comments)]
         ),

@@ -62,7 +62,12 @@ def limits_in_words(field: FieldDescriptor) -> list[str]:
 
 def permission_of(route: Route) -> str:
     options: Any = route.method.GetOptions()
-    return options_pb2.Permission.Name(options.Extensions[options_pb2.permission]).removeprefix("PERMISSION_").lower()
+    return (
+        options_pb2.Permission.Name(options.Extensions[options_pb2.permission])
+        .removeprefix("PERMISSION_")
+        .lower()
+        .replace("_", ":")
+    )
 
 
 def sent_fields(route: Route) -> list[FieldDescriptor]:

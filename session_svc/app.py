@@ -8,6 +8,7 @@ from session_svc.store import Limits, open_store
 from svc_kit.clock import Clock, system_clock
 from svc_kit.serving import serve
 from svc_kit.settings import Settings, require
+from svc_kit.trust import Trust
 from tiermem.internal.v1 import session_pb2
 
 _MESSAGES_PER_TURN = 4  # two as a rule; the rest is room for several in a row, and for those that get dropped
@@ -22,6 +23,6 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
     service = session_pb2.DESCRIPTOR.services_by_name["SessionService"]
     async with (
         open_store(url, limits, clock) as store,
-        serve(address, {service: SessionServicer(store)}, probe=store.ping) as port,
+        serve(address, {service: SessionServicer(store)}, trust=Trust.of(settings), probe=store.ping) as port,
     ):
         yield port

@@ -20,7 +20,7 @@ class SessionServicer:
         for position, message in enumerate(request.messages):
             if not message.id:
                 raise InvalidArgument.of(f"messages[{position}].id", "is empty. Give each message an id.")
-        await self._store.append(_checked(request.key), request.messages)
+        await self._store.append(_checked(request.key), request.messages, request.idle_seconds, request.max_seconds)
         return pb.AppendResponse()
 
     async def Read(self, request: pb.ReadRequest, context: Context) -> pb.ReadResponse:
@@ -32,6 +32,9 @@ class SessionServicer:
             await self._store.clear(key)
         await self._store.drop(key, request.message_ids)
         return pb.DropResponse()
+
+    async def EraseSessions(self, request: pb.EraseSessionsRequest, context: Context) -> pb.EraseSessionsResponse:
+        return pb.EraseSessionsResponse(count=await self._store.erase(request.owner_id))
 
 
 def _checked(key: pb.SessionKey) -> pb.SessionKey:

@@ -8,8 +8,12 @@ local idle, longest = tonumber(ARGV[3]), tonumber(ARGV[4])
 local most_turns, most_bytes, most_ids = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local FIRST, ID_BYTES, DROPPED = 8, 16, ''
 
-local saved = redis.call('HMGET', state, 'began', 'touched', 'bytes', 'count')
+local saved = redis.call('HMGET', state, 'began', 'touched', 'bytes', 'count', 'idle', 'longest')
 local began, touched, bytes, count = tonumber(saved[1]), tonumber(saved[2]), tonumber(saved[3]), tonumber(saved[4])
+
+if began and operation ~= 'append' then -- only a writer knows the tenant's TTLs
+  idle, longest = tonumber(saved[5]), tonumber(saved[6])
+end
 
 local function time_left()
   return math.min(touched + idle, began + longest) - now
@@ -18,6 +22,11 @@ end
 local alive = began and time_left() > 0
 if operation == 'read' then
   return alive and redis.call('LRANGE', turns, 0, -1) or {}
+end
+if operation == 'erase' then
+  local had_turns = redis.call('EXISTS', turns)
+  redis.call('DEL', unpack(KEYS))
+  return had_turns
 end
 if not alive then
   redis.call('DEL', unpack(KEYS))
@@ -35,7 +44,7 @@ local function save()
     redis.call('HDEL', digests, redis.call('ZRANGE', arrivals, 0, 0)[1])
     redis.call('ZREMRANGEBYRANK', arrivals, 0, 0)
   end
-  redis.call('HSET', state, 'began', began, 'touched', touched, 'bytes', bytes, 'count', count)
+  redis.call('HSET', state, 'began', began, 'touched', touched, 'bytes', bytes, 'count', count, 'idle', idle, 'longest', longest)
   for _, key in ipairs(KEYS) do
     redis.call('PEXPIRE', key, time_left())
   end

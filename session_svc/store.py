@@ -1,11 +1,11 @@
-"""Sessions in Redis. The rules are in session.lua, since only there can they be atomic."""
+"""Sessions in Redis. The rules are in the Lua scripts, since only there can they be atomic."""
 
 import asyncio
 import hashlib
 import math
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
 from typing import Any
 
@@ -17,13 +17,15 @@ from redis.backoff import NoBackoff
 from svc_kit import deadline
 from svc_kit.clock import Clock
 from svc_kit.settings import PREFIX, SetupError
-from tiermem.errors import AlreadyExists, Unavailable
+from tiermem.errors import AlreadyExists, NotFound, Unavailable
 from tiermem.internal.v1.session_pb2 import RecentMessage, SessionKey
 
 _SCRIPT = resources.files(__package__).joinpath("session.lua").read_text("utf-8")
+_OWNER_SCRIPT = resources.files(__package__).joinpath("owner.lua").read_text("utf-8")
 _KEY_NAMES = ("state", "turns", "digests", "arrivals")
 _ID_BYTES = 16  # session.lua has the same
 _DROPS_AT_ONCE = 1000  # Redis serves nobody else while a script runs
+_ERASED_SECONDS = 86400  # longer than any call that was under way can last
 _CONNECTIONS = 32
 _PATIENCE = 2.0  # seconds
 _CENTURY = 100 * 365 * 86400.0  # Lua would write a far longer time with an exponent, which Redis refuses
@@ -44,39 +46,68 @@ class SessionStore:
     def __init__(self, redis: Redis, limits: Limits, clock: Clock) -> None:
         self._redis = redis
         self._script = redis.register_script(_SCRIPT)
+        self._owner_script = redis.register_script(_OWNER_SCRIPT)
         self._clock = clock
-        times = [math.ceil(1000 * min(seconds, _CENTURY)) for seconds in (limits.idle_seconds, limits.max_seconds)]
-        self._limits = [*times, limits.messages, limits.bytes, limits.ids]
+        self._limits = limits
 
-    async def append(self, key: SessionKey, messages: Sequence[RecentMessage]) -> None:
+    async def append(
+        self, key: SessionKey, messages: Sequence[RecentMessage], idle_seconds: float = 0, max_seconds: float = 0
+    ) -> None:
+        own = self._limits
+        limits = replace(own, idle_seconds=idle_seconds or own.idle_seconds, max_seconds=max_seconds or own.max_seconds)
         parts = [
             part
             for message in messages
             for part in (_hash(message.id), _hash(f"{message.role} {message.content}"), message.SerializeToString())
         ]
-        if clash := await self._run("append", key, parts):
+        owner, session = key.owner_id, _hash(key.session_id)
+        if clash := await self._run("append", owner, session, parts, limits):
             field = f"messages[{clash - 1}].id"
             raise AlreadyExists(f"{field} is taken by another message of this session. Use a new id.", field=field)
+        # The two may be on different nodes. In this order, either erasure finds the session or we find the erasure.
+        lifetime = _milliseconds(min(limits.idle_seconds, limits.max_seconds))
+        if not await _in_time(self._owner_script(_owner_keys(owner), [session, self._now(), lifetime])):
+            await self._run("erase", owner, session)
+            raise NotFound("There is no such user. They have just been erased.")
 
     async def read(self, key: SessionKey) -> list[RecentMessage]:
-        return [RecentMessage.FromString(turn[_ID_BYTES:]) for turn in await self._run("read", key)]
+        turns = await self._run("read", key.owner_id, _hash(key.session_id))
+        return [RecentMessage.FromString(turn[_ID_BYTES:]) for turn in turns]
 
     async def drop(self, key: SessionKey, message_ids: Sequence[str]) -> None:
         for start in range(0, len(message_ids), _DROPS_AT_ONCE):
-            await self._run("drop", key, [_hash(one) for one in message_ids[start : start + _DROPS_AT_ONCE]])
+            ids = [_hash(one) for one in message_ids[start : start + _DROPS_AT_ONCE]]
+            await self._run("drop", key.owner_id, _hash(key.session_id), ids)
 
     async def clear(self, key: SessionKey) -> None:
-        await self._run("clear", key)
+        await self._run("clear", key.owner_id, _hash(key.session_id))
+
+    async def erase(self, owner: int) -> int:
+        """Gives how many sessions had turns."""
+        sessions, erased = _owner_keys(owner)
+        await _in_time(self._redis.set(erased, "", ex=_ERASED_SECONDS))
+        count = 0
+        while found := await _in_time(self._redis.zrange(sessions, 0, _DROPS_AT_ONCE)):
+            for session in found:
+                count += await self._run("erase", owner, session)
+            await _in_time(self._redis.zrem(sessions, *found))
+        return count
 
     async def ping(self) -> bool:
         return bool(await _in_time(self._redis.ping()))
 
-    async def _run(self, operation: str, key: SessionKey, parts: Sequence[bytes] = ()) -> Any:
+    async def _run(
+        self, operation: str, owner: int, session: bytes, parts: Sequence[bytes] = (), limits: Limits | None = None
+    ) -> Any:
         # The braces keep a session's keys in one slot of a cluster. Its id is hashed, as it may hold braces itself.
-        tag = f"{{{key.owner_id}:{_hash(key.session_id).hex()}}}"
-        keys = [f"tiermem:session:{tag}:{name}" for name in _KEY_NAMES]
-        now = round(1000 * self._clock().timestamp())
-        return await _in_time(self._script(keys, [operation, now, *self._limits, *parts]))
+        keys = [f"tiermem:session:{{{owner}:{session.hex()}}}:{name}" for name in _KEY_NAMES]
+        limits = limits or self._limits
+        times = _milliseconds(limits.idle_seconds), _milliseconds(limits.max_seconds)
+        sizes = limits.messages, limits.bytes, limits.ids
+        return await _in_time(self._script(keys, [operation, self._now(), *times, *sizes, *parts]))
+
+    def _now(self) -> int:
+        return round(1000 * self._clock().timestamp())
 
 
 @asynccontextmanager
@@ -102,3 +133,11 @@ async def _in_time(call: Awaitable[Any]) -> Any:
 
 def _hash(text: str) -> bytes:
     return hashlib.blake2b(text.encode(), digest_size=_ID_BYTES).digest()
+
+
+def _owner_keys(owner: int) -> list[str]:
+    return [f"tiermem:owner:{{{owner}}}:{name}" for name in ("sessions", "erased")]
+
+
+def _milliseconds(seconds: float) -> int:
+    return math.ceil(1000 * min(seconds, _CENTURY))

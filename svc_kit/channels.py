@@ -8,6 +8,7 @@ import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from svc_kit import deadline
+from svc_kit.trust import HEADER, Trust
 from tiermem import _status
 from tiermem.errors import DeadlineExceeded, TiermemError, Unavailable
 
@@ -29,16 +30,17 @@ _OPTIONS = [
 class _Channel:
     """Enough of a channel for a generated stub. gRPC's own interceptors would cost an extra task a call."""
 
-    def __init__(self, channel: grpc.aio.Channel, service: str) -> None:
+    def __init__(self, channel: grpc.aio.Channel, service: str, metadata: tuple[tuple[str, str], ...]) -> None:
         self._channel = channel
         self._service = service
+        self._metadata = metadata
 
     def unary_unary(self, method: str, **codec: Any) -> Callable[..., Any]:
         send = self._channel.unary_unary(method, **codec)
 
-        async def call(request: Any, *, timeout: float | None = None, **options: Any) -> Any:
+        async def call(request: Any, *, timeout: float | None = None) -> Any:
             try:
-                return await send(request, timeout=_timeout(timeout), **options)
+                return await send(request, timeout=_timeout(timeout), metadata=self._metadata)
             except grpc.aio.AioRpcError as error:
                 raise self._translate(error) from None
 
@@ -47,8 +49,8 @@ class _Channel:
     def unary_stream(self, method: str, **codec: Any) -> Callable[..., Any]:
         send = self._channel.unary_stream(method, **codec)
 
-        async def call(request: Any, *, timeout: float | None = None, **options: Any) -> AsyncIterator[Any]:
-            replies = send(request, timeout=_timeout(timeout), **options)
+        async def call(request: Any, *, timeout: float | None = None) -> AsyncIterator[Any]:
+            replies = send(request, timeout=_timeout(timeout), metadata=self._metadata)
             try:
                 async for reply in replies:
                     yield reply
@@ -72,10 +74,19 @@ def _timeout(asked: float | None) -> float:
 
 
 @asynccontextmanager
-async def connect(service: str, address: str) -> AsyncIterator[grpc.aio.Channel]:
-    """A channel to give to a stub. It connects on first use, so services may start in any order."""
-    async with grpc.aio.insecure_channel(address, options=_OPTIONS) as channel:
-        yield cast(grpc.aio.Channel, _Channel(channel, service))
+async def connect(service: str, address: str, trust: Trust | None, *, key: str = "") -> AsyncIterator[grpc.aio.Channel]:
+    """A channel to give to a stub. It connects on first use, so services may start in any order.
+
+    Another service is called with `trust`, and the gateway with a `key`.
+    """
+    if trust and (tls := trust.tls):
+        name = [("grpc.ssl_target_name_override", tls.server_name)] if tls.server_name else []
+        channel = grpc.aio.secure_channel(address, tls.client, options=[*_OPTIONS, *name])
+    else:
+        channel = grpc.aio.insecure_channel(address, options=_OPTIONS)
+    credential = (HEADER, trust.secret) if trust else ("authorization", f"Bearer {key}")
+    async with channel:
+        yield cast(grpc.aio.Channel, _Channel(channel, service, (credential,)))
 
 
 async def is_serving(channel: grpc.aio.Channel) -> bool:

@@ -1,12 +1,26 @@
 """A tenant's policy: its defaults, and the vocabulary that it gives."""
 
 from datetime import datetime, timedelta
-from typing import cast
+from typing import Literal, cast
 
 from svc_kit.vocabulary import FactType, Predicate, Vocabulary
 from tiermem.v1 import memory_pb2
-from tiermem.v1.admin_service_pb2 import HalfLives, Policy
+from tiermem.v1.admin_service_pb2 import (
+    ACTIVATION_AUTOMATIC,
+    ACTIVATION_CONFIRMED,
+    ACTIVATION_REVIEWED,
+    HalfLives,
+    Policy,
+)
 
+Activation = Literal["automatic", "confirmed", "reviewed"]
+
+_EVERY_SCOPE = "*"
+_ACTIVATIONS: dict[int, Activation] = {
+    ACTIVATION_AUTOMATIC: "automatic",
+    ACTIVATION_CONFIRMED: "confirmed",
+    ACTIVATION_REVIEWED: "reviewed",
+}
 _DEFAULTS = Policy(
     time_zone="UTC",
     summary_rule=True,
@@ -18,6 +32,14 @@ _DEFAULTS = Policy(
     recall_episodes=True,
     clear_session_after_extraction=False,
     compress_context=False,
+    activation=ACTIVATION_AUTOMATIC,
+    candidate_days=30,
+    default_consent=True,
+    recall_long_term=True,
+    requests_per_minute=0,
+    session_idle_seconds=0,
+    session_max_seconds=0,
+    token_max_seconds=3600,
 )
 
 
@@ -25,7 +47,22 @@ def with_defaults(chosen: Policy) -> Policy:
     policy = Policy()
     policy.CopyFrom(_DEFAULTS)
     policy.MergeFrom(chosen)
+    if not chosen.HasField("learning_scopes"):
+        policy.learning_scopes.scopes.append(_EVERY_SCOPE)
     return policy
+
+
+def activation_of(policy: Policy) -> Activation:
+    return _ACTIVATIONS[policy.activation]
+
+
+def asks_first(policy: Policy) -> bool:
+    """Nothing that a user said may be used until someone has decided on it."""
+    return activation_of(policy) != "automatic"
+
+
+def may_learn(policy: Policy, scope: str) -> bool:
+    return scope in policy.learning_scopes.scopes or _EVERY_SCOPE in policy.learning_scopes.scopes
 
 
 def vocabulary_of(policy: Policy) -> Vocabulary:

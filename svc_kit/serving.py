@@ -16,6 +16,7 @@ from svc_kit import deadline
 from svc_kit.channels import MAX_INTERNAL_BYTES
 from svc_kit.logs import describe, log
 from svc_kit.settings import SetupError
+from svc_kit.trust import Trust
 from tiermem import _status
 from tiermem.errors import InvalidArgument, TiermemError
 from tiermem.v1.errors_pb2 import ErrorReason
@@ -54,11 +55,13 @@ class _Health(health.aio.HealthServicer):
         return await super().Check(request, context)
 
 
-def _handler(method: MethodDescriptor, run: Callable[[Any, Context], Any]) -> Any:
+def _handler(method: MethodDescriptor, run: Callable[[Any, Context], Any], trust: Trust | None) -> Any:
     """Errors become statuses here, and nowhere else."""
     request_class = message_factory.GetMessageClass(method.input_type)
 
     def accept(data: bytes, context: Context) -> Any:
+        if trust:
+            trust.check(context)
         deadline.begin(context.time_remaining())
         try:
             return request_class.FromString(data)
@@ -94,12 +97,14 @@ async def serve(
     address: str,
     servicers: Mapping[ServiceDescriptor, object],
     *,
+    trust: Trust | None,
     probe: Probe | None = None,
     max_request_bytes: int = MAX_INTERNAL_BYTES,
 ) -> AsyncIterator[int]:
     """Serve until the block ends, and then let calls in hand finish. Gives the port.
 
     A servicer has a method `(request, context)` for each RPC, and raises the errors of `tiermem.errors`.
+    With `trust`, only services may call those. Health and reflection are open to all.
     """
     server = grpc.aio.server(
         options=[
@@ -110,7 +115,7 @@ async def serve(
     )
     checks = _Health(probe)
     for service, servicer in servicers.items():
-        handlers = {method.name: _handler(method, getattr(servicer, method.name)) for method in service.methods}
+        handlers = {method.name: _handler(method, getattr(servicer, method.name), trust) for method in service.methods}
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, handlers)])
     names = [service.full_name for service in servicers]
     for name in ("liveness", *names):
@@ -118,7 +123,8 @@ async def serve(
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
     reflection.enable_server_reflection([*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
     try:
-        port = server.add_insecure_port(address)
+        tls = trust.tls if trust else None
+        port = server.add_secure_port(address, tls.server) if tls else server.add_insecure_port(address)
     except RuntimeError:
         raise SetupError(f"Can't listen on {address}. Stop what is using it, or choose another port.") from None
     await server.start()

@@ -118,6 +118,16 @@ class Settings(BaseSettings):
     """The same for vector_svc."""
     extractor_address: str = "127.0.0.1:8426"
     """The same for extractor_svc."""
+    service_secret: SecretStr | None = Field(None, min_length=16)
+    """What services show each other, the same for all. `serve` needs it, and `tiermem up` makes its own."""
+    tls_cert_file: Path | None = None
+    """A PEM certificate, which turns on TLS between services. `tiermem up` ignores this and the next three."""
+    tls_key_file: Path | None = None
+    """Its private key."""
+    tls_ca_file: Path | None = None
+    """The certificate of the authority that signed it."""
+    tls_server_name: str | None = None
+    """The name that every service's certificate holds. Default: the host in each address."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """`debug`, `info`, `warning` or `error`."""
 

@@ -1,7 +1,6 @@
 """All six services on one thread of the test process, over real gRPC and real stores, with a clock that tests move."""
 
 import asyncio
-import hashlib
 import json
 import secrets
 import socket
@@ -9,6 +8,7 @@ import threading
 import time
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from importlib import import_module
 from urllib.parse import quote
 
@@ -17,8 +17,10 @@ import httpx2
 
 from gateway import app as gateway_app
 from svc_kit.settings import Settings
+from svc_kit.trust import HEADER, Trust
 
 SERVICES = ("fact", "session", "recall", "vector", "extractor")
+TRUST = Trust("a-service-secret-for-tests")
 
 
 class MovableClock:
@@ -39,6 +41,12 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < give_up, "the condition never held"
         time.sleep(0.05)
     return result
+
+
+def as_a_service(stub):
+    for name, call in vars(stub).items():
+        setattr(stub, name, partial(call, metadata=[(HEADER, TRUST.secret)]))
+    return stub
 
 
 class Api:
@@ -62,6 +70,9 @@ class Api:
     def post(self, path, **body):
         return self.call("POST", path, body)
 
+    def put(self, path, **body):
+        return self.call("PUT", path, body)
+
     def patch(self, path, **body):
         return self.call("PATCH", path, body)
 
@@ -77,6 +88,9 @@ class Tenant(Api):
     def user(self, name=None):
         return User(self.http, self.key, name or f"user-{secrets.token_hex(6)}")
 
+    def as_role(self, role):
+        return Tenant(self.http, self.post("/keys", role=role)["secret"], self.name)
+
     def set_policy(self, **policy):
         return self.patch(f"/tenants/{self.name}", policy=policy)
 
@@ -85,6 +99,9 @@ class User(Api):
     def __init__(self, http, key, name):
         super().__init__(http, key, f"/api/v1/users/{quote(name, safe='')}")
         self.name = name
+
+    def signed_in(self, **more):
+        return User(self.http, self.post("/tokens", **more)["token"], "me")
 
     def say(self, *messages, session="s1", **more):
         """Each is the user's text, or a message's fields."""
@@ -183,14 +200,9 @@ class Cluster:
         query = " UNION ALL ".join(f"SELECT t::text FROM tiermem.{table} t" for (table,) in tables)
         return "\n".join(row for (row,) in self.sql(query)).casefold()
 
-    def new_tenant(self, role="admin"):
-        name, key = f"tenant-{secrets.token_hex(4)}", f"tm_{secrets.token_hex(16)}"
-        self.sql(
-            "WITH made AS (INSERT INTO tiermem.tenants (id, created_at) VALUES ($1, now()))"
-            " INSERT INTO tiermem.api_keys (id, tenant, role, secret_hash, created_at) VALUES ($1, $1, $2, $3, now())",
-            *(name, role, hashlib.sha256(key.encode()).digest()),
-        )
-        return Tenant(self.http, key, name)
+    def new_tenant(self, role="admin", **policy):
+        name = self.admin.post("/tenants", id=f"tenant-{secrets.token_hex(4)}", policy=policy)["id"]
+        return Tenant(self.http, self.admin.post("/keys", tenant=name, role=role)["secret"], name)
 
     def _enter(self, name, service):
         self._running[name] = stack = AsyncExitStack()

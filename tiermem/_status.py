@@ -1,5 +1,7 @@
 """Errors to and from `google.rpc.Status`, the form in which they cross the wire."""
 
+from datetime import timedelta
+
 import grpc
 from google.rpc import error_details_pb2, status_pb2
 
@@ -17,9 +19,15 @@ def error_info(error: TiermemError) -> error_details_pb2.ErrorInfo:
     return error_details_pb2.ErrorInfo(reason=reason, domain=DOMAIN, metadata=metadata)
 
 
+def retry_info(error: TiermemError) -> error_details_pb2.RetryInfo:
+    return error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_after))
+
+
 def to_details(error: TiermemError) -> bytes:
     status = status_pb2.Status(code=error.code.value[0], message=error.message)
     status.details.add().Pack(error_info(error))
+    if error.retry_after:
+        status.details.add().Pack(retry_info(error))
     details: bytes = status.SerializeToString()
     return details
 
@@ -30,7 +38,10 @@ def error_class(code: grpc.StatusCode) -> type[TiermemError]:
 
 def from_details(code: grpc.StatusCode, details: bytes) -> TiermemError:
     status, info = status_pb2.Status.FromString(details), error_details_pb2.ErrorInfo()
+    retry = error_details_pb2.RetryInfo()
     for detail in status.details:
         detail.Unpack(info)
+        detail.Unpack(retry)
     reason = dict(ErrorReason.items()).get(_REASON_PREFIX + info.reason)
-    return error_class(code)(status.message, reason=reason, field=info.metadata.get("field", ""))
+    field, wait = info.metadata.get("field", ""), retry.retry_delay.ToTimedelta().total_seconds()
+    return error_class(code)(status.message, reason=reason, field=field, retry_after=wait)

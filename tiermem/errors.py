@@ -14,11 +14,15 @@ class TiermemError(Exception):
     http_status: ClassVar[int] = 500
     default_reason: ClassVar[ErrorReason.ValueType] = ErrorReason.ERROR_REASON_INTERNAL
 
-    def __init__(self, message: str, *, reason: ErrorReason.ValueType | None = None, field: str = "") -> None:
+    def __init__(
+        self, message: str, *, reason: ErrorReason.ValueType | None = None, field: str = "", retry_after: float = 0
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.reason = reason or self.default_reason
         self.field = field
+        self.retry_after = retry_after
+        """The seconds to wait before trying again, or 0 if that is not known."""
 
 
 class InvalidArgument(TiermemError):
@@ -59,6 +63,11 @@ class AlreadyExists(TiermemError):
 class Aborted(TiermemError):
     code, http_status = grpc.StatusCode.ABORTED, 409
     default_reason = ErrorReason.ERROR_REASON_LEASE_LOST
+
+
+class ResourceExhausted(TiermemError):
+    code, http_status = grpc.StatusCode.RESOURCE_EXHAUSTED, 429
+    default_reason = ErrorReason.ERROR_REASON_RATE_LIMITED
 
 
 class Unavailable(TiermemError):

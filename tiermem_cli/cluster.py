@@ -25,6 +25,7 @@ T = TypeVar("T")
 _IN_PROCESS = ("fact", "session", "recall", "vector")  # each calls only those before it
 _INTERNAL = (*_IN_PROCESS, "extractor")
 _NOT_FOR_EXTRACTOR = ("bootstrap_key", "api_key", "postgres_url", "redis_url", "milvus_token", "embedding_api_key")
+_TLS = ("tls_cert_file", "tls_key_file", "tls_ca_file", "tls_server_name")
 _EXTRACTOR_NICE = 10
 _MOST_DEATHS = 2
 _REMIND_EVERY = 20.0  # seconds
@@ -44,6 +45,8 @@ def run_cluster(
     """
     configure_logging(settings.log_level)
     addresses = {f"{name}_address": f"unix:{folder.run_dir}/{name}" for name in _INTERNAL}
+    # The services talk over private sockets, and to no one else's.
+    own = {**addresses, "service_secret": secrets.token_urlsafe(24)}
     with Supervisor(folder) as supervisor:
         stores = start_stores(
             supervisor,
@@ -52,11 +55,12 @@ def run_cluster(
             redis=not settings.redis_url,
             milvus=not settings.milvus_uri,
         )
-        extractor = _start_extractor(supervisor, addresses)
+        extractor = _start_extractor(supervisor, own)
         for name in (*_IN_PROCESS, "gateway"):  # seconds of importing, while the children start
             services.load(name)
         stores.wait_until_ready()
-        settings = settings.model_copy(update={**addresses, **_store_settings(stores)})
+        secret = {"service_secret": SecretStr(own["service_secret"])}
+        settings = settings.model_copy(update=dict.fromkeys(_TLS) | addresses | secret | _store_settings(stores))
 
         async def serve() -> T:
             async with _services(settings, extractor, grpc_socket, http_socket) as address:
@@ -88,9 +92,9 @@ def _store_settings(stores: Stores) -> dict[str, object]:
     return update
 
 
-def _start_extractor(supervisor: Supervisor, addresses: dict[str, str]) -> Child:
+def _start_extractor(supervisor: Supervisor, own: dict[str, str]) -> Child:
     """It reads its settings from the environment as we did, less the secrets that it has no use for."""
-    passed_on = {PREFIX + name.upper() for name in Settings.model_fields.keys() - {*_NOT_FOR_EXTRACTOR, *addresses}}
+    passed_on = {PREFIX + name.upper() for name in Settings.model_fields.keys() - {*_NOT_FOR_EXTRACTOR, *_TLS, *own}}
     env = {
         name: value
         for name, value in os.environ.items()
@@ -98,8 +102,8 @@ def _start_extractor(supervisor: Supervisor, addresses: dict[str, str]) -> Child
     }
     return supervisor.start(
         "extractor_svc",
-        [sys.executable, "-P", "-m", "tiermem_cli", "serve", "extractor", "--listen", addresses["extractor_address"]],
-        env=env | {PREFIX + name.upper(): address for name, address in addresses.items()},
+        [sys.executable, "-P", "-m", "tiermem_cli", "serve", "extractor", "--listen", own["extractor_address"]],
+        env=env | {PREFIX + name.upper(): value for name, value in own.items()},
         inherit_env=False,
         nice=_EXTRACTOR_NICE,
     )
@@ -122,10 +126,11 @@ async def _services(
 
 async def _wait_until_serving(settings: Settings, extractor: Child) -> None:
     from svc_kit.channels import connect, is_serving  # gRPC is slow to import, so the children start first
+    from svc_kit.trust import Trust
 
     reminder = time.monotonic() + _REMIND_EVERY
     for name in _INTERNAL:
-        async with connect(services.package(name), getattr(settings, f"{name}_address")) as channel:
+        async with connect(services.package(name), getattr(settings, f"{name}_address"), Trust.of(settings)) as channel:
             while not await is_serving(channel):
                 if extractor.deaths > _MOST_DEATHS:
                     raise StartError("extractor_svc stopped as it was starting. Its own lines, above, say why.")

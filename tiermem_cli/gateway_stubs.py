@@ -1,10 +1,9 @@
 """The gateway as commands call it: the generated stubs, with a key on every call."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 from svc_kit.channels import connect
 from tiermem.v1.admin_service_pb2_grpc import AdminServiceStub
@@ -23,23 +22,7 @@ class Gateway:
     admin: "AdminServiceAsyncStub"
 
 
-class _KeyedChannel:
-    def __init__(self, channel: Any, key: str) -> None:
-        self._channel = channel
-        self._metadata = (("authorization", f"Bearer {key}"),)
-
-    def unary_unary(self, method: str, **codec: Any) -> Callable[..., Any]:
-        return partial(self._channel.unary_unary(method, **codec), metadata=self._metadata)
-
-    def unary_stream(self, method: str, **codec: Any) -> Callable[..., Any]:
-        return partial(self._channel.unary_stream(method, **codec), metadata=self._metadata)
-
-
 @asynccontextmanager
 async def open_gateway(address: str, key: str) -> AsyncIterator[Gateway]:
-    async with connect(f"Tiermem at {address}", address) as channel:
-        keyed: Any = _KeyedChannel(channel, key)
-        yield Gateway(
-            cast("MemoryServiceAsyncStub", MemoryServiceStub(keyed)),
-            cast("AdminServiceAsyncStub", AdminServiceStub(keyed)),
-        )
+    async with connect(f"Tiermem at {address}", address, None, key=key) as channel:
+        yield Gateway(MemoryServiceStub(channel), AdminServiceStub(channel))

@@ -12,6 +12,7 @@ from svc_kit.clock import Clock, system_clock
 from svc_kit.jobs import Worker, ticking
 from svc_kit.serving import serve
 from svc_kit.settings import PREFIX, Settings, SetupError
+from svc_kit.trust import Trust
 from tiermem.internal.v1 import vector_pb2, work_pb2, work_pb2_grpc
 from vector_svc.embedding.lanes import Lanes
 
@@ -25,6 +26,7 @@ _MOST_CORES = 4  # a container sees all of its host's; past this, add replicas
 async def run(settings: Settings, address: str, clock: Clock = system_clock) -> AsyncIterator[int]:
     if not settings.milvus_uri:
         raise SetupError(f"{PREFIX}MILVUS_URI is not set. Set it to a Milvus, as http://host:19530.")
+    trust = Trust.of(settings)
     # The model and pymilvus take a second or more each, so they load side by side and off the event loop.
     lanes, _ = await asyncio.gather(
         asyncio.to_thread(_load_embedder, settings), asyncio.to_thread(importlib.import_module, "vector_svc.servicer")
@@ -39,7 +41,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         stack.callback(lanes.close)
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(_SWITCH_SECONDS)
-        channel = await stack.enter_async_context(connect("fact_svc", settings.fact_address))
+        channel = await stack.enter_async_context(connect("fact_svc", settings.fact_address, trust))
         work = work_pb2_grpc.WorkServiceStub(channel)
         token = settings.milvus_token.get_secret_value() if settings.milvus_token else ""
         store = VectorStore(settings.milvus_uri, token, lanes, work)
@@ -62,7 +64,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         await stack.enter_async_context(ticking(_TICK_SECONDS, work_off_jobs))
         servicer = VectorServicer(Finder(indexes, store, lanes, work, clock), worker, store, indexes)
         service = vector_pb2.DESCRIPTOR.services_by_name["VectorService"]
-        yield await stack.enter_async_context(serve(address, {service: servicer}, probe=has_started))
+        yield await stack.enter_async_context(serve(address, {service: servicer}, trust=trust, probe=has_started))
 
 
 def _load_embedder(settings: Settings) -> Lanes:

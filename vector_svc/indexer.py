@@ -45,6 +45,9 @@ class Indexer:
     async def _follow(self, owner: int, after_version: int) -> ReadFeedResponse:
         """Work off the next page."""
         page = await self._work.ReadFeed(ReadFeedRequest(owner_id=owner, after_version=after_version))
+        if page.erased:
+            self._indexes.drop(owner)
+            await self._store.erase(owner)
         if index := self._indexes.held(owner):
             await index.take_page(after_version, page)
         if page.items:
@@ -52,7 +55,7 @@ class Indexer:
             stored = await self._store.stored(owner, [item.seq for item in page.items])
             if gone := {item.seq: stored[item.seq] for item in page.items if item.gone and item.seq in stored}:
                 await self._store.delete(owner, gone)
-            if new := [item for item in page.items if not item.gone and item.seq not in stored]:
+            if not page.paused and (new := [item for item in page.items if not item.gone and item.seq not in stored]):
                 await self._add(owner, await asyncio.to_thread(_in_writes, new))
         return page
 

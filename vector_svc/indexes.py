@@ -174,6 +174,9 @@ class Indexes:
             del self._held[index.owner]  # or room is made for its new size while the old one still counts
             self._held[index.owner] = index
 
+    def drop(self, owner: int) -> None:
+        self._held.pop(owner, None)
+
     def drop_idle(self) -> None:
         self._held.expire()
 

@@ -118,6 +118,19 @@ class Milvus:
             with _translated():
                 self._client.delete(name, ids=ids, partition_name=_partition(owner), timeout=_PATIENT)
 
+    def erase(self, name: str, owner: int) -> int:
+        """Gives how many vectors the owner had."""
+        where, partition = f"owner == {owner:d}", _partition(owner)
+        with _translated():
+            (counted,) = self._client.query(
+                name, where, ["count(*)"], partition_names=[partition], consistency_level="Strong", timeout=_PATIENT
+            )
+            if count := int(counted["count(*)"]):
+                self._client.delete(
+                    name, filter=where, partition_name=partition, consistency_level="Strong", timeout=_SLOW
+                )
+        return count
+
     def stored(self, name: str, owner: int, seqs: Sequence[int]) -> dict[int, int]:
         """How many passages each of these items has, if it is stored. It sees every replica's writes."""
         rows = self._get(name, owner, dict.fromkeys(seqs, 1), "passages", "Strong")

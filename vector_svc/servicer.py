@@ -2,7 +2,14 @@
 
 from svc_kit.jobs import Worker
 from svc_kit.serving import Context
-from tiermem.internal.v1.vector_pb2 import CatchUpRequest, CatchUpResponse, FindRequest, FindResponse
+from tiermem.internal.v1.vector_pb2 import (
+    CatchUpRequest,
+    CatchUpResponse,
+    EraseVectorsRequest,
+    EraseVectorsResponse,
+    FindRequest,
+    FindResponse,
+)
 from tiermem.v1.admin_service_pb2 import ReindexRequest, ReindexResponse
 from vector_svc.finder import Finder
 from vector_svc.indexes import Indexes
@@ -22,6 +29,12 @@ class VectorServicer:
     async def CatchUp(self, request: CatchUpRequest, context: Context) -> CatchUpResponse:
         done = self._store.usable and await self._worker.run_now(request.owner_id, None)
         return CatchUpResponse(pending=not done)
+
+    async def EraseVectors(self, request: EraseVectorsRequest, context: Context) -> EraseVectorsResponse:
+        self._indexes.drop(request.owner_id)
+        count = await self._store.erase(request.owner_id)
+        # The job waits for a worker that is still writing, and erases again after it.
+        return EraseVectorsResponse(count=count, pending=not await self._worker.run_now(request.owner_id, None))
 
     async def Reindex(self, request: ReindexRequest, context: Context) -> ReindexResponse:
         users = await self._store.rebuild(request.request_id)

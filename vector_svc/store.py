@@ -76,6 +76,11 @@ class VectorStore:
         await self._write(Milvus.delete, owner, passages)
         self._unflushed += sum(passages.values())
 
+    async def erase(self, owner: int) -> int:
+        count = await self._write(Milvus.erase, owner)
+        self._unflushed += count
+        return count
+
     async def rebuild(self, request_id: str) -> int:
         """Drop every vector and queue the owners' jobs. Gives how many owners there are."""
         request = hashlib.sha256(request_id.encode()).hexdigest() if request_id else ""
@@ -159,13 +164,13 @@ class VectorStore:
 
     async def _write(
         self,
-        method: Callable[Concatenate[Milvus, str, Arguments], None],
+        method: Callable[Concatenate[Milvus, str, Arguments], Result],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
-    ) -> None:
+    ) -> Result:
         # Writes queue here and not for Lite's thread, so that a search's read waits for one of them at most.
         async with self._one_write if self._milvus and self._milvus.is_lite else nullcontext():
-            await self._call(method, *args, **kwargs)
+            return await self._call(method, *args, **kwargs)
 
     async def _call(
         self,

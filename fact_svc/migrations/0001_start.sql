@@ -1,9 +1,14 @@
 -- Every table of user data leads its keys with owner_id, so that the schema can be distributed by that column.
 -- An owner has one counter, owners.version. Each `seq` (the order of arrival) and each `version` is drawn from it.
 
+-- One row. With the bootstrap key it gives the key that signs tokens, so neither alone can make one.
+CREATE TABLE tiermem.installation (salt uuid PRIMARY KEY);
+INSERT INTO tiermem.installation VALUES (gen_random_uuid());
+
 CREATE TABLE tiermem.tenants (
     id text PRIMARY KEY,
     policy jsonb NOT NULL DEFAULT '{}',  -- only what the tenant chose
+    salt bytea NOT NULL DEFAULT uuid_send(gen_random_uuid()),  -- keys the hashes of its users' ids
     created_at timestamptz NOT NULL
 );
 
@@ -11,9 +16,13 @@ CREATE TABLE tiermem.api_keys (
     id text PRIMARY KEY,
     tenant text NOT NULL REFERENCES tiermem.tenants,
     role text NOT NULL CHECK (role IN ('app', 'reviewer', 'admin', 'bootstrap')),
+    name text NOT NULL DEFAULT '',
     secret_hash bytea NOT NULL UNIQUE,
-    created_at timestamptz NOT NULL
+    position bigint GENERATED ALWAYS AS IDENTITY,
+    created_at timestamptz NOT NULL,
+    revoked_at timestamptz
 );
+CREATE INDEX ON tiermem.api_keys (tenant, position);
 
 -- The directory: the only place that holds a user's outside id.
 CREATE TABLE tiermem.users (
@@ -24,11 +33,23 @@ CREATE TABLE tiermem.users (
     PRIMARY KEY (tenant, user_id)
 );
 
+-- Erased users who had refused consent.
+CREATE TABLE tiermem.refusals (
+    tenant text NOT NULL REFERENCES tiermem.tenants,
+    user_hash bytea NOT NULL,
+    PRIMARY KEY (tenant, user_hash)
+);
+
 CREATE TABLE tiermem.owners (
     owner_id bigint PRIMARY KEY,
     tenant text NOT NULL REFERENCES tiermem.tenants,
     version bigint NOT NULL DEFAULT 0,
-    long_term boolean NOT NULL
+    guest boolean NOT NULL DEFAULT false,
+    consent boolean,  -- null while the user has not chosen
+    -- These two are what the owner's rows were last brought in line with. The policy may have changed since.
+    long_term boolean NOT NULL,
+    activation text NOT NULL,
+    erased boolean NOT NULL DEFAULT false
 );
 CREATE INDEX ON tiermem.owners (tenant);
 
@@ -100,6 +121,8 @@ CREATE TABLE tiermem.statements (
     successor_key text NOT NULL,
     confidence double precision NOT NULL CHECK (confidence BETWEEN 0 AND 1),
     candidate boolean NOT NULL,
+    decision text NOT NULL CHECK (decision IN ('', 'confirmed', 'approved', 'rejected', 'withdrawn', 'expired')),
+    bygone boolean NOT NULL,
     pinned boolean NOT NULL,
     verified boolean NOT NULL,
     type text NOT NULL,
@@ -132,6 +155,8 @@ CREATE TABLE tiermem.facts (
     text text NOT NULL,
     single boolean NOT NULL,
     status text NOT NULL,  -- as it will stand once valid_to has passed
+    admitted boolean NOT NULL,  -- it is or once was active
+    decide_by timestamptz,  -- null unless it waits for a decision
     faded boolean NOT NULL,
     valid_from timestamptz NOT NULL,
     valid_to timestamptz,
@@ -156,8 +181,18 @@ CREATE UNIQUE INDEX each_value_active_once ON tiermem.facts (owner_id, subject, 
     WHERE status = 'active';
 CREATE INDEX ON tiermem.facts (owner_id, version);
 CREATE INDEX ON tiermem.facts (owner_id, subject, predicate, scope, md5(value_key));
+CREATE INDEX ON tiermem.facts (id);  -- a reviewer names no user
+CREATE INDEX review_queue ON tiermem.facts (decide_by, id) WHERE status = 'verified';
 CREATE INDEX standing ON tiermem.facts (owner_id)
     WHERE type = 'constraint' OR predicate IN ('reply_style', 'allergy', 'diet', 'constraint');
+
+CREATE TABLE tiermem.snapshots (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,  -- counts the owner's snapshots from 1
+    fact_seqs bigint[] NOT NULL,
+    created_at timestamptz NOT NULL,
+    PRIMARY KEY (owner_id, seq)
+);
 
 CREATE TABLE tiermem.events (
     owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
@@ -204,8 +239,9 @@ CREATE TABLE tiermem.changes (
 );
 CREATE INDEX ON tiermem.changes (owner_id, entity_id);
 
+-- An erased owner's jobs stay, to clear the other stores.
 CREATE TABLE tiermem.jobs (
-    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    owner_id bigint NOT NULL,
     kind text NOT NULL,
     due_at timestamptz,  -- null while there is nothing to do
     again_at timestamptz,  -- when it is due for the work that came in since it was claimed
@@ -230,3 +266,20 @@ CREATE TABLE tiermem.requests (
     PRIMARY KEY (owner_id, tenant, method, request_id)
 );
 CREATE INDEX ON tiermem.requests (owner_id, created_at);
+
+-- It outlives erasure, so it holds no memory text and no user's id.
+CREATE TABLE tiermem.audit (
+    owner_id bigint NOT NULL,  -- 0 for an act on the tenant itself
+    seq bigint GENERATED ALWAYS AS IDENTITY,
+    id uuid NOT NULL DEFAULT gen_random_uuid(),
+    tenant text NOT NULL,
+    user_hash bytea,
+    actor text NOT NULL,
+    action text NOT NULL,
+    target text NOT NULL,
+    details jsonb NOT NULL,
+    created_at timestamptz NOT NULL,
+    PRIMARY KEY (owner_id, seq)
+);
+CREATE INDEX ON tiermem.audit (tenant, seq);
+CREATE INDEX ON tiermem.audit (tenant, user_hash, seq);

@@ -7,29 +7,39 @@ INSERT INTO tiermem.api_keys (id, tenant, role, secret_hash, created_at)
 SELECT 'bootstrap', id, 'bootstrap', :secret_hash, :now FROM tiermem.tenants WHERE id = 'default' FOR UPDATE
 ON CONFLICT (id) DO UPDATE SET secret_hash = excluded.secret_hash;
 
+-- name: installation_salt
+SELECT salt FROM tiermem.installation;
+
+-- name: user_of_owner
+SELECT user_id FROM tiermem.users WHERE owner_id = :owner_id;
+
 -- name: open
-SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version, o.long_term
+SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
+    o.guest, o.consent, o.long_term, o.activation
 FROM tiermem.api_keys k
 JOIN tiermem.tenants t ON t.id = k.tenant
 LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
 LEFT JOIN tiermem.owners o ON o.owner_id = u.owner_id
-WHERE k.secret_hash = :secret_hash;
+WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL;
 
 -- name: open_for_prompt
-SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version, o.long_term,
+SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
+    o.guest, o.consent, o.long_term, o.activation,
     ARRAY(
         SELECT f FROM tiermem.facts f
         WHERE f.owner_id = o.owner_id
             AND (f.type = 'constraint' OR f.predicate IN ('reply_style', 'allergy', 'diet', 'constraint'))
             AND (f.subject = 'me' OR f.predicate <> 'reply_style')
-            AND f.scope IN ('', :scope) AND f.status <> 'candidate' AND NOT f.faded
+            AND f.scope IN ('', :scope) AND f.admitted AND NOT f.faded
             AND f.valid_from <= :now AND (f.valid_to IS NULL OR f.valid_to > :now)
         ORDER BY f.predicate <> 'reply_style', f.subject <> 'me', f.predicate <> 'allergy', f.seq DESC
         LIMIT 200
     ) AS standing,
     ARRAY(
         SELECT m.message_id FROM tiermem.messages m
-        WHERE m.owner_id = o.owner_id AND m.session_id = :session_id AND m.forgotten_at >= :forgotten_from
+        WHERE m.owner_id = o.owner_id AND m.session_id = :session_id AND m.forgotten_at >= :now - make_interval(
+            secs => greatest(:session_seconds::float8, (t.policy ->> 'session_max_seconds')::float8)
+        )
         ORDER BY m.seq DESC
         LIMIT 1000  -- more than a session keeps
     ) AS forgotten
@@ -37,7 +47,13 @@ FROM tiermem.api_keys k
 JOIN tiermem.tenants t ON t.id = k.tenant
 LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
 LEFT JOIN tiermem.owners o ON o.owner_id = u.owner_id
-WHERE k.secret_hash = :secret_hash;
+WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL;
+
+-- name: user_hash
+SELECT sha256(salt || convert_to(:user_id, 'UTF8')) FROM tiermem.tenants WHERE id = :tenant;
+
+-- name: has_refused
+SELECT EXISTS (SELECT FROM tiermem.refusals WHERE tenant = :tenant AND user_hash = :user_hash);
 
 -- name: add_user
 WITH named AS (
@@ -45,7 +61,8 @@ WITH named AS (
     ON CONFLICT (tenant, user_id) DO NOTHING
     RETURNING owner_id, tenant
 ), made AS (
-    INSERT INTO tiermem.owners (owner_id, tenant, long_term) SELECT owner_id, tenant, :long_term FROM named
+    INSERT INTO tiermem.owners (owner_id, tenant, guest, consent, long_term, activation)
+    SELECT owner_id, tenant, :guest, :consent, :long_term, :activation FROM named
     RETURNING owner_id
 )
 INSERT INTO tiermem.profiles (owner_id, identity, created_at) SELECT owner_id, 'me', :now FROM made;

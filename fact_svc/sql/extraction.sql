@@ -28,9 +28,9 @@ SELECT description FROM tiermem.events WHERE owner_id = :owner_id AND session_id
 -- name: summary_event
 SELECT seq, id, description FROM tiermem.events WHERE owner_id = :owner_id AND session_id = :session_id AND scope = :scope;
 
--- name: kept_messages
-SELECT seq, role, scope, said_at, stored_at, metadata FROM tiermem.messages
-WHERE owner_id = :owner_id AND session_id = :session_id AND seq = ANY(:seqs) AND forgotten_at IS NULL;
+-- name: read_messages
+SELECT seq, role, scope, said_at, stored_at, metadata, forgotten_at FROM tiermem.messages
+WHERE owner_id = :owner_id AND session_id = :session_id AND seq = ANY(:seqs);
 
 -- name: add_summary
 INSERT INTO tiermem.events (

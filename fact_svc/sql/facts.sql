@@ -8,7 +8,7 @@ SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND id = ANY(:ids) ORDER 
 SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
 
 -- name: fact_of_statement
-SELECT f.* FROM tiermem.statements s JOIN tiermem.facts f ON f.owner_id = s.owner_id AND f.seq = s.fact_seq
+SELECT f.id FROM tiermem.statements s JOIN tiermem.facts f ON f.owner_id = s.owner_id AND f.seq = s.fact_seq
 WHERE s.owner_id = :owner_id AND s.seq = :seq;
 
 -- name: evidence
@@ -24,7 +24,7 @@ ORDER BY s.seq;
 
 -- name: list_facts
 SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id AND seq > :after AND status <> 'candidate'
+WHERE owner_id = :owner_id AND seq > :after AND (admitted OR :candidates)
     AND :subject IN ('', subject) AND :predicate IN ('', predicate)
     AND CASE
         WHEN :include_expired THEN NOT :is_past OR valid_from <= :at
@@ -43,7 +43,7 @@ WHERE owner_id = :owner_id AND seq IN (
 
 -- name: unended_facts
 SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id AND status <> 'candidate' AND NOT faded AND (valid_to IS NULL OR valid_to > :now);
+WHERE owner_id = :owner_id AND admitted AND NOT faded AND (valid_to IS NULL OR valid_to > :now);
 
 -- name: fade_fact
 -- A use that was reported since the fact was read saves it.

@@ -1,6 +1,6 @@
 -- name: feed_entries
 -- One statement, so that the owner's version and the entries are of one moment.
-SELECT o.version AS owner_version, entry.*
+SELECT o.version AS owner_version, o.erased, o.long_term, entry.*
 FROM tiermem.owners o LEFT JOIN LATERAL (
     (
         SELECT 'episode' AS kind, seq, version, octet_length(content) + pg_column_size(metadata) AS size
@@ -39,7 +39,10 @@ FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs);
 SELECT * FROM tiermem.messages WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
 
 -- name: events_by_seq
-SELECT * FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
+-- What was extracted from a conversation has been through no review.
+SELECT e.*, e.session_id IS NOT NULL AND o.activation <> 'automatic' AS withheld
+FROM tiermem.events e JOIN tiermem.owners o USING (owner_id)
+WHERE e.owner_id = :owner_id AND e.seq = ANY(:seqs) ORDER BY e.seq;
 
 -- name: fact_sessions
 SELECT s.fact_seq, array_agg(DISTINCT m.session_id) AS session_ids

@@ -15,12 +15,16 @@ WHERE owner_id = :owner_id
     AND seq IN (SELECT fact_seq FROM tiermem.statements WHERE owner_id = :owner_id AND message_seq = ANY(:seqs));
 
 -- name: older_versions
--- A candidate replaced nothing.
+-- A candidate replaced nothing. But the same value goes wherever it was proposed and not taken.
 SELECT DISTINCT ON (old.seq) old.*
 FROM tiermem.facts new JOIN tiermem.facts old USING (owner_id, subject, predicate, scope)
-WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND new.status <> 'candidate' AND (
-    old.replaced_by = new.seq
-    OR (new.single OR old.value_key = new.value_key) AND old.valid_to <= new.valid_from AND old.valid_from < new.valid_from
+WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND (
+    NOT old.admitted AND old.value_key = new.value_key
+    OR new.admitted AND (
+        old.replaced_by = new.seq
+        OR (new.single OR old.value_key = new.value_key) AND old.valid_to <= new.valid_from
+            AND old.valid_from < new.valid_from
+    )
 );
 
 -- name: source_messages

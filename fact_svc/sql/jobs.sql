@@ -32,10 +32,16 @@ SELECT attempts FROM tiermem.jobs WHERE owner_id = :owner_id AND kind = :kind AN
 FOR NO KEY UPDATE;
 
 -- name: finish_job
+-- A session whose waiting messages are all tombstones is no work, and would keep the job due for ever.
 UPDATE tiermem.jobs SET
-    due_at = least(
-        again_at, (SELECT min(extract_at) FROM tiermem.sessions WHERE owner_id = :owner_id AND :kind = 'extract')
-    ),
+    due_at = least(again_at, (
+        SELECT min(extract_at) FROM tiermem.sessions s
+        WHERE owner_id = :owner_id AND :kind = 'extract' AND extract_at IS NOT NULL AND EXISTS (
+            SELECT FROM tiermem.messages m
+            WHERE m.owner_id = s.owner_id AND m.session_id = s.session_id AND m.seq > s.extracted_seq
+                AND m.forgotten_at IS NULL
+        )
+    )),
     cursor = :cursor, lease_token = NULL, held_until = NULL, attempts = 0, last_error = '', parked_at = NULL
 WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token
 RETURNING true;
@@ -49,22 +55,22 @@ WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token;
 WITH restarted AS (
     UPDATE tiermem.jobs
     SET due_at = :now, cursor = 0, lease_token = NULL, held_until = NULL, attempts = 0, last_error = '', parked_at = NULL
-    WHERE kind = 'index'
+    WHERE kind = 'index' AND owner_id IN (SELECT owner_id FROM tiermem.owners WHERE NOT erased)
     RETURNING owner_id
 )
 SELECT count(*) FROM restarted;
 
 -- name: list_parked_jobs
-SELECT u.user_id, j.kind, j.attempts, j.last_error, j.parked_at, j.kind || ' ' || u.user_id AS position
-FROM tiermem.jobs j JOIN tiermem.users u USING (owner_id)
-WHERE u.tenant = :tenant AND j.due_at IS NOT NULL AND j.parked_at IS NOT NULL AND j.kind || ' ' || u.user_id > :after
+SELECT u.user_id, j.kind, j.attempts, j.last_error, j.parked_at, j.kind || ' ' || j.owner_id AS position
+FROM tiermem.jobs j JOIN tiermem.owners o USING (owner_id) LEFT JOIN tiermem.users u USING (owner_id)
+WHERE o.tenant = :tenant AND j.due_at IS NOT NULL AND j.parked_at IS NOT NULL AND j.kind || ' ' || j.owner_id > :after
 ORDER BY position LIMIT :limit;
 
 -- name: retry_parked_jobs
 WITH retried AS (
     UPDATE tiermem.jobs j SET parked_at = NULL, attempts = 0, held_until = NULL
-    FROM tiermem.users u
-    WHERE u.owner_id = j.owner_id AND u.tenant = :tenant AND :user_id IN ('', u.user_id)
+    FROM tiermem.owners o LEFT JOIN tiermem.users u USING (owner_id)
+    WHERE o.owner_id = j.owner_id AND o.tenant = :tenant AND :user_id IN ('', u.user_id)
         AND j.parked_at IS NOT NULL AND j.lease_token IS NULL
     RETURNING j.owner_id
 )

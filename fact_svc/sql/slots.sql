@@ -2,14 +2,15 @@
 INSERT INTO tiermem.profiles (owner_id, identity, created_at) VALUES (:owner_id, :identity, :now) ON CONFLICT DO NOTHING;
 
 -- name: add_statement
--- A message counts once. A request to remember it can still raise what it said.
+-- A message counts once. A request to remember it can still raise what it said, but undoes no decision.
 INSERT INTO tiermem.statements AS s (
     owner_id, seq, subject, predicate, scope, kind, value, value_key, said_at, arrival, stored_at, valid_to, successor_key,
-    confidence, candidate, pinned, verified, type, topic, source_type, source_id, metadata, message_seq, excerpt
+    confidence, candidate, pinned, verified, type, topic, source_type, source_id, metadata, message_seq, excerpt,
+    decision, bygone
 ) VALUES (
     :owner_id, :seq, :subject, :predicate, :scope, :kind, :value, :value_key, :said_at, :arrival, :stored_at, :valid_to,
     :successor_key, :confidence, :candidate, :pinned, :verified, :type, :topic, :source_type, :source_id, :metadata,
-    :message_seq, :excerpt
+    :message_seq, :excerpt, :decision, :bygone
 )
 ON CONFLICT (owner_id, message_seq, subject, predicate, kind, md5(value_key)) DO UPDATE SET
     pinned = s.pinned OR excluded.pinned,
@@ -38,17 +39,17 @@ WHERE owner_id = :owner_id AND subject = :subject AND predicate = :predicate AND
 INSERT INTO tiermem.facts AS f (
     owner_id, seq, version, id, subject, predicate, scope, value, value_key, text, single, status, faded, valid_from,
     valid_to, ended_by, replaced_by, confidence, pinned, verified, type, topic, source_type, source_id, metadata,
-    created_at, last_used_at
+    created_at, last_used_at, admitted, decide_by
 ) VALUES (
     :owner_id, :seq, :version, :id, :subject, :predicate, :scope, :value, :value_key, :text, :single, :status, :faded,
     :valid_from, :valid_to, :ended_by, :replaced_by, :confidence, :pinned, :verified, :type, :topic, :source_type,
-    :source_id, :metadata, :created_at, :last_used_at
+    :source_id, :metadata, :created_at, :last_used_at, :admitted, :decide_by
 )
 ON CONFLICT (owner_id, seq) DO UPDATE SET
     version = :version, single = :single, status = :status, faded = :faded, valid_from = :valid_from, valid_to = :valid_to,
     ended_by = :ended_by, replaced_by = :replaced_by, confidence = :confidence, pinned = :pinned, verified = :verified,
     type = :type, topic = :topic, source_type = :source_type, source_id = :source_id, metadata = :metadata,
-    last_used_at = greatest(f.last_used_at, :last_used_at);
+    admitted = :admitted, decide_by = :decide_by, last_used_at = greatest(f.last_used_at, :last_used_at);
 
 -- name: link_statement
 UPDATE tiermem.statements SET fact_seq = :fact_seq WHERE owner_id = :owner_id AND seq = :seq;

@@ -1,7 +1,7 @@
 -- name: lock_owner
-SELECT o.tenant, o.version, o.long_term, t.policy::text
+SELECT o.tenant, o.version, o.guest, o.consent, o.long_term, o.activation, t.policy::text
 FROM tiermem.owners o JOIN tiermem.tenants t ON t.id = o.tenant
-WHERE o.owner_id = :owner_id
+WHERE o.owner_id = :owner_id AND NOT o.erased
 FOR NO KEY UPDATE OF o;
 
 -- name: begin_trial

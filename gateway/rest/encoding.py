@@ -17,6 +17,7 @@ from tiermem import _status
 from tiermem.errors import TiermemError
 
 ERROR_INFO_TYPE = "type.googleapis.com/google.rpc.ErrorInfo"
+RETRY_INFO_TYPE = "type.googleapis.com/google.rpc.RetryInfo"
 
 _encoder = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False, separators=(",", ":"))
 
@@ -42,9 +43,13 @@ def from_reply(reply: Message, only_field: str) -> dict[str, Any]:
 
 def from_error(error: TiermemError) -> dict[str, Any]:
     info = _status.error_info(error)
-    detail = {"@type": ERROR_INFO_TYPE, "reason": info.reason, "domain": info.domain, "metadata": dict(info.metadata)}
+    details = [
+        {"@type": ERROR_INFO_TYPE, "reason": info.reason, "domain": info.domain, "metadata": dict(info.metadata)}
+    ]
+    if error.retry_after:
+        details.append({"@type": RETRY_INFO_TYPE, "retry_delay": _status.retry_info(error).retry_delay.ToJsonString()})
     return {
-        "error": {"code": error.http_status, "status": error.code.name, "message": error.message, "details": [detail]}
+        "error": {"code": error.http_status, "status": error.code.name, "message": error.message, "details": details}
     }
 
 

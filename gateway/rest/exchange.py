@@ -72,6 +72,8 @@ class Exchange:
     async def refuse(self, error: TiermemError, headers: Mapping[str, str] | None = None) -> None:
         if isinstance(error, Unauthenticated):
             headers = {"www-authenticate": "Bearer"}
+        if error.retry_after:
+            headers = {"retry-after": str(math.ceil(error.retry_after))}
         await self.reply(encoding.to_bytes(encoding.from_error(error)), error.http_status, headers)
 
     async def _next_chunk(self) -> bytes:

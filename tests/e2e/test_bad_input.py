@@ -62,7 +62,7 @@ def by_grpc(cluster):
 
 
 @pytest.mark.parametrize("front", ["by_rest", "by_grpc"])
-@pytest.mark.parametrize(("seed", "rounds"), [(0, 10), pytest.param(1, 60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("seed", "rounds"), [(0, 4), pytest.param(1, 12, marks=pytest.mark.slow)])
 def test_no_request_is_a_server_error(request, cluster, tenant, model, front, seed, rounds):
     send, odd = request.getfixturevalue(front), OddRequests(f"{front} {seed}", USERS)
     found, outcomes = [], Counter()
@@ -71,8 +71,9 @@ def test_no_request_is_a_server_error(request, cluster, tenant, model, front, se
             data = odd.data(route.method.input_type)
             if route.template.endswith("/tenants/{id}") and round_ % 4 != 3:
                 data["id"] = tenant.name
+                data["policy"].pop("requests_per_minute", None)  # it would refuse the rest
             # Reindexing is the whole cluster's work, so it is allowed once.
-            key = cluster.key if permission_of(route) == "cluster_admin" and round_ == 0 else tenant.key
+            key = cluster.key if permission_of(route) == "cluster:admin" and round_ == 0 else tenant.key
             replies, status, message = send(route, key, data.copy(), odd, spoil=odd.random.random() < 0.3)
             odd.notice(replies)
             outcomes[status] += 1

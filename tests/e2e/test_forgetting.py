@@ -48,6 +48,14 @@ def test_request_to_forget_takes_effect_with_no_flush(user, is_gone, said, reque
     assert (user.values(), user.stored()) == (["rowing"], ["I like rowing."])
 
 
+def test_reply_to_a_request_to_forget_leaves_no_job_that_never_ends(cluster, user):
+    user.say("Forget where I live.", {"role": "assistant", "content": "Done."})
+    user.post("/sessions/s1/end")
+    user.post("/flush")
+    due = "SELECT FROM tiermem.jobs JOIN tiermem.users USING (owner_id) WHERE user_id = $1 AND due_at IS NOT NULL"
+    assert cluster.sql(f"{due} AND kind = 'extract'", user.name) == []
+
+
 def test_other_facts_of_the_same_message_survive(user, is_gone):
     user.tell("My name is Ansa and I live in Kolding.")
     assert [fact["value"] for fact in user.post("/forget", query="where I live")["facts"]] == ["Kolding"]

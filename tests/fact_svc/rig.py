@@ -1,12 +1,14 @@
-"""fact_svc's two servicers on a real database, called directly, with the test in the extractor's place."""
+"""fact_svc's servicers on a real database, called directly, with the test in the extractor's place."""
 
 import secrets
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
-from fact_svc.access import install_bootstrap_key
+from fact_svc.access import Door
+from fact_svc.credentials import install_bootstrap_key
 from fact_svc.database import open_database
 from fact_svc.fingerprints import Fingerprints
+from fact_svc.governance_servicer import GovernanceServicer
 from fact_svc.messages import Schedule
 from fact_svc.migrate import migrate
 from fact_svc.servicer import FactServicer
@@ -31,16 +33,19 @@ class Rig:
         self.run(self._stack.aclose())
 
     def use_key(self, key):
-        self.run(install_bootstrap_key(self.database, key, self.clock()))
+        tokens = self.run(install_bootstrap_key(self.database, key, self.clock()))
         self.key = key
         schedule = Schedule(timedelta(minutes=5), 20)
-        self._facts = FactServicer(self.database, self.clock, Fingerprints(key), schedule, timedelta(days=1))
+        door = Door(self.database, self.clock, tokens, 86400)
+        self._facts = FactServicer(self.database, self.clock, door, Fingerprints(key), schedule)
+        self._governance = GovernanceServicer(self.database, self.clock, tokens)
 
     def call(self, method, request):
-        return self.run(getattr(self._facts if hasattr(self._facts, method) else self._work, method)(request, None))
+        servicer = next(each for each in (self._facts, self._work, self._governance) if hasattr(each, method))
+        return self.run(getattr(servicer, method)(request, None))
 
-    def new_caller(self):
-        user = secrets.token_hex(6)
+    def new_caller(self, user=None):
+        user = user or secrets.token_hex(6)
         request = fact_pb2.OpenRequest(credential=self.key, user=user, create=True, permission=PERMISSION_MEMORY_WRITE)
         return self.call("Open", request).caller
 
@@ -49,6 +54,12 @@ class Rig:
         return self.call(
             "StoreMessages", fact_pb2.StoreMessagesRequest(caller=caller, session_id="s", messages=[message])
         )
+
+    def export(self, caller):
+        async def read():
+            return [line async for line in self._facts.Export(fact_pb2.Call(caller=caller), None)]
+
+        return self.run(read())
 
     def claim(self, kind, owner_id=0):
         return self.call("ClaimJobs", work_pb2.ClaimJobsRequest(kind=kind, limit=10, owner_id=owner_id))

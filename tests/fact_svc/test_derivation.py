@@ -45,6 +45,7 @@ def outline(spans):
 
 
 RETRACT, DOUBTFUL = {"kind": "retract"}, {"candidate": True}
+CONFIRMED, APPROVED, REJECTED = ({"decision": each} for each in ("confirmed", "approved", "rejected"))
 
 
 def until(day, **more):
@@ -84,11 +85,38 @@ def test_statements_give_these_values(predicate, said, expected):
     assert outline(derive(statements(predicate, *said), VOCABULARY[predicate])) == expected
 
 
+@pytest.mark.parametrize(
+    ("activation", "said", "expected"),
+    [
+        ("reviewed", [(1, "Tartu")], [("Tartu", "candidate", 1, None)]),
+        ("reviewed", [(1, "Tartu", CONFIRMED), (2, "Tartu")], [("Tartu", "verified", 1, None)]),
+        ("confirmed", [(1, "Tartu", CONFIRMED)], [("Tartu", "active", 1, None)]),
+        ("automatic", [(1, "Tartu", DOUBTFUL | CONFIRMED)], [("Tartu", "active", 1, None)]),
+        ("automatic", [(1, "Tartu", REJECTED)], [("Tartu", "rejected", 1, None)]),
+        ("reviewed", [(1, "Tartu", APPROVED), (2, "Tartu", until(3))], [("Tartu", "active", 1, None)]),
+        ("reviewed", [(1, "Tartu", CONFIRMED), (2, "Tartu", RETRACT)], [("Tartu", "withdrawn", 1, None)]),
+        ("reviewed", [(1, "Tartu", {"bygone": True})], [("Tartu", "expired", 1, None)]),
+        (
+            "reviewed",
+            [(1, "Tartu", APPROVED), (2, "Tartu", RETRACT | {"successor_key": "riga"}), (2, "Riga", CONFIRMED)],
+            [("Tartu", "active", 1, None), ("Riga", "verified", 2, None)],
+        ),
+        (
+            "reviewed",
+            [(1, "Tartu", REJECTED), (2, "Tartu")],
+            [("Tartu", "rejected", 1, None), ("Tartu", "candidate", 2, None)],
+        ),
+    ],
+)
+def test_policy_admits_statements_by_their_decisions(activation, said, expected):
+    assert outline(derive(statements("city", *said), VOCABULARY["city"], activation)) == expected
+
+
 SAID = st.lists(
     st.tuples(
         st.integers(0, 6),
         st.sampled_from(["Tartu", "Riga", "Oslo"]),
-        st.sampled_from([{}, {}, RETRACT, DOUBTFUL, until(4), {"confidence": 0.7}]),
+        st.sampled_from([{}, {}, RETRACT, DOUBTFUL, until(4), {"confidence": 0.7}, CONFIRMED, APPROVED, REJECTED]),
     ),
     max_size=12,
 )
@@ -106,11 +134,21 @@ def test_single_values_never_overlap_and_each_assertion_supports_one(said):
     all_said = statements("city", *said)
     spans = derive(all_said, VOCABULARY["city"])
     held = sorted(
-        (span.valid_from, span.valid_to or datetime.max.replace(tzinfo=UTC))
-        for span in spans
-        if span.status != "candidate"
+        (span.valid_from, span.valid_to or datetime.max.replace(tzinfo=UTC)) for span in spans if span.admitted
     )
     assert all(start <= end for start, end in held)
     assert all(end <= next_start for (_, end), (next_start, _) in pairwise(held))
     supporting = sorted(statement.seq for span in spans for statement in span.support)
     assert supporting == [statement.seq for statement in all_said if statement.kind == "assert"]
+
+
+@given(SAID, st.sampled_from(["city", "likes"]))
+def test_under_review_what_is_not_approved_changes_nothing_that_holds(said, predicate):
+    all_said = statements(predicate, *said)
+    approved = [each for each in all_said if each.decision == "approved" or each.kind == "retract"]
+
+    def held(some):
+        spans = derive(some, VOCABULARY[predicate], "reviewed")
+        return sorted(outline(span for span in spans if span.admitted), key=str)
+
+    assert held(all_said) == held(approved)

@@ -6,6 +6,7 @@ import pytest
 from recall_svc import app
 from svc_kit.channels import connect
 from svc_kit.settings import Settings
+from tests.cluster import TRUST
 from tests.scripted_model import Reply
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest
 from tiermem.internal.v1.recall_pb2_grpc import RecallServiceStub
@@ -13,7 +14,10 @@ from tiermem.internal.v1.recall_pb2_grpc import RecallServiceStub
 
 @asynccontextmanager
 async def running(**settings):
-    async with app.run(Settings(**settings), "127.0.0.1:0") as port, connect("recall", f"127.0.0.1:{port}") as channel:
+    async with (
+        app.run(Settings(**settings), "127.0.0.1:0") as port,
+        connect("recall", f"127.0.0.1:{port}", TRUST) as channel,
+    ):
         yield lambda message: RecallServiceStub(channel).Classify(ClassifyRequest(message=message))
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from session_svc import app
 from svc_kit.settings import Settings
+from tests.cluster import as_a_service
 from tiermem.internal.v1.session_pb2 import SessionKey
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 
@@ -70,3 +71,8 @@ def grpc_stub_cls():
 @pytest.fixture
 def key():
     return SessionKey(owner_id=secrets.randbits(63), session_id="s1")
+
+
+@pytest.fixture(scope="module")
+def grpc_stub(grpc_stub_cls, grpc_channel):
+    return as_a_service(grpc_stub_cls(grpc_channel))

@@ -9,6 +9,7 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 from redis.crc import key_slot
 
 from svc_kit.settings import SetupError
+from tests.cluster import as_a_service
 from tiermem.internal.v1.session_pb2 import AppendRequest, DropRequest, ReadRequest, RecentMessage, SessionKey
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER
@@ -185,7 +186,7 @@ def test_a_dead_redis_is_unavailable_until_it_is_back(run_service, key, tmp_path
         stores = start_stores(first, cache_dir, postgres=False, milvus=False)
         stores.wait_until_ready()
         with run_service(redis_url=stores.redis_url) as address, grpc.insecure_channel(address) as channel:
-            session = Session(SessionServiceStub(channel), key)
+            session = Session(as_a_service(SessionServiceStub(channel)), key)
             session.append("a")
             first.__exit__()
             assert refusal(session.read)[0] == grpc.StatusCode.UNAVAILABLE
@@ -203,7 +204,7 @@ def test_a_silent_redis_is_given_up_on(run_service, key):
         run_service(redis_url=f"redis://127.0.0.1:{silent.getsockname()[1]}") as address,
         grpc.insecure_channel(address) as channel,
     ):
-        assert refusal(Session(SessionServiceStub(channel), key).read)[0] == grpc.StatusCode.UNAVAILABLE
+        assert refusal(Session(as_a_service(SessionServiceStub(channel)), key).read)[0] == grpc.StatusCode.UNAVAILABLE
 
 
 @pytest.mark.parametrize("url", [None, "localhost:1", "redis://:hunter2@localhost:port", "redis://localhost:1?a=b"])

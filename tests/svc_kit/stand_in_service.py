@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from svc_kit.channels import connect
 from svc_kit.serving import serve
+from tests.cluster import TRUST
 from tiermem.v1.memory_service_pb2 import DESCRIPTOR
 from tiermem.v1.memory_service_pb2_grpc import MemoryServiceStub
 
@@ -18,7 +19,7 @@ def servicers(**handlers):
 @asynccontextmanager
 async def stub_of(**handlers):
     async with (
-        serve("127.0.0.1:0", servicers(**handlers)) as port,
-        connect("memory_svc", f"127.0.0.1:{port}") as channel,
+        serve("127.0.0.1:0", servicers(**handlers), trust=TRUST) as port,
+        connect("memory_svc", f"127.0.0.1:{port}", TRUST) as channel,
     ):
         yield MemoryServiceStub(channel)

@@ -106,10 +106,10 @@ async def test_absent_service_is_named_and_is_found_once_it_starts():
         reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # so that the server may bind it too
         reserved.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{reserved.getsockname()[1]}"
-        async with connect("memory_svc", address) as channel:
+        async with connect("memory_svc", address, None) as channel:
             with pytest.raises(errors.Unavailable, match="memory_svc can't be reached"):
                 await MemoryServiceStub(channel).Flush(FlushRequest())
             assert not await is_serving(channel)
-            async with serve(address, servicers()), asyncio.timeout(30):
+            async with serve(address, servicers(), trust=None), asyncio.timeout(30):
                 while not await is_serving(channel):  # noqa: ASYNC110 - the channel retries by itself, in silence
                     await asyncio.sleep(0.05)

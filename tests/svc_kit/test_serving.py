@@ -25,7 +25,7 @@ def plain_channel(port):
 
 @asynccontextmanager
 async def served(handlers, **options):
-    async with serve("127.0.0.1:0", handlers, **options) as port, plain_channel(port) as channel:
+    async with serve("127.0.0.1:0", handlers, trust=None, **options) as port, plain_channel(port) as channel:
         yield channel
 
 
@@ -112,9 +112,9 @@ async def test_reflection_lists_and_describes_the_service():
 
 
 async def test_taken_port_is_one_clear_error():
-    async with serve("127.0.0.1:0", {}) as port:
+    async with serve("127.0.0.1:0", {}, trust=None) as port:
         with pytest.raises(SetupError, match=f"Can't listen on 127.0.0.1:{port}"):
-            async with serve(f"127.0.0.1:{port}", {}):
+            async with serve(f"127.0.0.1:{port}", {}, trust=None):
                 pass
 
 
@@ -127,7 +127,7 @@ async def test_call_in_hand_finishes_when_the_server_ends():
         await asyncio.sleep(0.05)  # by when the server has begun to stop
         return FlushResponse(pending=["index"])
 
-    async with serve("127.0.0.1:0", servicers(Flush=flush)) as port:
+    async with serve("127.0.0.1:0", servicers(Flush=flush), trust=None) as port:
         channel = plain_channel(port)
         call = MemoryServiceStub(channel).Flush(FlushRequest())
         await called.wait()

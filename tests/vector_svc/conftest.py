@@ -10,6 +10,7 @@ from pymilvus import MilvusClient
 from fact_svc import app as fact_app
 from svc_kit.channels import connect, is_serving
 from svc_kit.settings import Settings
+from tests.cluster import TRUST
 from tiermem.internal.v1 import fact_pb2, vector_pb2
 from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub
 from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
@@ -59,7 +60,7 @@ def replica(fact_address, own_milvus, model, eventually):
         settings |= {"embedding_base_url": model.base_url, "embedding_model": "bag-of-words", **changes}
         async with AsyncExitStack() as stack:
             port = await stack.enter_async_context(app.run(Settings(**settings), "127.0.0.1:0"))
-            channel = await stack.enter_async_context(connect("vector_svc", f"127.0.0.1:{port}"))
+            channel = await stack.enter_async_context(connect("vector_svc", f"127.0.0.1:{port}", TRUST))
             stub = VectorServiceStub(channel)
             stub.is_serving = lambda: is_serving(channel)
             if wait:
@@ -138,7 +139,7 @@ class User:
 
 @pytest.fixture
 async def new_user(fact_address, milvus_client):
-    async with connect("fact_svc", fact_address) as channel:
+    async with connect("fact_svc", fact_address, TRUST) as channel:
         yield lambda: User(FactServiceStub(channel), milvus_client).open()
 
 

@@ -1,6 +1,7 @@
 import asyncio
 
 from svc_kit.channels import connect
+from tests.cluster import TRUST
 from tiermem.internal.v1.work_pb2 import RestartIndexingRequest
 from tiermem.internal.v1.work_pb2_grpc import WorkServiceStub
 
@@ -33,7 +34,7 @@ async def test_forgetting_deletes_every_passage_and_no_other(vectors, user):
 async def test_stored_item_is_not_embedded_again(vectors, user, model, fact_address):
     await user.says("I keep wasps")
     assert await user.catches_up(vectors)
-    async with connect("fact_svc", fact_address) as channel:
+    async with connect("fact_svc", fact_address, TRUST) as channel:
         await WorkServiceStub(channel).RestartIndexing(RestartIndexingRequest())
     assert await user.catches_up(vectors)
     assert sum("I keep wasps" in text for request in model.requests for text in request["input"]) == 1

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from tiermem.v1 import memory_pb2 as _memory_pb2
 import builtins as _builtins
 import sys
@@ -19,6 +20,58 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Activation:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ActivationEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Activation.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ACTIVATION_UNSPECIFIED: _Activation.ValueType  # 0
+    ACTIVATION_AUTOMATIC: _Activation.ValueType  # 1
+    """When it passes the gate."""
+    ACTIVATION_CONFIRMED: _Activation.ValueType  # 2
+    """When the user confirms it."""
+    ACTIVATION_REVIEWED: _Activation.ValueType  # 3
+    """When the user confirms it, and a reviewer then approves it."""
+
+class Activation(_Activation, metaclass=_ActivationEnumTypeWrapper):
+    """How a fact becomes active."""
+
+ACTIVATION_UNSPECIFIED: Activation.ValueType  # 0
+ACTIVATION_AUTOMATIC: Activation.ValueType  # 1
+"""When it passes the gate."""
+ACTIVATION_CONFIRMED: Activation.ValueType  # 2
+"""When the user confirms it."""
+ACTIVATION_REVIEWED: Activation.ValueType  # 3
+"""When the user confirms it, and a reviewer then approves it."""
+Global___Activation: _TypeAlias = Activation  # noqa: Y015
+
+class _KeyRole:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _KeyRoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_KeyRole.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    KEY_ROLE_UNSPECIFIED: _KeyRole.ValueType  # 0
+    KEY_ROLE_APP: _KeyRole.ValueType  # 1
+    """Use any user's memory, and make tokens."""
+    KEY_ROLE_REVIEWER: _KeyRole.ValueType  # 2
+    """See and decide confirmed candidates, and nothing else."""
+    KEY_ROLE_ADMIN: _KeyRole.ValueType  # 3
+    """Both, and manage the tenant."""
+
+class KeyRole(_KeyRole, metaclass=_KeyRoleEnumTypeWrapper):
+    """What a key may do."""
+
+KEY_ROLE_UNSPECIFIED: KeyRole.ValueType  # 0
+KEY_ROLE_APP: KeyRole.ValueType  # 1
+"""Use any user's memory, and make tokens."""
+KEY_ROLE_REVIEWER: KeyRole.ValueType  # 2
+"""See and decide confirmed candidates, and nothing else."""
+KEY_ROLE_ADMIN: KeyRole.ValueType  # 3
+"""Both, and manage the tenant."""
+Global___KeyRole: _TypeAlias = KeyRole  # noqa: Y015
 
 @_typing.final
 class PromptTemplates(_message.Message):
@@ -145,6 +198,30 @@ class HalfLives(_message.Message):
 Global___HalfLives: _TypeAlias = HalfLives  # noqa: Y015
 
 @_typing.final
+class LearningScopes(_message.Message):
+    """The scopes whose messages are stored and learned from. Those of any other go to the session alone."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SCOPES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def scopes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """`""` stands for messages with no scope, and `*` for all."""
+
+    def __init__(
+        self,
+        *,
+        scopes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["scopes", b"scopes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LearningScopes: _TypeAlias = LearningScopes  # noqa: Y015
+
+@_typing.final
 class Policy(_message.Message):
     """How a tenant's memory behaves. It reads back with every default filled in, but for the templates."""
 
@@ -163,6 +240,15 @@ class Policy(_message.Message):
     RECALL_EPISODES_FIELD_NUMBER: _builtins.int
     CLEAR_SESSION_AFTER_EXTRACTION_FIELD_NUMBER: _builtins.int
     COMPRESS_CONTEXT_FIELD_NUMBER: _builtins.int
+    ACTIVATION_FIELD_NUMBER: _builtins.int
+    CANDIDATE_DAYS_FIELD_NUMBER: _builtins.int
+    DEFAULT_CONSENT_FIELD_NUMBER: _builtins.int
+    LEARNING_SCOPES_FIELD_NUMBER: _builtins.int
+    RECALL_LONG_TERM_FIELD_NUMBER: _builtins.int
+    REQUESTS_PER_MINUTE_FIELD_NUMBER: _builtins.int
+    SESSION_IDLE_SECONDS_FIELD_NUMBER: _builtins.int
+    SESSION_MAX_SECONDS_FIELD_NUMBER: _builtins.int
+    TOKEN_MAX_SECONDS_FIELD_NUMBER: _builtins.int
     time_zone: _builtins.str
     """For requests that name none. Default: UTC."""
     summary_rule: _builtins.bool
@@ -170,7 +256,7 @@ class Policy(_message.Message):
     summary_retries: _builtins.int
     """How often a reply without one is asked for again. Default: 1."""
     confidence_threshold: _builtins.float
-    """What a proposal needs to become active. Up to 0.15 under it, it is a candidate. Default: 0.6."""
+    """What a proposal needs to be kept. With `automatic`, one up to 0.15 under it is a candidate. Default: 0.6."""
     fade_floor: _builtins.float
     """A fact whose confidence decays under this is `faded`. Default: 0.2."""
     episode_retention_days: _builtins.float
@@ -181,6 +267,22 @@ class Policy(_message.Message):
     """Clear an idle session's recent turns once it is extracted. Default: false."""
     compress_context: _builtins.bool
     """Have the chat model shorten the recalled episodes. Default: false."""
+    activation: Global___Activation.ValueType
+    """All but `automatic` recall no episodes, and learn at once and only about the user. Default: `automatic`."""
+    candidate_days: _builtins.float
+    """How long a candidate waits for each decision. Default: 30."""
+    default_consent: _builtins.bool
+    """The consent of users who have not chosen. Default: true."""
+    recall_long_term: _builtins.bool
+    """False keeps long-term memory out of chat and contexts. Search still finds it. Default: true."""
+    requests_per_minute: _builtins.int
+    """For each key, and for each user of its tokens, on each gateway replica. Default: 0, which is no limit."""
+    session_idle_seconds: _builtins.int
+    """A session's recent turns go after this long without a message. Default: 0, which is the server's setting."""
+    session_max_seconds: _builtins.int
+    """They go this long after the session began. Default: 0, which is the server's setting."""
+    token_max_seconds: _builtins.int
+    """The longest that a user's token may last. Default: 3,600."""
     @_builtins.property
     def templates_en(self) -> Global___PromptTemplates:
         """For a message in English, or in any language but Chinese."""
@@ -195,6 +297,10 @@ class Policy(_message.Message):
 
     @_builtins.property
     def half_life_days(self) -> Global___HalfLives: ...
+    @_builtins.property
+    def learning_scopes(self) -> Global___LearningScopes:
+        """Default: all."""
+
     def __init__(
         self,
         *,
@@ -211,29 +317,54 @@ class Policy(_message.Message):
         recall_episodes: _builtins.bool | None = ...,
         clear_session_after_extraction: _builtins.bool | None = ...,
         compress_context: _builtins.bool | None = ...,
+        activation: Global___Activation.ValueType = ...,
+        candidate_days: _builtins.float | None = ...,
+        default_consent: _builtins.bool | None = ...,
+        learning_scopes: Global___LearningScopes | None = ...,
+        recall_long_term: _builtins.bool | None = ...,
+        requests_per_minute: _builtins.int | None = ...,
+        session_idle_seconds: _builtins.int | None = ...,
+        session_max_seconds: _builtins.int | None = ...,
+        token_max_seconds: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_recall_episodes", b"_recall_episodes", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "recall_episodes", b"recall_episodes", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "vocabulary", b"vocabulary"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days", "_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_default_consent", b"_default_consent", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_recall_episodes", b"_recall_episodes", "_recall_long_term", b"_recall_long_term", "_requests_per_minute", b"_requests_per_minute", "_session_idle_seconds", b"_session_idle_seconds", "_session_max_seconds", b"_session_max_seconds", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "_token_max_seconds", b"_token_max_seconds", "candidate_days", b"candidate_days", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "default_consent", b"default_consent", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "learning_scopes", b"learning_scopes", "recall_episodes", b"recall_episodes", "recall_long_term", b"recall_long_term", "requests_per_minute", b"requests_per_minute", "session_idle_seconds", b"session_idle_seconds", "session_max_seconds", b"session_max_seconds", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "token_max_seconds", b"token_max_seconds", "vocabulary", b"vocabulary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_recall_episodes", b"_recall_episodes", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "recall_episodes", b"recall_episodes", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "vocabulary", b"vocabulary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days", "_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_default_consent", b"_default_consent", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_recall_episodes", b"_recall_episodes", "_recall_long_term", b"_recall_long_term", "_requests_per_minute", b"_requests_per_minute", "_session_idle_seconds", b"_session_idle_seconds", "_session_max_seconds", b"_session_max_seconds", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "_token_max_seconds", b"_token_max_seconds", "activation", b"activation", "candidate_days", b"candidate_days", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "default_consent", b"default_consent", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "learning_scopes", b"learning_scopes", "recall_episodes", b"recall_episodes", "recall_long_term", b"recall_long_term", "requests_per_minute", b"requests_per_minute", "session_idle_seconds", b"session_idle_seconds", "session_max_seconds", b"session_max_seconds", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "token_max_seconds", b"token_max_seconds", "vocabulary", b"vocabulary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__candidate_days: _TypeAlias = _typing.Literal["candidate_days"]  # noqa: Y015
+    _WhichOneofArgType__candidate_days: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days"]  # noqa: Y015
     _WhichOneofReturnType__clear_session_after_extraction: _TypeAlias = _typing.Literal["clear_session_after_extraction"]  # noqa: Y015
     _WhichOneofArgType__clear_session_after_extraction: _TypeAlias = _typing.Literal["_clear_session_after_extraction", b"_clear_session_after_extraction"]  # noqa: Y015
     _WhichOneofReturnType__compress_context: _TypeAlias = _typing.Literal["compress_context"]  # noqa: Y015
     _WhichOneofArgType__compress_context: _TypeAlias = _typing.Literal["_compress_context", b"_compress_context"]  # noqa: Y015
     _WhichOneofReturnType__confidence_threshold: _TypeAlias = _typing.Literal["confidence_threshold"]  # noqa: Y015
     _WhichOneofArgType__confidence_threshold: _TypeAlias = _typing.Literal["_confidence_threshold", b"_confidence_threshold"]  # noqa: Y015
+    _WhichOneofReturnType__default_consent: _TypeAlias = _typing.Literal["default_consent"]  # noqa: Y015
+    _WhichOneofArgType__default_consent: _TypeAlias = _typing.Literal["_default_consent", b"_default_consent"]  # noqa: Y015
     _WhichOneofReturnType__episode_retention_days: _TypeAlias = _typing.Literal["episode_retention_days"]  # noqa: Y015
     _WhichOneofArgType__episode_retention_days: _TypeAlias = _typing.Literal["_episode_retention_days", b"_episode_retention_days"]  # noqa: Y015
     _WhichOneofReturnType__fade_floor: _TypeAlias = _typing.Literal["fade_floor"]  # noqa: Y015
     _WhichOneofArgType__fade_floor: _TypeAlias = _typing.Literal["_fade_floor", b"_fade_floor"]  # noqa: Y015
     _WhichOneofReturnType__recall_episodes: _TypeAlias = _typing.Literal["recall_episodes"]  # noqa: Y015
     _WhichOneofArgType__recall_episodes: _TypeAlias = _typing.Literal["_recall_episodes", b"_recall_episodes"]  # noqa: Y015
+    _WhichOneofReturnType__recall_long_term: _TypeAlias = _typing.Literal["recall_long_term"]  # noqa: Y015
+    _WhichOneofArgType__recall_long_term: _TypeAlias = _typing.Literal["_recall_long_term", b"_recall_long_term"]  # noqa: Y015
+    _WhichOneofReturnType__requests_per_minute: _TypeAlias = _typing.Literal["requests_per_minute"]  # noqa: Y015
+    _WhichOneofArgType__requests_per_minute: _TypeAlias = _typing.Literal["_requests_per_minute", b"_requests_per_minute"]  # noqa: Y015
+    _WhichOneofReturnType__session_idle_seconds: _TypeAlias = _typing.Literal["session_idle_seconds"]  # noqa: Y015
+    _WhichOneofArgType__session_idle_seconds: _TypeAlias = _typing.Literal["_session_idle_seconds", b"_session_idle_seconds"]  # noqa: Y015
+    _WhichOneofReturnType__session_max_seconds: _TypeAlias = _typing.Literal["session_max_seconds"]  # noqa: Y015
+    _WhichOneofArgType__session_max_seconds: _TypeAlias = _typing.Literal["_session_max_seconds", b"_session_max_seconds"]  # noqa: Y015
     _WhichOneofReturnType__summary_retries: _TypeAlias = _typing.Literal["summary_retries"]  # noqa: Y015
     _WhichOneofArgType__summary_retries: _TypeAlias = _typing.Literal["_summary_retries", b"_summary_retries"]  # noqa: Y015
     _WhichOneofReturnType__summary_rule: _TypeAlias = _typing.Literal["summary_rule"]  # noqa: Y015
     _WhichOneofArgType__summary_rule: _TypeAlias = _typing.Literal["_summary_rule", b"_summary_rule"]  # noqa: Y015
     _WhichOneofReturnType__time_zone: _TypeAlias = _typing.Literal["time_zone"]  # noqa: Y015
     _WhichOneofArgType__time_zone: _TypeAlias = _typing.Literal["_time_zone", b"_time_zone"]  # noqa: Y015
+    _WhichOneofReturnType__token_max_seconds: _TypeAlias = _typing.Literal["token_max_seconds"]  # noqa: Y015
+    _WhichOneofArgType__token_max_seconds: _TypeAlias = _typing.Literal["_token_max_seconds", b"_token_max_seconds"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__candidate_days) -> _WhichOneofReturnType__candidate_days | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__clear_session_after_extraction) -> _WhichOneofReturnType__clear_session_after_extraction | None: ...
     @_typing.overload
@@ -241,17 +372,29 @@ class Policy(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__confidence_threshold) -> _WhichOneofReturnType__confidence_threshold | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__default_consent) -> _WhichOneofReturnType__default_consent | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__episode_retention_days) -> _WhichOneofReturnType__episode_retention_days | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__fade_floor) -> _WhichOneofReturnType__fade_floor | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__recall_episodes) -> _WhichOneofReturnType__recall_episodes | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__recall_long_term) -> _WhichOneofReturnType__recall_long_term | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__requests_per_minute) -> _WhichOneofReturnType__requests_per_minute | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__session_idle_seconds) -> _WhichOneofReturnType__session_idle_seconds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__session_max_seconds) -> _WhichOneofReturnType__session_max_seconds | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__summary_retries) -> _WhichOneofReturnType__summary_retries | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__summary_rule) -> _WhichOneofReturnType__summary_rule | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__time_zone) -> _WhichOneofReturnType__time_zone | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__token_max_seconds) -> _WhichOneofReturnType__token_max_seconds | None: ...
 
 Global___Policy: _TypeAlias = Policy  # noqa: Y015
 
@@ -283,6 +426,103 @@ class Tenant(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Tenant: _TypeAlias = Tenant  # noqa: Y015
+
+@_typing.final
+class CreateTenantRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    POLICY_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    request_id: _builtins.str
+    """A repeat with the same id changes nothing, and gets the same reply."""
+    @_builtins.property
+    def policy(self) -> Global___Policy: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        policy: Global___Policy | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["policy", b"policy"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "policy", b"policy", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateTenantRequest: _TypeAlias = CreateTenantRequest  # noqa: Y015
+
+@_typing.final
+class CreateTenantResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def tenant(self) -> Global___Tenant: ...
+    def __init__(
+        self,
+        *,
+        tenant: Global___Tenant | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tenant", b"tenant"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tenant", b"tenant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateTenantResponse: _TypeAlias = CreateTenantResponse  # noqa: Y015
+
+@_typing.final
+class ListTenantsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """Default: 100."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTenantsRequest: _TypeAlias = ListTenantsRequest  # noqa: Y015
+
+@_typing.final
+class ListTenantsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANTS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def tenants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tenant]:
+        """By id."""
+
+    def __init__(
+        self,
+        *,
+        tenants: _abc.Iterable[Global___Tenant] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "tenants", b"tenants"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTenantsResponse: _TypeAlias = ListTenantsResponse  # noqa: Y015
 
 @_typing.final
 class GetTenantRequest(_message.Message):
@@ -373,6 +613,254 @@ class UpdateTenantResponse(_message.Message):
 Global___UpdateTenantResponse: _TypeAlias = UpdateTenantResponse  # noqa: Y015
 
 @_typing.final
+class Key(_message.Message):
+    """A credential of one tenant."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    TENANT_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    SECRET_FIELD_NUMBER: _builtins.int
+    CREATED_AT_FIELD_NUMBER: _builtins.int
+    REVOKED_AT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    tenant: _builtins.str
+    role: Global___KeyRole.ValueType
+    name: _builtins.str
+    secret: _builtins.str
+    """Shown once, when the key is made."""
+    @_builtins.property
+    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def revoked_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        tenant: _builtins.str = ...,
+        role: Global___KeyRole.ValueType = ...,
+        name: _builtins.str = ...,
+        secret: _builtins.str = ...,
+        created_at: _timestamp_pb2.Timestamp | None = ...,
+        revoked_at: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "revoked_at", b"revoked_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "id", b"id", "name", b"name", "revoked_at", b"revoked_at", "role", b"role", "secret", b"secret", "tenant", b"tenant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Key: _TypeAlias = Key  # noqa: Y015
+
+@_typing.final
+class CreateKeyRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANT_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    tenant: _builtins.str
+    """Default: the caller's."""
+    role: Global___KeyRole.ValueType
+    name: _builtins.str
+    """Who or what holds it."""
+    request_id: _builtins.str
+    """A repeat with the same id makes no second key, and gives the first without its secret."""
+    def __init__(
+        self,
+        *,
+        tenant: _builtins.str = ...,
+        role: Global___KeyRole.ValueType = ...,
+        name: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "request_id", b"request_id", "role", b"role", "tenant", b"tenant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateKeyRequest: _TypeAlias = CreateKeyRequest  # noqa: Y015
+
+@_typing.final
+class CreateKeyResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def key(self) -> Global___Key: ...
+    def __init__(
+        self,
+        *,
+        key: Global___Key | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["key", b"key"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateKeyResponse: _TypeAlias = CreateKeyResponse  # noqa: Y015
+
+@_typing.final
+class ListKeysRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANT_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    tenant: _builtins.str
+    """Default: the caller's."""
+    page_size: _builtins.int
+    """Default: 100."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        tenant: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "tenant", b"tenant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListKeysRequest: _TypeAlias = ListKeysRequest  # noqa: Y015
+
+@_typing.final
+class ListKeysResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEYS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def keys(self) -> _containers.RepeatedCompositeFieldContainer[Global___Key]:
+        """Oldest first. The bootstrap key is a setting, and is not among them."""
+
+    def __init__(
+        self,
+        *,
+        keys: _abc.Iterable[Global___Key] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["keys", b"keys", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListKeysResponse: _TypeAlias = ListKeysResponse  # noqa: Y015
+
+@_typing.final
+class RevokeKeyRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    request_id: _builtins.str
+    """A repeat with the same id changes nothing, and gets the same reply."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevokeKeyRequest: _TypeAlias = RevokeKeyRequest  # noqa: Y015
+
+@_typing.final
+class RevokeKeyResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def key(self) -> Global___Key: ...
+    def __init__(
+        self,
+        *,
+        key: Global___Key | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["key", b"key"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevokeKeyResponse: _TypeAlias = RevokeKeyResponse  # noqa: Y015
+
+@_typing.final
+class ListAuditRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANT_FIELD_NUMBER: _builtins.int
+    ONLY_USER_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    tenant: _builtins.str
+    """Default: the caller's."""
+    only_user: _builtins.str
+    """It finds an erased user's entries too."""
+    page_size: _builtins.int
+    """Default: 100."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        tenant: _builtins.str = ...,
+        only_user: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["only_user", b"only_user", "page_size", b"page_size", "page_token", b"page_token", "tenant", b"tenant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListAuditRequest: _TypeAlias = ListAuditRequest  # noqa: Y015
+
+@_typing.final
+class ListAuditResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.AuditEntry]:
+        """Newest first."""
+
+    def __init__(
+        self,
+        *,
+        entries: _abc.Iterable[_memory_pb2.AuditEntry] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListAuditResponse: _TypeAlias = ListAuditResponse  # noqa: Y015
+
+@_typing.final
 class ParkedJob(_message.Message):
     """Background work that kept failing, and waits for an operator. Nothing of it is lost."""
 
@@ -384,6 +872,7 @@ class ParkedJob(_message.Message):
     LAST_ERROR_FIELD_NUMBER: _builtins.int
     PARKED_AT_FIELD_NUMBER: _builtins.int
     user: _builtins.str
+    """Empty for a user who is being erased."""
     kind: _builtins.str
     """`extract`, `index`, `purge` or `sweep`."""
     attempts: _builtins.int

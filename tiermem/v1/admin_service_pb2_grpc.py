@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class AdminServiceStub:
-    """A tenant's policy, and the cluster's background work.
+    """Tenants, their keys and audit lists, and the cluster's background work. An admin reaches its own tenant, and the
+    bootstrap key any.
     """
 
     def __init__(self, channel):
@@ -35,6 +36,16 @@ class AdminServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.CreateTenant = channel.unary_unary(
+                '/tiermem.v1.AdminService/CreateTenant',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.CreateTenantRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.CreateTenantResponse.FromString,
+                _registered_method=True)
+        self.ListTenants = channel.unary_unary(
+                '/tiermem.v1.AdminService/ListTenants',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListTenantsRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListTenantsResponse.FromString,
+                _registered_method=True)
         self.GetTenant = channel.unary_unary(
                 '/tiermem.v1.AdminService/GetTenant',
                 request_serializer=tiermem_dot_v1_dot_admin__service__pb2.GetTenantRequest.SerializeToString,
@@ -44,6 +55,26 @@ class AdminServiceStub:
                 '/tiermem.v1.AdminService/UpdateTenant',
                 request_serializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
+                _registered_method=True)
+        self.CreateKey = channel.unary_unary(
+                '/tiermem.v1.AdminService/CreateKey',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyResponse.FromString,
+                _registered_method=True)
+        self.ListKeys = channel.unary_unary(
+                '/tiermem.v1.AdminService/ListKeys',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListKeysRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListKeysResponse.FromString,
+                _registered_method=True)
+        self.RevokeKey = channel.unary_unary(
+                '/tiermem.v1.AdminService/RevokeKey',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyResponse.FromString,
+                _registered_method=True)
+        self.ListAudit = channel.unary_unary(
+                '/tiermem.v1.AdminService/ListAudit',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListAuditRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListAuditResponse.FromString,
                 _registered_method=True)
         self.ListParkedJobs = channel.unary_unary(
                 '/tiermem.v1.AdminService/ListParkedJobs',
@@ -68,18 +99,61 @@ class AdminServiceStub:
 
 
 class AdminServiceServicer:
-    """A tenant's policy, and the cluster's background work.
+    """Tenants, their keys and audit lists, and the cluster's background work. An admin reaches its own tenant, and the
+    bootstrap key any.
     """
 
+    def CreateTenant(self, request, context):
+        """Makes a tenant. It has no keys yet.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTenants(self, request, context):
+        """Lists every tenant.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetTenant(self, request, context):
-        """Gives the caller's tenant.
+        """Gives a tenant.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def UpdateTenant(self, request, context):
-        """Changes the tenant's policy.
+        """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateKey(self, request, context):
+        """Makes a key. Only a hash of its secret is kept.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeys(self, request, context):
+        """Lists a tenant's keys, the revoked ones too.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeKey(self, request, context):
+        """Stops a key, and the tokens that it made, at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListAudit(self, request, context):
+        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -116,6 +190,16 @@ class AdminServiceServicer:
 
 def add_AdminServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'CreateTenant': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateTenant,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.CreateTenantRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.CreateTenantResponse.SerializeToString,
+            ),
+            'ListTenants': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTenants,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListTenantsRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListTenantsResponse.SerializeToString,
+            ),
             'GetTenant': grpc.unary_unary_rpc_method_handler(
                     servicer.GetTenant,
                     request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.GetTenantRequest.FromString,
@@ -125,6 +209,26 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     servicer.UpdateTenant,
                     request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.SerializeToString,
+            ),
+            'CreateKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateKey,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyResponse.SerializeToString,
+            ),
+            'ListKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeys,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListKeysRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListKeysResponse.SerializeToString,
+            ),
+            'RevokeKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeKey,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyResponse.SerializeToString,
+            ),
+            'ListAudit': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAudit,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListAuditRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListAuditResponse.SerializeToString,
             ),
             'ListParkedJobs': grpc.unary_unary_rpc_method_handler(
                     servicer.ListParkedJobs,
@@ -155,8 +259,63 @@ def add_AdminServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AdminService:
-    """A tenant's policy, and the cluster's background work.
+    """Tenants, their keys and audit lists, and the cluster's background work. An admin reaches its own tenant, and the
+    bootstrap key any.
     """
+
+    @staticmethod
+    def CreateTenant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/CreateTenant',
+            tiermem_dot_v1_dot_admin__service__pb2.CreateTenantRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.CreateTenantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTenants(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/ListTenants',
+            tiermem_dot_v1_dot_admin__service__pb2.ListTenantsRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.ListTenantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def GetTenant(request,
@@ -202,6 +361,114 @@ class AdminService:
             '/tiermem.v1.AdminService/UpdateTenant',
             tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantRequest.SerializeToString,
             tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/CreateKey',
+            tiermem_dot_v1_dot_admin__service__pb2.CreateKeyRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.CreateKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/ListKeys',
+            tiermem_dot_v1_dot_admin__service__pb2.ListKeysRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.ListKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/RevokeKey',
+            tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAudit(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/ListAudit',
+            tiermem_dot_v1_dot_admin__service__pb2.ListAuditRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.ListAuditResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,16 +27,30 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AdminServiceStub:
-    """A tenant's policy, and the cluster's background work."""
+    """Tenants, their keys and audit lists, and the cluster's background work. An admin reaches its own tenant, and the
+    bootstrap key any.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> AdminServiceAsyncStub: ...
+    CreateTenant: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.CreateTenantRequest, _admin_service_pb2.CreateTenantResponse]
+    """Makes a tenant. It has no keys yet."""
+    ListTenants: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ListTenantsRequest, _admin_service_pb2.ListTenantsResponse]
+    """Lists every tenant."""
     GetTenant: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.GetTenantRequest, _admin_service_pb2.GetTenantResponse]
-    """Gives the caller's tenant."""
+    """Gives a tenant."""
     UpdateTenant: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.UpdateTenantRequest, _admin_service_pb2.UpdateTenantResponse]
-    """Changes the tenant's policy."""
+    """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates."""
+    CreateKey: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.CreateKeyRequest, _admin_service_pb2.CreateKeyResponse]
+    """Makes a key. Only a hash of its secret is kept."""
+    ListKeys: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ListKeysRequest, _admin_service_pb2.ListKeysResponse]
+    """Lists a tenant's keys, the revoked ones too."""
+    RevokeKey: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.RevokeKeyRequest, _admin_service_pb2.RevokeKeyResponse]
+    """Stops a key, and the tokens that it made, at once."""
+    ListAudit: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ListAuditRequest, _admin_service_pb2.ListAuditResponse]
+    """Lists decisions, consent, exports, erasures, and changes of keys and policy."""
     ListParkedJobs: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ListParkedJobsRequest, _admin_service_pb2.ListParkedJobsResponse]
     """Lists the tenant's jobs that kept failing."""
     RetryParkedJobs: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.RetryParkedJobsRequest, _admin_service_pb2.RetryParkedJobsResponse]
@@ -48,13 +62,27 @@ class AdminServiceStub:
 
 @_typing.type_check_only
 class AdminServiceAsyncStub(AdminServiceStub):
-    """A tenant's policy, and the cluster's background work."""
+    """Tenants, their keys and audit lists, and the cluster's background work. An admin reaches its own tenant, and the
+    bootstrap key any.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    CreateTenant: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.CreateTenantRequest, _admin_service_pb2.CreateTenantResponse]  # type: ignore[assignment]
+    """Makes a tenant. It has no keys yet."""
+    ListTenants: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ListTenantsRequest, _admin_service_pb2.ListTenantsResponse]  # type: ignore[assignment]
+    """Lists every tenant."""
     GetTenant: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.GetTenantRequest, _admin_service_pb2.GetTenantResponse]  # type: ignore[assignment]
-    """Gives the caller's tenant."""
+    """Gives a tenant."""
     UpdateTenant: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.UpdateTenantRequest, _admin_service_pb2.UpdateTenantResponse]  # type: ignore[assignment]
-    """Changes the tenant's policy."""
+    """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates."""
+    CreateKey: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.CreateKeyRequest, _admin_service_pb2.CreateKeyResponse]  # type: ignore[assignment]
+    """Makes a key. Only a hash of its secret is kept."""
+    ListKeys: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ListKeysRequest, _admin_service_pb2.ListKeysResponse]  # type: ignore[assignment]
+    """Lists a tenant's keys, the revoked ones too."""
+    RevokeKey: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.RevokeKeyRequest, _admin_service_pb2.RevokeKeyResponse]  # type: ignore[assignment]
+    """Stops a key, and the tokens that it made, at once."""
+    ListAudit: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ListAuditRequest, _admin_service_pb2.ListAuditResponse]  # type: ignore[assignment]
+    """Lists decisions, consent, exports, erasures, and changes of keys and policy."""
     ListParkedJobs: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ListParkedJobsRequest, _admin_service_pb2.ListParkedJobsResponse]  # type: ignore[assignment]
     """Lists the tenant's jobs that kept failing."""
     RetryParkedJobs: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.RetryParkedJobsRequest, _admin_service_pb2.RetryParkedJobsResponse]  # type: ignore[assignment]
@@ -65,7 +93,25 @@ class AdminServiceAsyncStub(AdminServiceStub):
     """Counts the background work that is waiting, in all tenants."""
 
 class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
-    """A tenant's policy, and the cluster's background work."""
+    """Tenants, their keys and audit lists, and the cluster's background work. An admin reaches its own tenant, and the
+    bootstrap key any.
+    """
+
+    @_abc_1.abstractmethod
+    def CreateTenant(
+        self,
+        request: _admin_service_pb2.CreateTenantRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.CreateTenantResponse, _abc.Awaitable[_admin_service_pb2.CreateTenantResponse]]:
+        """Makes a tenant. It has no keys yet."""
+
+    @_abc_1.abstractmethod
+    def ListTenants(
+        self,
+        request: _admin_service_pb2.ListTenantsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ListTenantsResponse, _abc.Awaitable[_admin_service_pb2.ListTenantsResponse]]:
+        """Lists every tenant."""
 
     @_abc_1.abstractmethod
     def GetTenant(
@@ -73,7 +119,7 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_service_pb2.GetTenantRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.GetTenantResponse, _abc.Awaitable[_admin_service_pb2.GetTenantResponse]]:
-        """Gives the caller's tenant."""
+        """Gives a tenant."""
 
     @_abc_1.abstractmethod
     def UpdateTenant(
@@ -81,7 +127,39 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_service_pb2.UpdateTenantRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.UpdateTenantResponse, _abc.Awaitable[_admin_service_pb2.UpdateTenantResponse]]:
-        """Changes the tenant's policy."""
+        """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates."""
+
+    @_abc_1.abstractmethod
+    def CreateKey(
+        self,
+        request: _admin_service_pb2.CreateKeyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.CreateKeyResponse, _abc.Awaitable[_admin_service_pb2.CreateKeyResponse]]:
+        """Makes a key. Only a hash of its secret is kept."""
+
+    @_abc_1.abstractmethod
+    def ListKeys(
+        self,
+        request: _admin_service_pb2.ListKeysRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ListKeysResponse, _abc.Awaitable[_admin_service_pb2.ListKeysResponse]]:
+        """Lists a tenant's keys, the revoked ones too."""
+
+    @_abc_1.abstractmethod
+    def RevokeKey(
+        self,
+        request: _admin_service_pb2.RevokeKeyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.RevokeKeyResponse, _abc.Awaitable[_admin_service_pb2.RevokeKeyResponse]]:
+        """Stops a key, and the tokens that it made, at once."""
+
+    @_abc_1.abstractmethod
+    def ListAudit(
+        self,
+        request: _admin_service_pb2.ListAuditRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ListAuditResponse, _abc.Awaitable[_admin_service_pb2.ListAuditResponse]]:
+        """Lists decisions, consent, exports, erasures, and changes of keys and policy."""
 
     @_abc_1.abstractmethod
     def ListParkedJobs(

@@ -32,9 +32,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_WRONG_STATE: _ErrorReason.ValueType  # 4
     """The thing addressed is not in a state that allows the call."""
     ERROR_REASON_BAD_CREDENTIAL: _ErrorReason.ValueType  # 5
-    """The key is missing or unknown."""
+    """The key or token is missing, unknown, revoked or expired."""
     ERROR_REASON_NOT_PERMITTED: _ErrorReason.ValueType  # 6
-    """The key may not make this call."""
+    """The key or token may not make this call."""
     ERROR_REASON_NOT_FOUND: _ErrorReason.ValueType  # 7
     """No such route, or no such thing for this user."""
     ERROR_REASON_ID_TAKEN: _ErrorReason.ValueType  # 8
@@ -49,6 +49,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """No chat model is set."""
     ERROR_REASON_MODEL_FAILED: _ErrorReason.ValueType  # 13
     """The model is down or late, or gave no usable answer."""
+    ERROR_REASON_RATE_LIMITED: _ErrorReason.ValueType  # 14
+    """The tenant's rate limit is reached. `Retry-After`, or `google.rpc.RetryInfo`, says how long to wait."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. It travels in `google.rpc.ErrorInfo` without its prefix, with the domain `tiermem`,
@@ -65,9 +67,9 @@ ERROR_REASON_BAD_BODY: ErrorReason.ValueType  # 3
 ERROR_REASON_WRONG_STATE: ErrorReason.ValueType  # 4
 """The thing addressed is not in a state that allows the call."""
 ERROR_REASON_BAD_CREDENTIAL: ErrorReason.ValueType  # 5
-"""The key is missing or unknown."""
+"""The key or token is missing, unknown, revoked or expired."""
 ERROR_REASON_NOT_PERMITTED: ErrorReason.ValueType  # 6
-"""The key may not make this call."""
+"""The key or token may not make this call."""
 ERROR_REASON_NOT_FOUND: ErrorReason.ValueType  # 7
 """No such route, or no such thing for this user."""
 ERROR_REASON_ID_TAKEN: ErrorReason.ValueType  # 8
@@ -82,4 +84,6 @@ ERROR_REASON_MODEL_UNSET: ErrorReason.ValueType  # 12
 """No chat model is set."""
 ERROR_REASON_MODEL_FAILED: ErrorReason.ValueType  # 13
 """The model is down or late, or gave no usable answer."""
+ERROR_REASON_RATE_LIMITED: ErrorReason.ValueType  # 14
+"""The tenant's rate limit is reached. `Retry-After`, or `google.rpc.RetryInfo`, says how long to wait."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

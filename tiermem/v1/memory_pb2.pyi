@@ -99,7 +99,7 @@ class _FactStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FactStatus
     DESCRIPTOR: _descriptor.EnumDescriptor
     FACT_STATUS_UNSPECIFIED: _FactStatus.ValueType  # 0
     FACT_STATUS_CANDIDATE: _FactStatus.ValueType  # 1
-    """Proposed, but not with enough confidence to be used."""
+    """Proposed, and waiting for the user to confirm it."""
     FACT_STATUS_VERIFIED: _FactStatus.ValueType  # 2
     """Confirmed by the user, and waiting for a reviewer."""
     FACT_STATUS_ACTIVE: _FactStatus.ValueType  # 3
@@ -108,16 +108,18 @@ class _FactStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FactStatus
     FACT_STATUS_FADED: _FactStatus.ValueType  # 5
     """Unused for so long that its confidence fell under the floor."""
     FACT_STATUS_REJECTED: _FactStatus.ValueType  # 6
+    """A candidate that the user or a reviewer turned down."""
     FACT_STATUS_WITHDRAWN: _FactStatus.ValueType  # 7
+    """A candidate that the user took back."""
     FACT_STATUS_EXPIRED: _FactStatus.ValueType  # 8
-    """Retracted, or past its `valid_to`."""
+    """Retracted, past its `valid_to`, or a candidate that waited too long."""
 
 class FactStatus(_FactStatus, metaclass=_FactStatusEnumTypeWrapper):
     """Where a fact stands. Only an active one is recalled."""
 
 FACT_STATUS_UNSPECIFIED: FactStatus.ValueType  # 0
 FACT_STATUS_CANDIDATE: FactStatus.ValueType  # 1
-"""Proposed, but not with enough confidence to be used."""
+"""Proposed, and waiting for the user to confirm it."""
 FACT_STATUS_VERIFIED: FactStatus.ValueType  # 2
 """Confirmed by the user, and waiting for a reviewer."""
 FACT_STATUS_ACTIVE: FactStatus.ValueType  # 3
@@ -126,9 +128,11 @@ FACT_STATUS_SUPERSEDED: FactStatus.ValueType  # 4
 FACT_STATUS_FADED: FactStatus.ValueType  # 5
 """Unused for so long that its confidence fell under the floor."""
 FACT_STATUS_REJECTED: FactStatus.ValueType  # 6
+"""A candidate that the user or a reviewer turned down."""
 FACT_STATUS_WITHDRAWN: FactStatus.ValueType  # 7
+"""A candidate that the user took back."""
 FACT_STATUS_EXPIRED: FactStatus.ValueType  # 8
-"""Retracted, or past its `valid_to`."""
+"""Retracted, past its `valid_to`, or a candidate that waited too long."""
 Global___FactStatus: _TypeAlias = FactStatus  # noqa: Y015
 
 class _SourceType:
@@ -339,6 +343,9 @@ class Fact(_message.Message):
     METADATA_FIELD_NUMBER: _builtins.int
     CREATED_AT_FIELD_NUMBER: _builtins.int
     EVIDENCE_FIELD_NUMBER: _builtins.int
+    REPLACES_FIELD_NUMBER: _builtins.int
+    DECIDE_BY_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     subject: _builtins.str
     """`me`, or another person."""
@@ -357,6 +364,10 @@ class Fact(_message.Message):
     """It never fades."""
     source_type: Global___SourceType.ValueType
     source_id: _builtins.str
+    replaces: _builtins.str
+    """While it waits for a decision: the active value that it would replace, if any."""
+    user: _builtins.str
+    """Whose it is. Only a reviewer's calls fill this in."""
     @_builtins.property
     def valid_from(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -370,6 +381,10 @@ class Fact(_message.Message):
     @_builtins.property
     def evidence(self) -> _containers.RepeatedCompositeFieldContainer[Global___Evidence]:
         """Its first message, and the newest 19 others."""
+
+    @_builtins.property
+    def decide_by(self) -> _timestamp_pb2.Timestamp:
+        """While it waits for a decision: when it expires."""
 
     def __init__(
         self,
@@ -393,10 +408,13 @@ class Fact(_message.Message):
         metadata: _struct_pb2.Struct | None = ...,
         created_at: _timestamp_pb2.Timestamp | None = ...,
         evidence: _abc.Iterable[Global___Evidence] | None = ...,
+        replaces: _builtins.str = ...,
+        decide_by: _timestamp_pb2.Timestamp | None = ...,
+        user: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "metadata", b"metadata", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "decide_by", b"decide_by", "metadata", b"metadata", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "created_at", b"created_at", "evidence", b"evidence", "id", b"id", "metadata", b"metadata", "pinned", b"pinned", "predicate", b"predicate", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "status", b"status", "subject", b"subject", "text", b"text", "topic", b"topic", "type", b"type", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "created_at", b"created_at", "decide_by", b"decide_by", "evidence", b"evidence", "id", b"id", "metadata", b"metadata", "pinned", b"pinned", "predicate", b"predicate", "replaces", b"replaces", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "status", b"status", "subject", b"subject", "text", b"text", "topic", b"topic", "type", b"type", "user", b"user", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -524,7 +542,7 @@ class ChangeEntry(_message.Message):
     field_name: _builtins.str
     """`create` at first, then the field that changed, or `forget`."""
     actor: _builtins.str
-    """The key that made the change, or `extractor` or `decay`."""
+    """The key or token that made the change, or `extractor`, `decay` or `policy`."""
     session_id: _builtins.str
     message_id: _builtins.str
     who: _builtins.str
@@ -797,3 +815,117 @@ class User(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___User: _TypeAlias = User  # noqa: Y015
+
+@_typing.final
+class Snapshot(_message.Message):
+    """The facts that were active just after a candidate became one of them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    CURRENT_FIELD_NUMBER: _builtins.int
+    FACTS_FIELD_NUMBER: _builtins.int
+    CREATED_AT_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """Counts from 1."""
+    current: _builtins.bool
+    """It is the newest."""
+    @_builtins.property
+    def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
+        """As they stand now, without their evidence. A forgotten one is left out."""
+
+    @_builtins.property
+    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        current: _builtins.bool = ...,
+        facts: _abc.Iterable[Global___Fact] | None = ...,
+        created_at: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "current", b"current", "facts", b"facts", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Snapshot: _TypeAlias = Snapshot  # noqa: Y015
+
+@_typing.final
+class Consent(_message.Message):
+    """Whether a user may have long-term memory."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LONG_TERM_FIELD_NUMBER: _builtins.int
+    CHOSEN_FIELD_NUMBER: _builtins.int
+    long_term: _builtins.bool
+    chosen: _builtins.bool
+    """False while the tenant's default applies."""
+    def __init__(
+        self,
+        *,
+        long_term: _builtins.bool = ...,
+        chosen: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chosen", b"chosen", "long_term", b"long_term"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Consent: _TypeAlias = Consent  # noqa: Y015
+
+@_typing.final
+class AuditEntry(_message.Message):
+    """One act that a tenant may have to account for. It holds no memory text, and outlives erasure."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    CREATED_AT_FIELD_NUMBER: _builtins.int
+    ACTOR_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
+    USER_HASH_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    DETAILS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    actor: _builtins.str
+    """`key:ID`, or `token:ID key:ID` for a token and the key that made it."""
+    action: _builtins.str
+    """`candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`; `user.exported` or
+    `.erased`; `key.created` or `.revoked`; `tenant.created`; `policy.changed`.
+    """
+    user: _builtins.str
+    """Empty once the user is erased."""
+    user_hash: _builtins.str
+    """A keyed hash of the user's id, which stays."""
+    target: _builtins.str
+    """The id of the fact, key or tenant."""
+    @_builtins.property
+    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def details(self) -> _struct_pb2.Struct:
+        """A key's role, the fields of a policy that were set, or how much was erased."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        created_at: _timestamp_pb2.Timestamp | None = ...,
+        actor: _builtins.str = ...,
+        action: _builtins.str = ...,
+        user: _builtins.str = ...,
+        user_hash: _builtins.str = ...,
+        target: _builtins.str = ...,
+        details: _struct_pb2.Struct | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "details", b"details"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "actor", b"actor", "created_at", b"created_at", "details", b"details", "id", b"id", "target", b"target", "user", b"user", "user_hash", b"user_hash"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AuditEntry: _TypeAlias = AuditEntry  # noqa: Y015

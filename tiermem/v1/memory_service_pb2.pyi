@@ -487,7 +487,7 @@ class FlushResponse(_message.Message):
     PENDING_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def kept(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
-        """The facts that this call made, confirmed or ended, as they now stand. The first 200."""
+        """The facts that this call made, proposed, confirmed or ended, as they now stand. The first 200."""
 
     @_builtins.property
     def discarded(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Discarded]:
@@ -1274,25 +1274,56 @@ class ExportHeader(_message.Message):
     FORMAT_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
     EXPORTED_AT_FIELD_NUMBER: _builtins.int
+    CONSENT_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of the export format: 1."""
     user: _builtins.str
     @_builtins.property
     def exported_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def consent(self) -> _memory_pb2.Consent: ...
     def __init__(
         self,
         *,
         format: _builtins.int = ...,
         user: _builtins.str = ...,
         exported_at: _timestamp_pb2.Timestamp | None = ...,
+        consent: _memory_pb2.Consent | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["exported_at", b"exported_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["consent", b"consent", "exported_at", b"exported_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["exported_at", b"exported_at", "format", b"format", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["consent", b"consent", "exported_at", b"exported_at", "format", b"format", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExportHeader: _TypeAlias = ExportHeader  # noqa: Y015
+
+@_typing.final
+class ExportedSnapshot(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    FACT_IDS_FIELD_NUMBER: _builtins.int
+    CREATED_AT_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    @_builtins.property
+    def fact_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        fact_ids: _abc.Iterable[_builtins.str] | None = ...,
+        created_at: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "fact_ids", b"fact_ids", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportedSnapshot: _TypeAlias = ExportedSnapshot  # noqa: Y015
 
 @_typing.final
 class ExportedMessage(_message.Message):
@@ -1334,6 +1365,8 @@ class ExportResponse(_message.Message):
     FACT_FIELD_NUMBER: _builtins.int
     EVENT_FIELD_NUMBER: _builtins.int
     CHANGE_FIELD_NUMBER: _builtins.int
+    SNAPSHOT_FIELD_NUMBER: _builtins.int
+    AUDIT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def tiermem_export(self) -> Global___ExportHeader: ...
     @_builtins.property
@@ -1344,6 +1377,10 @@ class ExportResponse(_message.Message):
     def event(self) -> _memory_pb2.Event: ...
     @_builtins.property
     def change(self) -> _memory_pb2.ChangeEntry: ...
+    @_builtins.property
+    def snapshot(self) -> Global___ExportedSnapshot: ...
+    @_builtins.property
+    def audit(self) -> _memory_pb2.AuditEntry: ...
     def __init__(
         self,
         *,
@@ -1352,12 +1389,14 @@ class ExportResponse(_message.Message):
         fact: _memory_pb2.Fact | None = ...,
         event: _memory_pb2.Event | None = ...,
         change: _memory_pb2.ChangeEntry | None = ...,
+        snapshot: Global___ExportedSnapshot | None = ...,
+        audit: _memory_pb2.AuditEntry | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "record", b"record", "tiermem_export", b"tiermem_export"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit", "change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "record", b"record", "snapshot", b"snapshot", "tiermem_export", b"tiermem_export"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "record", b"record", "tiermem_export", b"tiermem_export"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit", "change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "record", b"record", "snapshot", b"snapshot", "tiermem_export", b"tiermem_export"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_record: _TypeAlias = _typing.Literal["tiermem_export", "episode", "fact", "event", "change"]  # noqa: Y015
+    _WhichOneofReturnType_record: _TypeAlias = _typing.Literal["tiermem_export", "episode", "fact", "event", "change", "snapshot", "audit"]  # noqa: Y015
     _WhichOneofArgType_record: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_record) -> _WhichOneofReturnType_record | None: ...
 

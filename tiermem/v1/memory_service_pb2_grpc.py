@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class MemoryServiceStub:
     """A user's memory. A user comes into being on the first write, and reading an unknown one gives empty lists.
-    The user `guest` has sessions and nothing long-term.
+    The user `guest` has sessions and nothing long-term, and `me` is the user of a token.
     """
 
     def __init__(self, channel):
@@ -140,7 +140,7 @@ class MemoryServiceStub:
 
 class MemoryServiceServicer:
     """A user's memory. A user comes into being on the first write, and reading an unknown one gives empty lists.
-    The user `guest` has sessions and nothing long-term.
+    The user `guest` has sessions and nothing long-term, and `me` is the user of a token.
     """
 
     def AddMessages(self, request, context):
@@ -188,6 +188,7 @@ class MemoryServiceServicer:
 
     def CreateFact(self, request, context):
         """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+        In a tenant that confirms or reviews, a new value is a candidate.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -278,7 +279,7 @@ class MemoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Export(self, request, context):
-        """Gives everything long-term about the user.
+        """Gives everything long-term about the user, also while their consent is off.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -397,7 +398,7 @@ def add_MemoryServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class MemoryService:
     """A user's memory. A user comes into being on the first write, and reading an unknown one gives empty lists.
-    The user `guest` has sessions and nothing long-term.
+    The user `guest` has sessions and nothing long-term, and `me` is the user of a token.
     """
 
     @staticmethod

@@ -28,7 +28,7 @@ GRPC_VERSION: str
 
 class MemoryServiceStub:
     """A user's memory. A user comes into being on the first write, and reading an unknown one gives empty lists.
-    The user `guest` has sessions and nothing long-term.
+    The user `guest` has sessions and nothing long-term, and `me` is the user of a token.
     """
 
     @_typing.overload
@@ -50,7 +50,9 @@ class MemoryServiceStub:
     Flush: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.FlushRequest, _memory_service_pb2.FlushResponse]
     """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline."""
     CreateFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]
-    """States a fact. A value that already holds gains confidence, and a new single value replaces the old."""
+    """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+    In a tenant that confirms or reviews, a new value is a candidate.
+    """
     ListFacts: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ListFactsRequest, _memory_service_pb2.ListFactsResponse]
     """Lists the active facts, of every subject and scope."""
     GetFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.GetFactRequest, _memory_service_pb2.GetFactResponse]
@@ -76,12 +78,12 @@ class MemoryServiceStub:
     ListChanges: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ListChangesRequest, _memory_service_pb2.ListChangesResponse]
     """Lists the user's change log. A fact that replaces another appears as a change of `value`."""
     Export: _grpc.UnaryStreamMultiCallable[_memory_service_pb2.ExportRequest, _memory_service_pb2.ExportResponse]
-    """Gives everything long-term about the user."""
+    """Gives everything long-term about the user, also while their consent is off."""
 
 @_typing.type_check_only
 class MemoryServiceAsyncStub(MemoryServiceStub):
     """A user's memory. A user comes into being on the first write, and reading an unknown one gives empty lists.
-    The user `guest` has sessions and nothing long-term.
+    The user `guest` has sessions and nothing long-term, and `me` is the user of a token.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -100,7 +102,9 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
     Flush: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.FlushRequest, _memory_service_pb2.FlushResponse]  # type: ignore[assignment]
     """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline."""
     CreateFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]  # type: ignore[assignment]
-    """States a fact. A value that already holds gains confidence, and a new single value replaces the old."""
+    """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+    In a tenant that confirms or reviews, a new value is a candidate.
+    """
     ListFacts: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ListFactsRequest, _memory_service_pb2.ListFactsResponse]  # type: ignore[assignment]
     """Lists the active facts, of every subject and scope."""
     GetFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.GetFactRequest, _memory_service_pb2.GetFactResponse]  # type: ignore[assignment]
@@ -126,11 +130,11 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
     ListChanges: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ListChangesRequest, _memory_service_pb2.ListChangesResponse]  # type: ignore[assignment]
     """Lists the user's change log. A fact that replaces another appears as a change of `value`."""
     Export: _aio.UnaryStreamMultiCallable[_memory_service_pb2.ExportRequest, _memory_service_pb2.ExportResponse]  # type: ignore[assignment]
-    """Gives everything long-term about the user."""
+    """Gives everything long-term about the user, also while their consent is off."""
 
 class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
     """A user's memory. A user comes into being on the first write, and reading an unknown one gives empty lists.
-    The user `guest` has sessions and nothing long-term.
+    The user `guest` has sessions and nothing long-term, and `me` is the user of a token.
     """
 
     @_abc_1.abstractmethod
@@ -189,7 +193,9 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.CreateFactRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.CreateFactResponse, _abc.Awaitable[_memory_service_pb2.CreateFactResponse]]:
-        """States a fact. A value that already holds gains confidence, and a new single value replaces the old."""
+        """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+        In a tenant that confirms or reviews, a new value is a candidate.
+        """
 
     @_abc_1.abstractmethod
     def ListFacts(
@@ -293,6 +299,6 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.ExportRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_memory_service_pb2.ExportResponse], _abc.AsyncIterator[_memory_service_pb2.ExportResponse]]:
-        """Gives everything long-term about the user."""
+        """Gives everything long-term about the user, also while their consent is off."""
 
 def add_MemoryServiceServicer_to_server(servicer: MemoryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -27,38 +27,54 @@ class _PermissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Permission
     DESCRIPTOR: _descriptor.EnumDescriptor
     PERMISSION_UNSPECIFIED: _Permission.ValueType  # 0
     PERMISSION_MEMORY_READ: _Permission.ValueType  # 1
-    """Read a user's memory."""
+    """Read and export a user's memory."""
     PERMISSION_MEMORY_WRITE: _Permission.ValueType  # 2
     """Add messages, and chat."""
     PERMISSION_FACT_WRITE: _Permission.ValueType  # 3
-    """Write a fact directly."""
+    """Write a fact directly. In a tenant that confirms or reviews, it is a candidate."""
     PERMISSION_MEMORY_FORGET: _Permission.ValueType  # 4
-    """Forget and delete."""
+    """Forget, delete and erase."""
     PERMISSION_USER_LIST: _Permission.ValueType  # 5
     """List the tenant's users."""
     PERMISSION_TENANT_ADMIN: _Permission.ValueType  # 6
-    """Manage the tenant's policy and jobs."""
+    """Manage the tenant's policy, keys and jobs, and read its audit list."""
     PERMISSION_CLUSTER_ADMIN: _Permission.ValueType  # 7
-    """Act on the whole cluster. The bootstrap key alone has it."""
+    """Act on the whole cluster, and manage any tenant."""
+    PERMISSION_MEMORY_CANDIDATE_CONFIRM: _Permission.ValueType  # 8
+    """Confirm, reject or withdraw a user's candidates."""
+    PERMISSION_MEMORY_CANDIDATE_REVIEW: _Permission.ValueType  # 9
+    """See, approve and reject the tenant's confirmed candidates."""
+    PERMISSION_CONSENT_WRITE: _Permission.ValueType  # 10
+    """Give or refuse a user's consent."""
+    PERMISSION_TOKEN_CREATE: _Permission.ValueType  # 11
+    """Make a token for a user."""
 
 class Permission(_Permission, metaclass=_PermissionEnumTypeWrapper):
     """What a credential must be allowed, to make a call."""
 
 PERMISSION_UNSPECIFIED: Permission.ValueType  # 0
 PERMISSION_MEMORY_READ: Permission.ValueType  # 1
-"""Read a user's memory."""
+"""Read and export a user's memory."""
 PERMISSION_MEMORY_WRITE: Permission.ValueType  # 2
 """Add messages, and chat."""
 PERMISSION_FACT_WRITE: Permission.ValueType  # 3
-"""Write a fact directly."""
+"""Write a fact directly. In a tenant that confirms or reviews, it is a candidate."""
 PERMISSION_MEMORY_FORGET: Permission.ValueType  # 4
-"""Forget and delete."""
+"""Forget, delete and erase."""
 PERMISSION_USER_LIST: Permission.ValueType  # 5
 """List the tenant's users."""
 PERMISSION_TENANT_ADMIN: Permission.ValueType  # 6
-"""Manage the tenant's policy and jobs."""
+"""Manage the tenant's policy, keys and jobs, and read its audit list."""
 PERMISSION_CLUSTER_ADMIN: Permission.ValueType  # 7
-"""Act on the whole cluster. The bootstrap key alone has it."""
+"""Act on the whole cluster, and manage any tenant."""
+PERMISSION_MEMORY_CANDIDATE_CONFIRM: Permission.ValueType  # 8
+"""Confirm, reject or withdraw a user's candidates."""
+PERMISSION_MEMORY_CANDIDATE_REVIEW: Permission.ValueType  # 9
+"""See, approve and reject the tenant's confirmed candidates."""
+PERMISSION_CONSENT_WRITE: Permission.ValueType  # 10
+"""Give or refuse a user's consent."""
+PERMISSION_TOKEN_CREATE: Permission.ValueType  # 11
+"""Make a token for a user."""
 Global___Permission: _TypeAlias = Permission  # noqa: Y015
 
 class _StreamFormat:

@@ -13,6 +13,8 @@ from tiermem.v1 import admin_service_pb2 as _admin_service_pb2
 from tiermem.v1 import memory_pb2 as _memory_pb2
 from tiermem.v1 import memory_service_pb2 as _memory_service_pb2
 from tiermem.v1 import options_pb2 as _options_pb2
+from tiermem.v1 import review_service_pb2 as _review_service_pb2
+from tiermem.v1 import user_service_pb2 as _user_service_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -73,21 +75,36 @@ class Caller(_message.Message):
     TENANT_FIELD_NUMBER: _builtins.int
     OWNER_ID_FIELD_NUMBER: _builtins.int
     ACTOR_FIELD_NUMBER: _builtins.int
+    KEY_ID_FIELD_NUMBER: _builtins.int
+    CLUSTER_ADMIN_FIELD_NUMBER: _builtins.int
+    HIDDEN_FIELD_NUMBER: _builtins.int
+    FORGETTING_FIELD_NUMBER: _builtins.int
     tenant: _builtins.str
     owner_id: _builtins.int
     """0 if there is no such user."""
     actor: _builtins.str
-    """The key, for the change log."""
+    """The key or token, for the change log and the audit list."""
+    key_id: _builtins.str
+    cluster_admin: _builtins.bool
+    """It may manage any tenant."""
+    hidden: _builtins.bool
+    """The user's consent is off, so that lists of their memories are empty."""
+    forgetting: _builtins.bool
+    """It looks for something to forget, so that lists hold candidates and hidden memories too."""
     def __init__(
         self,
         *,
         tenant: _builtins.str = ...,
         owner_id: _builtins.int = ...,
         actor: _builtins.str = ...,
+        key_id: _builtins.str = ...,
+        cluster_admin: _builtins.bool = ...,
+        hidden: _builtins.bool = ...,
+        forgetting: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "owner_id", b"owner_id", "tenant", b"tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "cluster_admin", b"cluster_admin", "forgetting", b"forgetting", "hidden", b"hidden", "key_id", b"key_id", "owner_id", b"owner_id", "tenant", b"tenant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -103,9 +120,16 @@ class Opened(_message.Message):
     LONG_TERM_FIELD_NUMBER: _builtins.int
     STANDING_FIELD_NUMBER: _builtins.int
     FORGOTTEN_MESSAGE_IDS_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
+    CONSENT_FIELD_NUMBER: _builtins.int
+    RATE_KEY_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     long_term: _builtins.bool
     """The user exists, and may have long-term memory."""
+    user: _builtins.str
+    """The user's own id, where the request said `me`."""
+    rate_key: _builtins.str
+    """Calls with the same one share a rate limit."""
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
@@ -118,6 +142,8 @@ class Opened(_message.Message):
     def forgotten_message_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those of the session that may still be among its recent turns."""
 
+    @_builtins.property
+    def consent(self) -> _memory_pb2.Consent: ...
     def __init__(
         self,
         *,
@@ -127,10 +153,13 @@ class Opened(_message.Message):
         long_term: _builtins.bool = ...,
         standing: _abc.Iterable[Global___StandingFact] | None = ...,
         forgotten_message_ids: _abc.Iterable[_builtins.str] | None = ...,
+        user: _builtins.str = ...,
+        consent: _memory_pb2.Consent | None = ...,
+        rate_key: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "policy", b"policy"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "forgotten_message_ids", b"forgotten_message_ids", "long_term", b"long_term", "policy", b"policy", "standing", b"standing", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "forgotten_message_ids", b"forgotten_message_ids", "long_term", b"long_term", "policy", b"policy", "rate_key", b"rate_key", "standing", b"standing", "user", b"user", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -182,6 +211,20 @@ class Call(_message.Message):
     LIST_PARKED_JOBS_FIELD_NUMBER: _builtins.int
     RETRY_PARKED_JOBS_FIELD_NUMBER: _builtins.int
     GET_BACKLOG_FIELD_NUMBER: _builtins.int
+    CREATE_TENANT_FIELD_NUMBER: _builtins.int
+    LIST_TENANTS_FIELD_NUMBER: _builtins.int
+    CREATE_KEY_FIELD_NUMBER: _builtins.int
+    LIST_KEYS_FIELD_NUMBER: _builtins.int
+    REVOKE_KEY_FIELD_NUMBER: _builtins.int
+    LIST_AUDIT_FIELD_NUMBER: _builtins.int
+    CREATE_TOKEN_FIELD_NUMBER: _builtins.int
+    SET_CONSENT_FIELD_NUMBER: _builtins.int
+    ERASE_USER_FIELD_NUMBER: _builtins.int
+    LIST_CANDIDATES_FIELD_NUMBER: _builtins.int
+    DECIDE_CANDIDATE_FIELD_NUMBER: _builtins.int
+    LIST_REVIEW_QUEUE_FIELD_NUMBER: _builtins.int
+    REVIEW_CANDIDATE_FIELD_NUMBER: _builtins.int
+    LIST_SNAPSHOTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
@@ -214,6 +257,34 @@ class Call(_message.Message):
     def retry_parked_jobs(self) -> _admin_service_pb2.RetryParkedJobsRequest: ...
     @_builtins.property
     def get_backlog(self) -> _admin_service_pb2.GetBacklogRequest: ...
+    @_builtins.property
+    def create_tenant(self) -> _admin_service_pb2.CreateTenantRequest: ...
+    @_builtins.property
+    def list_tenants(self) -> _admin_service_pb2.ListTenantsRequest: ...
+    @_builtins.property
+    def create_key(self) -> _admin_service_pb2.CreateKeyRequest: ...
+    @_builtins.property
+    def list_keys(self) -> _admin_service_pb2.ListKeysRequest: ...
+    @_builtins.property
+    def revoke_key(self) -> _admin_service_pb2.RevokeKeyRequest: ...
+    @_builtins.property
+    def list_audit(self) -> _admin_service_pb2.ListAuditRequest: ...
+    @_builtins.property
+    def create_token(self) -> _user_service_pb2.CreateTokenRequest: ...
+    @_builtins.property
+    def set_consent(self) -> _user_service_pb2.SetConsentRequest: ...
+    @_builtins.property
+    def erase_user(self) -> _user_service_pb2.EraseUserRequest: ...
+    @_builtins.property
+    def list_candidates(self) -> _review_service_pb2.ListCandidatesRequest: ...
+    @_builtins.property
+    def decide_candidate(self) -> _review_service_pb2.DecideCandidateRequest: ...
+    @_builtins.property
+    def list_review_queue(self) -> _review_service_pb2.ListReviewQueueRequest: ...
+    @_builtins.property
+    def review_candidate(self) -> _review_service_pb2.ReviewCandidateRequest: ...
+    @_builtins.property
+    def list_snapshots(self) -> _review_service_pb2.ListSnapshotsRequest: ...
     def __init__(
         self,
         *,
@@ -233,12 +304,26 @@ class Call(_message.Message):
         list_parked_jobs: _admin_service_pb2.ListParkedJobsRequest | None = ...,
         retry_parked_jobs: _admin_service_pb2.RetryParkedJobsRequest | None = ...,
         get_backlog: _admin_service_pb2.GetBacklogRequest | None = ...,
+        create_tenant: _admin_service_pb2.CreateTenantRequest | None = ...,
+        list_tenants: _admin_service_pb2.ListTenantsRequest | None = ...,
+        create_key: _admin_service_pb2.CreateKeyRequest | None = ...,
+        list_keys: _admin_service_pb2.ListKeysRequest | None = ...,
+        revoke_key: _admin_service_pb2.RevokeKeyRequest | None = ...,
+        list_audit: _admin_service_pb2.ListAuditRequest | None = ...,
+        create_token: _user_service_pb2.CreateTokenRequest | None = ...,
+        set_consent: _user_service_pb2.SetConsentRequest | None = ...,
+        erase_user: _user_service_pb2.EraseUserRequest | None = ...,
+        list_candidates: _review_service_pb2.ListCandidatesRequest | None = ...,
+        decide_candidate: _review_service_pb2.DecideCandidateRequest | None = ...,
+        list_review_queue: _review_service_pb2.ListReviewQueueRequest | None = ...,
+        review_candidate: _review_service_pb2.ReviewCandidateRequest | None = ...,
+        list_snapshots: _review_service_pb2.ListSnapshotsRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_fact", b"create_fact", "end_session", b"end_session", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_tenant", b"get_tenant", "list_changes", b"list_changes", "list_facts", b"list_facts", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_sessions", b"list_sessions", "list_users", b"list_users", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_fact", b"create_fact", "create_key", b"create_key", "create_tenant", b"create_tenant", "create_token", b"create_token", "decide_candidate", b"decide_candidate", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_tenant", b"get_tenant", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_fact", b"create_fact", "end_session", b"end_session", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_tenant", b"get_tenant", "list_changes", b"list_changes", "list_facts", b"list_facts", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_sessions", b"list_sessions", "list_users", b"list_users", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_fact", b"create_fact", "create_key", b"create_key", "create_tenant", b"create_tenant", "create_token", b"create_token", "decide_candidate", b"decide_candidate", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_tenant", b"get_tenant", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog", "create_tenant", "list_tenants", "create_key", "list_keys", "revoke_key", "list_audit", "create_token", "set_consent", "erase_user", "list_candidates", "decide_candidate", "list_review_queue", "review_candidate", "list_snapshots"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
@@ -436,6 +521,34 @@ class Removed(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Removed: _TypeAlias = Removed  # noqa: Y015
+
+@_typing.final
+class Erased(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECEIPT_FIELD_NUMBER: _builtins.int
+    OWNER_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def receipt(self) -> _user_service_pb2.EraseUserResponse:
+        """With what PostgreSQL held."""
+
+    @_builtins.property
+    def owner_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Retired by this or an earlier erasure of the user, and perhaps still in Redis or Milvus."""
+
+    def __init__(
+        self,
+        *,
+        receipt: _user_service_pb2.EraseUserResponse | None = ...,
+        owner_ids: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["receipt", b"receipt"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["owner_ids", b"owner_ids", "receipt", b"receipt"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Erased: _TypeAlias = Erased  # noqa: Y015
 
 @_typing.final
 class SessionEnded(_message.Message):

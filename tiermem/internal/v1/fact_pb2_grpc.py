@@ -6,6 +6,8 @@ import warnings
 from tiermem.internal.v1 import fact_pb2 as tiermem_dot_internal_dot_v1_dot_fact__pb2
 from tiermem.v1 import admin_service_pb2 as tiermem_dot_v1_dot_admin__service__pb2
 from tiermem.v1 import memory_service_pb2 as tiermem_dot_v1_dot_memory__service__pb2
+from tiermem.v1 import review_service_pb2 as tiermem_dot_v1_dot_review__service__pb2
+from tiermem.v1 import user_service_pb2 as tiermem_dot_v1_dot_user__service__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -72,11 +74,6 @@ class FactServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.UpdateFactResponse.FromString,
                 _registered_method=True)
-        self.ListUsers = channel.unary_unary(
-                '/tiermem.internal.v1.FactService/ListUsers',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.ListUsersResponse.FromString,
-                _registered_method=True)
         self.ListSessions = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/ListSessions',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
@@ -101,31 +98,6 @@ class FactServiceStub:
                 '/tiermem.internal.v1.FactService/Export',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.ExportResponse.FromString,
-                _registered_method=True)
-        self.GetTenant = channel.unary_unary(
-                '/tiermem.internal.v1.FactService/GetTenant',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.GetTenantResponse.FromString,
-                _registered_method=True)
-        self.UpdateTenant = channel.unary_unary(
-                '/tiermem.internal.v1.FactService/UpdateTenant',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
-                _registered_method=True)
-        self.ListParkedJobs = channel.unary_unary(
-                '/tiermem.internal.v1.FactService/ListParkedJobs',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListParkedJobsResponse.FromString,
-                _registered_method=True)
-        self.RetryParkedJobs = channel.unary_unary(
-                '/tiermem.internal.v1.FactService/RetryParkedJobs',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RetryParkedJobsResponse.FromString,
-                _registered_method=True)
-        self.GetBacklog = channel.unary_unary(
-                '/tiermem.internal.v1.FactService/GetBacklog',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.GetBacklogResponse.FromString,
                 _registered_method=True)
         self.Remove = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/Remove',
@@ -186,12 +158,6 @@ class FactServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def ListUsers(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
     def ListSessions(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -217,36 +183,6 @@ class FactServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Export(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def GetTenant(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def UpdateTenant(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def ListParkedJobs(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def RetryParkedJobs(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def GetBacklog(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -304,11 +240,6 @@ def add_FactServiceServicer_to_server(servicer, server):
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
                     response_serializer=tiermem_dot_v1_dot_memory__service__pb2.UpdateFactResponse.SerializeToString,
             ),
-            'ListUsers': grpc.unary_unary_rpc_method_handler(
-                    servicer.ListUsers,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_memory__service__pb2.ListUsersResponse.SerializeToString,
-            ),
             'ListSessions': grpc.unary_unary_rpc_method_handler(
                     servicer.ListSessions,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
@@ -333,31 +264,6 @@ def add_FactServiceServicer_to_server(servicer, server):
                     servicer.Export,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
                     response_serializer=tiermem_dot_v1_dot_memory__service__pb2.ExportResponse.SerializeToString,
-            ),
-            'GetTenant': grpc.unary_unary_rpc_method_handler(
-                    servicer.GetTenant,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.GetTenantResponse.SerializeToString,
-            ),
-            'UpdateTenant': grpc.unary_unary_rpc_method_handler(
-                    servicer.UpdateTenant,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.SerializeToString,
-            ),
-            'ListParkedJobs': grpc.unary_unary_rpc_method_handler(
-                    servicer.ListParkedJobs,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListParkedJobsResponse.SerializeToString,
-            ),
-            'RetryParkedJobs': grpc.unary_unary_rpc_method_handler(
-                    servicer.RetryParkedJobs,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.RetryParkedJobsResponse.SerializeToString,
-            ),
-            'GetBacklog': grpc.unary_unary_rpc_method_handler(
-                    servicer.GetBacklog,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.GetBacklogResponse.SerializeToString,
             ),
             'Remove': grpc.unary_unary_rpc_method_handler(
                     servicer.Remove,
@@ -571,33 +477,6 @@ class FactService:
             _registered_method=True)
 
     @staticmethod
-    def ListUsers(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.FactService/ListUsers',
-            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_memory__service__pb2.ListUsersResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
     def ListSessions(request,
             target,
             options=(),
@@ -733,141 +612,6 @@ class FactService:
             _registered_method=True)
 
     @staticmethod
-    def GetTenant(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.FactService/GetTenant',
-            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_admin__service__pb2.GetTenantResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def UpdateTenant(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.FactService/UpdateTenant',
-            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def ListParkedJobs(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.FactService/ListParkedJobs',
-            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_admin__service__pb2.ListParkedJobsResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def RetryParkedJobs(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.FactService/RetryParkedJobs',
-            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_admin__service__pb2.RetryParkedJobsResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def GetBacklog(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.FactService/GetBacklog',
-            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_admin__service__pb2.GetBacklogResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
     def Remove(request,
             target,
             options=(),
@@ -911,6 +655,898 @@ class FactService:
             '/tiermem.internal.v1.FactService/MarkUsed',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.MarkUsedRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_fact__pb2.MarkUsedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+
+class GovernanceServiceStub:
+    """Tenants, credentials, consent, review and jobs, which fact_svc keeps too.
+    """
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.CreateTenant = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/CreateTenant',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.CreateTenantResponse.FromString,
+                _registered_method=True)
+        self.ListTenants = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListTenants',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListTenantsResponse.FromString,
+                _registered_method=True)
+        self.GetTenant = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/GetTenant',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.GetTenantResponse.FromString,
+                _registered_method=True)
+        self.UpdateTenant = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/UpdateTenant',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
+                _registered_method=True)
+        self.CreateKey = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/CreateKey',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyResponse.FromString,
+                _registered_method=True)
+        self.ListKeys = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListKeys',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListKeysResponse.FromString,
+                _registered_method=True)
+        self.RevokeKey = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/RevokeKey',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyResponse.FromString,
+                _registered_method=True)
+        self.ListAudit = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListAudit',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListAuditResponse.FromString,
+                _registered_method=True)
+        self.ListUsers = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListUsers',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.ListUsersResponse.FromString,
+                _registered_method=True)
+        self.CreateToken = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/CreateToken',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_user__service__pb2.CreateTokenResponse.FromString,
+                _registered_method=True)
+        self.SetConsent = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/SetConsent',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_user__service__pb2.SetConsentResponse.FromString,
+                _registered_method=True)
+        self.EraseUser = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/EraseUser',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Erased.FromString,
+                _registered_method=True)
+        self.ListCandidates = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListCandidates',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_review__service__pb2.ListCandidatesResponse.FromString,
+                _registered_method=True)
+        self.DecideCandidate = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/DecideCandidate',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_review__service__pb2.DecideCandidateResponse.FromString,
+                _registered_method=True)
+        self.ListReviewQueue = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListReviewQueue',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.FromString,
+                _registered_method=True)
+        self.ReviewCandidate = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ReviewCandidate',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_review__service__pb2.ReviewCandidateResponse.FromString,
+                _registered_method=True)
+        self.ListSnapshots = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListSnapshots',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_review__service__pb2.ListSnapshotsResponse.FromString,
+                _registered_method=True)
+        self.ListParkedJobs = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/ListParkedJobs',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.ListParkedJobsResponse.FromString,
+                _registered_method=True)
+        self.RetryParkedJobs = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/RetryParkedJobs',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RetryParkedJobsResponse.FromString,
+                _registered_method=True)
+        self.GetBacklog = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/GetBacklog',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.GetBacklogResponse.FromString,
+                _registered_method=True)
+
+
+class GovernanceServiceServicer:
+    """Tenants, credentials, consent, review and jobs, which fact_svc keeps too.
+    """
+
+    def CreateTenant(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTenants(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTenant(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateTenant(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateKey(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeys(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeKey(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListAudit(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListUsers(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateToken(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetConsent(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EraseUser(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListCandidates(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DecideCandidate(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListReviewQueue(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewCandidate(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListSnapshots(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListParkedJobs(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RetryParkedJobs(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetBacklog(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_GovernanceServiceServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'CreateTenant': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateTenant,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.CreateTenantResponse.SerializeToString,
+            ),
+            'ListTenants': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTenants,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListTenantsResponse.SerializeToString,
+            ),
+            'GetTenant': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTenant,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.GetTenantResponse.SerializeToString,
+            ),
+            'UpdateTenant': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateTenant,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.SerializeToString,
+            ),
+            'CreateKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateKey,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyResponse.SerializeToString,
+            ),
+            'ListKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeys,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListKeysResponse.SerializeToString,
+            ),
+            'RevokeKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeKey,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyResponse.SerializeToString,
+            ),
+            'ListAudit': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAudit,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListAuditResponse.SerializeToString,
+            ),
+            'ListUsers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListUsers,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_memory__service__pb2.ListUsersResponse.SerializeToString,
+            ),
+            'CreateToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateToken,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_user__service__pb2.CreateTokenResponse.SerializeToString,
+            ),
+            'SetConsent': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetConsent,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_user__service__pb2.SetConsentResponse.SerializeToString,
+            ),
+            'EraseUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.EraseUser,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Erased.SerializeToString,
+            ),
+            'ListCandidates': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListCandidates,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_review__service__pb2.ListCandidatesResponse.SerializeToString,
+            ),
+            'DecideCandidate': grpc.unary_unary_rpc_method_handler(
+                    servicer.DecideCandidate,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_review__service__pb2.DecideCandidateResponse.SerializeToString,
+            ),
+            'ListReviewQueue': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListReviewQueue,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.SerializeToString,
+            ),
+            'ReviewCandidate': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewCandidate,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_review__service__pb2.ReviewCandidateResponse.SerializeToString,
+            ),
+            'ListSnapshots': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSnapshots,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_review__service__pb2.ListSnapshotsResponse.SerializeToString,
+            ),
+            'ListParkedJobs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListParkedJobs,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.ListParkedJobsResponse.SerializeToString,
+            ),
+            'RetryParkedJobs': grpc.unary_unary_rpc_method_handler(
+                    servicer.RetryParkedJobs,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.RetryParkedJobsResponse.SerializeToString,
+            ),
+            'GetBacklog': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetBacklog,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.GetBacklogResponse.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'tiermem.internal.v1.GovernanceService', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('tiermem.internal.v1.GovernanceService', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class GovernanceService:
+    """Tenants, credentials, consent, review and jobs, which fact_svc keeps too.
+    """
+
+    @staticmethod
+    def CreateTenant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/CreateTenant',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.CreateTenantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTenants(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListTenants',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.ListTenantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTenant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/GetTenant',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.GetTenantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateTenant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/UpdateTenant',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/CreateKey',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.CreateKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListKeys',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.ListKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/RevokeKey',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.RevokeKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAudit(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListAudit',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.ListAuditResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListUsers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListUsers',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_memory__service__pb2.ListUsersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/CreateToken',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_user__service__pb2.CreateTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetConsent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/SetConsent',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_user__service__pb2.SetConsentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EraseUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/EraseUser',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Erased.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListCandidates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListCandidates',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_review__service__pb2.ListCandidatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DecideCandidate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/DecideCandidate',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_review__service__pb2.DecideCandidateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListReviewQueue(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListReviewQueue',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewCandidate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ReviewCandidate',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_review__service__pb2.ReviewCandidateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSnapshots(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListSnapshots',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_review__service__pb2.ListSnapshotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListParkedJobs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/ListParkedJobs',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.ListParkedJobsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RetryParkedJobs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/RetryParkedJobs',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.RetryParkedJobsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetBacklog(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/GetBacklog',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.GetBacklogResponse.FromString,
             options,
             channel_credentials,
             insecure,

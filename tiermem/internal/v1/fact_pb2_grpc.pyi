@@ -8,6 +8,8 @@ from grpc import aio as _aio
 from tiermem.internal.v1 import fact_pb2 as _fact_pb2
 from tiermem.v1 import admin_service_pb2 as _admin_service_pb2
 from tiermem.v1 import memory_service_pb2 as _memory_service_pb2
+from tiermem.v1 import review_service_pb2 as _review_service_pb2
+from tiermem.v1 import user_service_pb2 as _user_service_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -43,17 +45,11 @@ class FactServiceStub:
     ListFacts: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListFactsResponse]
     GetFact: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.GetFactResponse]
     UpdateFact: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.UpdateFactResponse]
-    ListUsers: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListUsersResponse]
     ListSessions: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListSessionsResponse]
     ListMessages: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListMessagesResponse]
     EndSession: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.SessionEnded]
     ListChanges: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListChangesResponse]
     Export: _grpc.UnaryStreamMultiCallable[_fact_pb2.Call, _memory_service_pb2.ExportResponse]
-    GetTenant: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetTenantResponse]
-    UpdateTenant: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.UpdateTenantResponse]
-    ListParkedJobs: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]
-    RetryParkedJobs: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RetryParkedJobsResponse]
-    GetBacklog: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetBacklogResponse]
     Remove: _grpc.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _fact_pb2.Removed]
     """Forgets its targets and all that follows from them, in one transaction."""
     MarkUsed: _grpc.UnaryUnaryMultiCallable[_fact_pb2.MarkUsedRequest, _fact_pb2.MarkUsedResponse]
@@ -72,17 +68,11 @@ class FactServiceAsyncStub(FactServiceStub):
     ListFacts: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListFactsResponse]  # type: ignore[assignment]
     GetFact: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.GetFactResponse]  # type: ignore[assignment]
     UpdateFact: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.UpdateFactResponse]  # type: ignore[assignment]
-    ListUsers: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListUsersResponse]  # type: ignore[assignment]
     ListSessions: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListSessionsResponse]  # type: ignore[assignment]
     ListMessages: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListMessagesResponse]  # type: ignore[assignment]
     EndSession: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.SessionEnded]  # type: ignore[assignment]
     ListChanges: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListChangesResponse]  # type: ignore[assignment]
     Export: _aio.UnaryStreamMultiCallable[_fact_pb2.Call, _memory_service_pb2.ExportResponse]  # type: ignore[assignment]
-    GetTenant: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetTenantResponse]  # type: ignore[assignment]
-    UpdateTenant: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.UpdateTenantResponse]  # type: ignore[assignment]
-    ListParkedJobs: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]  # type: ignore[assignment]
-    RetryParkedJobs: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RetryParkedJobsResponse]  # type: ignore[assignment]
-    GetBacklog: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetBacklogResponse]  # type: ignore[assignment]
     Remove: _aio.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _fact_pb2.Removed]  # type: ignore[assignment]
     """Forgets its targets and all that follows from them, in one transaction."""
     MarkUsed: _aio.UnaryUnaryMultiCallable[_fact_pb2.MarkUsedRequest, _fact_pb2.MarkUsedResponse]  # type: ignore[assignment]
@@ -142,13 +132,6 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_memory_service_pb2.UpdateFactResponse, _abc.Awaitable[_memory_service_pb2.UpdateFactResponse]]: ...
 
     @_abc_1.abstractmethod
-    def ListUsers(
-        self,
-        request: _fact_pb2.Call,
-        context: _ServicerContext,
-    ) -> _typing.Union[_memory_service_pb2.ListUsersResponse, _abc.Awaitable[_memory_service_pb2.ListUsersResponse]]: ...
-
-    @_abc_1.abstractmethod
     def ListSessions(
         self,
         request: _fact_pb2.Call,
@@ -184,6 +167,95 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_memory_service_pb2.ExportResponse], _abc.AsyncIterator[_memory_service_pb2.ExportResponse]]: ...
 
     @_abc_1.abstractmethod
+    def Remove(
+        self,
+        request: _fact_pb2.RemoveRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_fact_pb2.Removed, _abc.Awaitable[_fact_pb2.Removed]]:
+        """Forgets its targets and all that follows from them, in one transaction."""
+
+    @_abc_1.abstractmethod
+    def MarkUsed(
+        self,
+        request: _fact_pb2.MarkUsedRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_fact_pb2.MarkUsedResponse, _abc.Awaitable[_fact_pb2.MarkUsedResponse]]:
+        """Notes that facts went into prompts, which holds off their decay. It takes no owner's lock and logs nothing."""
+
+def add_FactServiceServicer_to_server(servicer: FactServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
+
+class GovernanceServiceStub:
+    """Tenants, credentials, consent, review and jobs, which fact_svc keeps too."""
+
+    @_typing.overload
+    def __new__(cls, channel: _grpc.Channel) -> _Self: ...
+    @_typing.overload
+    def __new__(cls, channel: _aio.Channel) -> GovernanceServiceAsyncStub: ...
+    CreateTenant: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.CreateTenantResponse]
+    ListTenants: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListTenantsResponse]
+    GetTenant: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetTenantResponse]
+    UpdateTenant: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.UpdateTenantResponse]
+    CreateKey: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.CreateKeyResponse]
+    ListKeys: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListKeysResponse]
+    RevokeKey: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RevokeKeyResponse]
+    ListAudit: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListAuditResponse]
+    ListUsers: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListUsersResponse]
+    CreateToken: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.CreateTokenResponse]
+    SetConsent: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.SetConsentResponse]
+    EraseUser: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.Erased]
+    ListCandidates: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListCandidatesResponse]
+    DecideCandidate: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.DecideCandidateResponse]
+    ListReviewQueue: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListReviewQueueResponse]
+    ReviewCandidate: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ReviewCandidateResponse]
+    ListSnapshots: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListSnapshotsResponse]
+    ListParkedJobs: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]
+    RetryParkedJobs: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RetryParkedJobsResponse]
+    GetBacklog: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetBacklogResponse]
+
+@_typing.type_check_only
+class GovernanceServiceAsyncStub(GovernanceServiceStub):
+    """Tenants, credentials, consent, review and jobs, which fact_svc keeps too."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    CreateTenant: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.CreateTenantResponse]  # type: ignore[assignment]
+    ListTenants: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListTenantsResponse]  # type: ignore[assignment]
+    GetTenant: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetTenantResponse]  # type: ignore[assignment]
+    UpdateTenant: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.UpdateTenantResponse]  # type: ignore[assignment]
+    CreateKey: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.CreateKeyResponse]  # type: ignore[assignment]
+    ListKeys: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListKeysResponse]  # type: ignore[assignment]
+    RevokeKey: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RevokeKeyResponse]  # type: ignore[assignment]
+    ListAudit: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListAuditResponse]  # type: ignore[assignment]
+    ListUsers: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListUsersResponse]  # type: ignore[assignment]
+    CreateToken: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.CreateTokenResponse]  # type: ignore[assignment]
+    SetConsent: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.SetConsentResponse]  # type: ignore[assignment]
+    EraseUser: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.Erased]  # type: ignore[assignment]
+    ListCandidates: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListCandidatesResponse]  # type: ignore[assignment]
+    DecideCandidate: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.DecideCandidateResponse]  # type: ignore[assignment]
+    ListReviewQueue: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListReviewQueueResponse]  # type: ignore[assignment]
+    ReviewCandidate: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ReviewCandidateResponse]  # type: ignore[assignment]
+    ListSnapshots: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListSnapshotsResponse]  # type: ignore[assignment]
+    ListParkedJobs: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]  # type: ignore[assignment]
+    RetryParkedJobs: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RetryParkedJobsResponse]  # type: ignore[assignment]
+    GetBacklog: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.GetBacklogResponse]  # type: ignore[assignment]
+
+class GovernanceServiceServicer(metaclass=_abc_1.ABCMeta):
+    """Tenants, credentials, consent, review and jobs, which fact_svc keeps too."""
+
+    @_abc_1.abstractmethod
+    def CreateTenant(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.CreateTenantResponse, _abc.Awaitable[_admin_service_pb2.CreateTenantResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListTenants(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ListTenantsResponse, _abc.Awaitable[_admin_service_pb2.ListTenantsResponse]]: ...
+
+    @_abc_1.abstractmethod
     def GetTenant(
         self,
         request: _fact_pb2.Call,
@@ -196,6 +268,97 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _fact_pb2.Call,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.UpdateTenantResponse, _abc.Awaitable[_admin_service_pb2.UpdateTenantResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def CreateKey(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.CreateKeyResponse, _abc.Awaitable[_admin_service_pb2.CreateKeyResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListKeys(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ListKeysResponse, _abc.Awaitable[_admin_service_pb2.ListKeysResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def RevokeKey(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.RevokeKeyResponse, _abc.Awaitable[_admin_service_pb2.RevokeKeyResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListAudit(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ListAuditResponse, _abc.Awaitable[_admin_service_pb2.ListAuditResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListUsers(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_memory_service_pb2.ListUsersResponse, _abc.Awaitable[_memory_service_pb2.ListUsersResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def CreateToken(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_service_pb2.CreateTokenResponse, _abc.Awaitable[_user_service_pb2.CreateTokenResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def SetConsent(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_service_pb2.SetConsentResponse, _abc.Awaitable[_user_service_pb2.SetConsentResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def EraseUser(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_fact_pb2.Erased, _abc.Awaitable[_fact_pb2.Erased]]: ...
+
+    @_abc_1.abstractmethod
+    def ListCandidates(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.ListCandidatesResponse, _abc.Awaitable[_review_service_pb2.ListCandidatesResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def DecideCandidate(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.DecideCandidateResponse, _abc.Awaitable[_review_service_pb2.DecideCandidateResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListReviewQueue(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.ListReviewQueueResponse, _abc.Awaitable[_review_service_pb2.ListReviewQueueResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ReviewCandidate(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.ReviewCandidateResponse, _abc.Awaitable[_review_service_pb2.ReviewCandidateResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListSnapshots(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.ListSnapshotsResponse, _abc.Awaitable[_review_service_pb2.ListSnapshotsResponse]]: ...
 
     @_abc_1.abstractmethod
     def ListParkedJobs(
@@ -218,20 +381,4 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.GetBacklogResponse, _abc.Awaitable[_admin_service_pb2.GetBacklogResponse]]: ...
 
-    @_abc_1.abstractmethod
-    def Remove(
-        self,
-        request: _fact_pb2.RemoveRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_fact_pb2.Removed, _abc.Awaitable[_fact_pb2.Removed]]:
-        """Forgets its targets and all that follows from them, in one transaction."""
-
-    @_abc_1.abstractmethod
-    def MarkUsed(
-        self,
-        request: _fact_pb2.MarkUsedRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_fact_pb2.MarkUsedResponse, _abc.Awaitable[_fact_pb2.MarkUsedResponse]]:
-        """Notes that facts went into prompts, which holds off their decay. It takes no owner's lock and logs nothing."""
-
-def add_FactServiceServicer_to_server(servicer: FactServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
+def add_GovernanceServiceServicer_to_server(servicer: GovernanceServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!tiermem/internal/v1/session.proto\x12\x13tiermem.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17tiermem/v1/memory.proto\"2\n\nSessionKey\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x12\n\nsession_id\x18\x02 \x01(\t\"\xaa\x01\n\rRecentMessage\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1e\n\x04role\x18\x02 \x01(\x0e\x32\x10.tiermem.v1.Role\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\t\x12\x0f\n\x07summary\x18\x05 \x01(\t\x12\r\n\x05scope\x18\x06 \x01(\t\x12.\n\ncreated_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"s\n\rAppendRequest\x12,\n\x03key\x18\x01 \x01(\x0b\x32\x1f.tiermem.internal.v1.SessionKey\x12\x34\n\x08messages\x18\x02 \x03(\x0b\x32\".tiermem.internal.v1.RecentMessage\"\x10\n\x0e\x41ppendResponse\";\n\x0bReadRequest\x12,\n\x03key\x18\x01 \x01(\x0b\x32\x1f.tiermem.internal.v1.SessionKey\"D\n\x0cReadResponse\x12\x34\n\x08messages\x18\x01 \x03(\x0b\x32\".tiermem.internal.v1.RecentMessage\"]\n\x0b\x44ropRequest\x12,\n\x03key\x18\x01 \x01(\x0b\x32\x1f.tiermem.internal.v1.SessionKey\x12\x13\n\x0bmessage_ids\x18\x02 \x03(\t\x12\x0b\n\x03\x61ll\x18\x03 \x01(\x08\"\x0e\n\x0c\x44ropResponse2\xfd\x01\n\x0eSessionService\x12Q\n\x06\x41ppend\x12\".tiermem.internal.v1.AppendRequest\x1a#.tiermem.internal.v1.AppendResponse\x12K\n\x04Read\x12 .tiermem.internal.v1.ReadRequest\x1a!.tiermem.internal.v1.ReadResponse\x12K\n\x04\x44rop\x12 .tiermem.internal.v1.DropRequest\x1a!.tiermem.internal.v1.DropResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!tiermem/internal/v1/session.proto\x12\x13tiermem.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17tiermem/v1/memory.proto\"2\n\nSessionKey\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x12\n\nsession_id\x18\x02 \x01(\t\"\xaa\x01\n\rRecentMessage\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1e\n\x04role\x18\x02 \x01(\x0e\x32\x10.tiermem.v1.Role\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\t\x12\x0f\n\x07summary\x18\x05 \x01(\t\x12\r\n\x05scope\x18\x06 \x01(\t\x12.\n\ncreated_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x9e\x01\n\rAppendRequest\x12,\n\x03key\x18\x01 \x01(\x0b\x32\x1f.tiermem.internal.v1.SessionKey\x12\x34\n\x08messages\x18\x02 \x03(\x0b\x32\".tiermem.internal.v1.RecentMessage\x12\x14\n\x0cidle_seconds\x18\x03 \x01(\x05\x12\x13\n\x0bmax_seconds\x18\x04 \x01(\x05\"\x10\n\x0e\x41ppendResponse\";\n\x0bReadRequest\x12,\n\x03key\x18\x01 \x01(\x0b\x32\x1f.tiermem.internal.v1.SessionKey\"D\n\x0cReadResponse\x12\x34\n\x08messages\x18\x01 \x03(\x0b\x32\".tiermem.internal.v1.RecentMessage\"]\n\x0b\x44ropRequest\x12,\n\x03key\x18\x01 \x01(\x0b\x32\x1f.tiermem.internal.v1.SessionKey\x12\x13\n\x0bmessage_ids\x18\x02 \x03(\t\x12\x0b\n\x03\x61ll\x18\x03 \x01(\x08\"\x0e\n\x0c\x44ropResponse\"(\n\x14\x45raseSessionsRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"&\n\x15\x45raseSessionsResponse\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\x32\xe5\x02\n\x0eSessionService\x12Q\n\x06\x41ppend\x12\".tiermem.internal.v1.AppendRequest\x1a#.tiermem.internal.v1.AppendResponse\x12K\n\x04Read\x12 .tiermem.internal.v1.ReadRequest\x1a!.tiermem.internal.v1.ReadResponse\x12K\n\x04\x44rop\x12 .tiermem.internal.v1.DropRequest\x1a!.tiermem.internal.v1.DropResponse\x12\x66\n\rEraseSessions\x12).tiermem.internal.v1.EraseSessionsRequest\x1a*.tiermem.internal.v1.EraseSessionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,18 +37,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SESSIONKEY']._serialized_end=166
   _globals['_RECENTMESSAGE']._serialized_start=169
   _globals['_RECENTMESSAGE']._serialized_end=339
-  _globals['_APPENDREQUEST']._serialized_start=341
-  _globals['_APPENDREQUEST']._serialized_end=456
-  _globals['_APPENDRESPONSE']._serialized_start=458
-  _globals['_APPENDRESPONSE']._serialized_end=474
-  _globals['_READREQUEST']._serialized_start=476
-  _globals['_READREQUEST']._serialized_end=535
-  _globals['_READRESPONSE']._serialized_start=537
-  _globals['_READRESPONSE']._serialized_end=605
-  _globals['_DROPREQUEST']._serialized_start=607
-  _globals['_DROPREQUEST']._serialized_end=700
-  _globals['_DROPRESPONSE']._serialized_start=702
-  _globals['_DROPRESPONSE']._serialized_end=716
-  _globals['_SESSIONSERVICE']._serialized_start=719
-  _globals['_SESSIONSERVICE']._serialized_end=972
+  _globals['_APPENDREQUEST']._serialized_start=342
+  _globals['_APPENDREQUEST']._serialized_end=500
+  _globals['_APPENDRESPONSE']._serialized_start=502
+  _globals['_APPENDRESPONSE']._serialized_end=518
+  _globals['_READREQUEST']._serialized_start=520
+  _globals['_READREQUEST']._serialized_end=579
+  _globals['_READRESPONSE']._serialized_start=581
+  _globals['_READRESPONSE']._serialized_end=649
+  _globals['_DROPREQUEST']._serialized_start=651
+  _globals['_DROPREQUEST']._serialized_end=744
+  _globals['_DROPRESPONSE']._serialized_start=746
+  _globals['_DROPRESPONSE']._serialized_end=760
+  _globals['_ERASESESSIONSREQUEST']._serialized_start=762
+  _globals['_ERASESESSIONSREQUEST']._serialized_end=802
+  _globals['_ERASESESSIONSRESPONSE']._serialized_start=804
+  _globals['_ERASESESSIONSRESPONSE']._serialized_end=842
+  _globals['_SESSIONSERVICE']._serialized_start=845
+  _globals['_SESSIONSERVICE']._serialized_end=1202
 # @@protoc_insertion_point(module_scope)

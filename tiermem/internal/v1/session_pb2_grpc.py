@@ -50,6 +50,11 @@ class SessionServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_session__pb2.DropRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_session__pb2.DropResponse.FromString,
                 _registered_method=True)
+        self.EraseSessions = channel.unary_unary(
+                '/tiermem.internal.v1.SessionService/EraseSessions',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_session__pb2.EraseSessionsRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_session__pb2.EraseSessionsResponse.FromString,
+                _registered_method=True)
 
 
 class SessionServiceServicer:
@@ -76,6 +81,13 @@ class SessionServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def EraseSessions(self, request, context):
+        """Removes every session of a retired owner, and refuses what is still on its way to one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SessionServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -93,6 +105,11 @@ def add_SessionServiceServicer_to_server(servicer, server):
                     servicer.Drop,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_session__pb2.DropRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_session__pb2.DropResponse.SerializeToString,
+            ),
+            'EraseSessions': grpc.unary_unary_rpc_method_handler(
+                    servicer.EraseSessions,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_session__pb2.EraseSessionsRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_session__pb2.EraseSessionsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -177,6 +194,33 @@ class SessionService:
             '/tiermem.internal.v1.SessionService/Drop',
             tiermem_dot_internal_dot_v1_dot_session__pb2.DropRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_session__pb2.DropResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EraseSessions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.SessionService/EraseSessions',
+            tiermem_dot_internal_dot_v1_dot_session__pb2.EraseSessionsRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_session__pb2.EraseSessionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

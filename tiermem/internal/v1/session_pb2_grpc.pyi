@@ -38,6 +38,8 @@ class SessionServiceStub:
     Read: _grpc.UnaryUnaryMultiCallable[_session_pb2.ReadRequest, _session_pb2.ReadResponse]
     Drop: _grpc.UnaryUnaryMultiCallable[_session_pb2.DropRequest, _session_pb2.DropResponse]
     """Removes messages. Their ids stay known, so a retry can't bring them back."""
+    EraseSessions: _grpc.UnaryUnaryMultiCallable[_session_pb2.EraseSessionsRequest, _session_pb2.EraseSessionsResponse]
+    """Removes every session of a retired owner, and refuses what is still on its way to one."""
 
 @_typing.type_check_only
 class SessionServiceAsyncStub(SessionServiceStub):
@@ -49,6 +51,8 @@ class SessionServiceAsyncStub(SessionServiceStub):
     Read: _aio.UnaryUnaryMultiCallable[_session_pb2.ReadRequest, _session_pb2.ReadResponse]  # type: ignore[assignment]
     Drop: _aio.UnaryUnaryMultiCallable[_session_pb2.DropRequest, _session_pb2.DropResponse]  # type: ignore[assignment]
     """Removes messages. Their ids stay known, so a retry can't bring them back."""
+    EraseSessions: _aio.UnaryUnaryMultiCallable[_session_pb2.EraseSessionsRequest, _session_pb2.EraseSessionsResponse]  # type: ignore[assignment]
+    """Removes every session of a retired owner, and refuses what is still on its way to one."""
 
 class SessionServiceServicer(metaclass=_abc_1.ABCMeta):
     """The recent turns of each session, as typed, until their TTL."""
@@ -75,5 +79,13 @@ class SessionServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_session_pb2.DropResponse, _abc.Awaitable[_session_pb2.DropResponse]]:
         """Removes messages. Their ids stay known, so a retry can't bring them back."""
+
+    @_abc_1.abstractmethod
+    def EraseSessions(
+        self,
+        request: _session_pb2.EraseSessionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_session_pb2.EraseSessionsResponse, _abc.Awaitable[_session_pb2.EraseSessionsResponse]]:
+        """Removes every session of a retired owner, and refuses what is still on its way to one."""
 
 def add_SessionServiceServicer_to_server(servicer: SessionServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -46,6 +46,11 @@ class VectorServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.CatchUpRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.CatchUpResponse.FromString,
                 _registered_method=True)
+        self.EraseVectors = channel.unary_unary(
+                '/tiermem.internal.v1.VectorService/EraseVectors',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.EraseVectorsRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.EraseVectorsResponse.FromString,
+                _registered_method=True)
         self.Reindex = channel.unary_unary(
                 '/tiermem.internal.v1.VectorService/Reindex',
                 request_serializer=tiermem_dot_v1_dot_admin__service__pb2.ReindexRequest.SerializeToString,
@@ -71,6 +76,13 @@ class VectorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def EraseVectors(self, request, context):
+        """Removes a retired owner's vectors now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Reindex(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -89,6 +101,11 @@ def add_VectorServiceServicer_to_server(servicer, server):
                     servicer.CatchUp,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.CatchUpRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.CatchUpResponse.SerializeToString,
+            ),
+            'EraseVectors': grpc.unary_unary_rpc_method_handler(
+                    servicer.EraseVectors,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.EraseVectorsRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_vector__pb2.EraseVectorsResponse.SerializeToString,
             ),
             'Reindex': grpc.unary_unary_rpc_method_handler(
                     servicer.Reindex,
@@ -151,6 +168,33 @@ class VectorService:
             '/tiermem.internal.v1.VectorService/CatchUp',
             tiermem_dot_internal_dot_v1_dot_vector__pb2.CatchUpRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_vector__pb2.CatchUpResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EraseVectors(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.VectorService/EraseVectors',
+            tiermem_dot_internal_dot_v1_dot_vector__pb2.EraseVectorsRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_vector__pb2.EraseVectorsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -38,6 +38,8 @@ class VectorServiceStub:
     """It answers within its deadline with what it has, and names what is missing in `degraded`."""
     CatchUp: _grpc.UnaryUnaryMultiCallable[_vector_pb2.CatchUpRequest, _vector_pb2.CatchUpResponse]
     """Brings one owner's vectors up to date now."""
+    EraseVectors: _grpc.UnaryUnaryMultiCallable[_vector_pb2.EraseVectorsRequest, _vector_pb2.EraseVectorsResponse]
+    """Removes a retired owner's vectors now."""
     Reindex: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ReindexRequest, _admin_service_pb2.ReindexResponse]
 
 @_typing.type_check_only
@@ -49,6 +51,8 @@ class VectorServiceAsyncStub(VectorServiceStub):
     """It answers within its deadline with what it has, and names what is missing in `degraded`."""
     CatchUp: _aio.UnaryUnaryMultiCallable[_vector_pb2.CatchUpRequest, _vector_pb2.CatchUpResponse]  # type: ignore[assignment]
     """Brings one owner's vectors up to date now."""
+    EraseVectors: _aio.UnaryUnaryMultiCallable[_vector_pb2.EraseVectorsRequest, _vector_pb2.EraseVectorsResponse]  # type: ignore[assignment]
+    """Removes a retired owner's vectors now."""
     Reindex: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ReindexRequest, _admin_service_pb2.ReindexResponse]  # type: ignore[assignment]
 
 class VectorServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -69,6 +73,14 @@ class VectorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_vector_pb2.CatchUpResponse, _abc.Awaitable[_vector_pb2.CatchUpResponse]]:
         """Brings one owner's vectors up to date now."""
+
+    @_abc_1.abstractmethod
+    def EraseVectors(
+        self,
+        request: _vector_pb2.EraseVectorsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_vector_pb2.EraseVectorsResponse, _abc.Awaitable[_vector_pb2.EraseVectorsResponse]]:
+        """Removes a retired owner's vectors now."""
 
     @_abc_1.abstractmethod
     def Reindex(

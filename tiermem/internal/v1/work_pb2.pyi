@@ -360,9 +360,15 @@ class ReadFeedResponse(_message.Message):
     ITEMS_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     MORE_FIELD_NUMBER: _builtins.int
+    ERASED_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The next `after_version`. On the last page it is the owner's own version."""
     more: _builtins.bool
+    erased: _builtins.bool
+    """The owner is retired, and all that is kept under their id must go."""
+    paused: _builtins.bool
+    """The owner's consent is off, so nothing may be added to a store. Their feed is read again once it is on."""
     @_builtins.property
     def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___Item]:
         """At most 1,000, and about 2 MB."""
@@ -373,10 +379,12 @@ class ReadFeedResponse(_message.Message):
         items: _abc.Iterable[Global___Item] | None = ...,
         version: _builtins.int = ...,
         more: _builtins.bool = ...,
+        erased: _builtins.bool = ...,
+        paused: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["items", b"items", "more", b"more", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["erased", b"erased", "items", b"items", "more", b"more", "paused", b"paused", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,0 +1,128 @@
+"""Every RPC, with every kind of credential."""
+
+import grpc
+import pytest
+from google.protobuf import message_factory
+
+from gateway.limits import TIME, enum_words, limits_of
+from gateway.rest.decoding import fill
+from gateway.rest.routes import SERVICES, routes_of
+from tests.cluster import as_a_service
+from tiermem.internal.v1.session_pb2 import ReadRequest
+from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
+
+ROUTES = routes_of(SERVICES)
+# Written out apart from the protos, so that a new RPC fails here until someone has said who may call it.
+WHO_MAY = {
+    "token app admin bootstrap": """
+        AddMessages BuildContext Search Chat StreamChat Flush CreateFact ListFacts GetFact UpdateFact DeleteFact Forget
+        ListSessions ListMessages DeleteSession DeleteMessage EndSession ListChanges Export GetConsent SetConsent
+        EraseUser ListCandidates DecideCandidate ListSnapshots""",
+    "app admin bootstrap": "ListUsers CreateToken",
+    "reviewer admin bootstrap": "ListReviewQueue ReviewCandidate",
+    "admin bootstrap": "GetTenant UpdateTenant CreateKey ListKeys RevokeKey ListAudit ListParkedJobs RetryParkedJobs",
+    "bootstrap": "CreateTenant ListTenants Reindex GetBacklog",
+}
+ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}
+
+
+def least(message, known):
+    """The smallest valid request, with the known values wherever it takes them."""
+    data = {}
+    for field in message.fields:
+        if field.name in known:
+            data[field.name] = known[field.name]
+        elif limits_of(field).required:
+            if field.message_type:
+                value = "2025-01-01T00:00:00Z" if field.message_type is TIME else least(field.message_type, known)
+            elif field.enum_type:
+                value = next(iter(enum_words(field.enum_type).values()))
+            else:
+                value = True if field.type == field.TYPE_BOOL else field.name.replace("_", "-")
+            data[field.name] = [value] if field.is_repeated else value
+    return data
+
+
+@pytest.fixture
+def call(cluster):
+    def send(route, credential, **known):
+        method = route.method
+        request = message_factory.GetMessageClass(method.input_type)()
+        fill(request, least(method.input_type, {"content": "Hello there."} | known))
+        stream = channel.unary_stream(f"/{method.containing_service.full_name}/{method.name}")
+        try:
+            return "OK", b"".join(stream(request.SerializeToString(), 60, [("authorization", f"Bearer {credential}")]))
+        except grpc.RpcError as error:
+            return error.code().name, error.details().encode()
+
+    with grpc.insecure_channel(cluster.grpc_address, [("grpc.enable_http_proxy", 0)]) as channel:
+        yield send
+
+
+def test_each_credential_reaches_just_its_rpcs(cluster, tenant, model, call):
+    assert {route.method.name for route in ROUTES} == ALLOWED.keys()
+    keys = {role: tenant.as_role(role).key for role in ("app", "reviewer", "admin")} | {"bootstrap": cluster.key}
+    for route in ROUTES:
+        name, user = route.method.name, tenant.user()
+        credentials = {"token": user.signed_in().key} | keys
+        if name == "Reindex":  # it is the whole cluster's work
+            del credentials["bootstrap"]
+        codes = {role: call(route, credential, user=user.name)[0] for role, credential in credentials.items()}
+        assert {role for role, code in codes.items() if code == "PERMISSION_DENIED"} == codes.keys() - ALLOWED[name], (
+            name
+        )
+        assert set(codes.values()) <= {"OK", "PERMISSION_DENIED", "NOT_FOUND", "ALREADY_EXISTS"}, (name, codes)
+
+
+def test_dead_credential_reaches_nothing(cluster, tenant, call):
+    key = tenant.post("/keys", role="admin")
+    maker, erased = tenant.user("ada"), tenant.user("bob")
+    maker.key = key["secret"]
+    dead = {
+        "unknown": "tm_" + "0" * 48,
+        "none": "",
+        "revoked key": key["secret"],
+        "its token": maker.signed_in().key,
+        "erased user's token": erased.signed_in().key,
+        "expired token": tenant.user().signed_in(ttl_seconds=5).key,
+    }
+    head, claims, _ = tenant.user().signed_in().key.split(".")
+    dead["forged token"] = f"{head}.{claims}.{dead['its token'].split('.')[2]}"
+    tenant.delete(f"/keys/{key['id']}")
+    erased.delete("")
+    erased.say("I am someone else now.")
+    cluster.clock.advance(seconds=6)
+    codes = {(kind, call(route, credential, user="me")[0]) for route in ROUTES for kind, credential in dead.items()}
+    assert codes == {(kind, "UNAUTHENTICATED") for kind in dead}
+
+
+def test_what_is_anothers_looks_like_what_does_not_exist_and_stays_as_it_is(cluster, model, call):
+    bank, other = cluster.new_tenant(activation="reviewed"), cluster.new_tenant(activation="reviewed")
+    ada = bank.user("ada")
+    (fact,) = ada.tell({"id": "m1", "content": "I live in Valmiera."})["kept"]
+    ada.post(f"/memory-candidates/{fact['id']}/decisions", decision="confirmed")
+    key_id = bank.post("/keys", role="app")["id"]
+    outsiders = [other.key, other.as_role("app").key, other.as_role("reviewer").key]
+
+    def held():
+        return ada.export()[1:4], ada.recent(), bank.get("/keys"), bank.get(f"/tenants/{bank.name}")
+
+    before = held()
+    for route in ROUTES:
+        real_id = bank.name if "/tenants" in route.template else key_id if "/keys" in route.template else fact["id"]
+        real = {"user": "ada", "id": real_id, "tenant": bank.name, "session_id": "s1", "message_id": "m1"}
+        unreal = {"user": "nobody", "id": "nothing", "tenant": "nowhere", "session_id": "s1", "message_id": "m1"}
+        tokens = [bank.user().signed_in().key, other.user("eve").signed_in().key]
+        for credential in (*tokens, *outsiders):
+            (code, reply), (unreal_code, unreal_reply) = (call(route, credential, **ids) for ids in (real, unreal))
+            assert (code, b"Valmiera" in reply) == (unreal_code, False), route.method.name
+            assert code == "OK" or reply == unreal_reply, route.method.name
+    assert held() == before
+
+
+def test_service_takes_calls_only_from_services(cluster):
+    request = ReadRequest(key={"owner_id": 1, "session_id": "s"})
+    with grpc.insecure_channel(cluster.settings.session_address) as channel:
+        assert as_a_service(SessionServiceStub(channel)).Read(request).messages == []
+        with pytest.raises(grpc.RpcError, match="TIERMEM_SERVICE_SECRET"):
+            SessionServiceStub(channel).Read(request, metadata=[("authorization", f"Bearer {cluster.key}")])
