@@ -1,6 +1,8 @@
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 TESTS ?= tests
+# Each worker starts stores of its own.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: install demo up test test-all lint format generate lock dist bench
 
@@ -23,10 +25,10 @@ up: install
 	$(BIN)/tiermem up
 
 test: install
-	$(BIN)/pytest -m "not slow" $(TESTS)
+	$(PYTEST) -m "not slow" $(TESTS)
 
 test-all: install
-	UV=$(abspath $(UV)) $(BIN)/pytest $(TESTS)
+	UV=$(abspath $(UV)) $(PYTEST) $(TESTS)
 
 # OPTIONS="--conversations 2 --scale 0.1" makes a short run.
 bench: install

@@ -65,3 +65,8 @@ async def list_facts(
     facts = await present(db, [StoredFact.of(row) for row in rows], now)
     count, token = page.cut(rows, facts, lambda row: int(row["seq"]))
     return ListFactsResponse(facts=facts[:count], next_page_token=token)
+
+
+async def list_pinned(db: Connection, after_version: int, now: datetime) -> ListFactsResponse:
+    rows = await db.rows("newly_pinned", after=after_version)
+    return ListFactsResponse(facts=await present(db, [StoredFact.of(row) for row in rows], now))

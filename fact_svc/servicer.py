@@ -31,6 +31,10 @@ class FactServicer(CallServicer):
         async with self._reading(request.caller) as db:
             return await sessions.get_messages(db, request)
 
+    async def ListPinned(self, request: pb.ListPinnedRequest, _: Context) -> api.ListFactsResponse:
+        async with self._reading(request.caller) as db:
+            return await facts.list_pinned(db, request.after_version, self.clock())
+
     async def CreateFact(self, call: Call, _: Context) -> api.CreateFactResponse:
         async with self._writing(call.caller) as writer:
             return api.CreateFactResponse(fact=await stating.create_fact(writer, call.create_fact))

@@ -10,7 +10,7 @@ from svc_kit.commands import Command, find_command
 from svc_kit.language import fold
 from tiermem.errors import InvalidArgument, Unavailable
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ObeyRequest
-from tiermem.internal.v1.fact_pb2 import RemoveRequest
+from tiermem.internal.v1.fact_pb2 import ListPinnedRequest, RemoveRequest
 from tiermem.v1.memory_pb2 import ROLE_USER, Fact, Forgotten, Message, MessageRef
 
 OBEY_SECONDS = 120.0
@@ -118,4 +118,5 @@ async def remember(recorder: Recorder) -> list[Fact]:
             "The messages are stored, but what they ask to remember is not extracted yet. It will be; "
             "to wait for it, call flush."
         )
-    return [fact for fact in report.kept if fact.pinned]
+    since = ListPinnedRequest(caller=visit.caller, after_version=visit.opened.version)
+    return list((await visit.services.facts.ListPinned(since)).facts)

@@ -32,6 +32,11 @@ WHERE owner_id = :owner_id AND seq > :after AND (admitted OR :candidates)
     END
 ORDER BY seq LIMIT :limit;
 
+-- name: newly_pinned
+SELECT * FROM tiermem.facts
+WHERE owner_id = :owner_id AND version > :after AND pinned AND (decide_by IS NOT NULL OR status = 'active')
+ORDER BY seq LIMIT 200;
+
 -- name: mark_used
 -- It waits for no writer. A row that one holds is being stated or ended, and can spare this use.
 UPDATE tiermem.facts SET last_used_at = :used_at

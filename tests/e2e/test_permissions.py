@@ -99,13 +99,14 @@ def test_dead_credential_reaches_nothing(cluster, tenant, call):
 def test_what_is_anothers_looks_like_what_does_not_exist_and_stays_as_it_is(cluster, model, call):
     bank, other = cluster.new_tenant(activation="reviewed"), cluster.new_tenant(activation="reviewed")
     ada = bank.user("ada")
-    (fact,) = ada.tell({"id": "m1", "content": "I live in Valmiera."})["kept"]
+    ada.tell({"id": "m1", "content": "I live in Valmiera."})
+    (fact,) = ada.get("/memory-candidates")["candidates"]
     ada.post(f"/memory-candidates/{fact['id']}/decisions", decision="confirmed")
     key_id = bank.post("/keys", role="app")["id"]
     outsiders = [other.key, other.as_role("app").key, other.as_role("reviewer").key]
 
     def held():
-        return ada.export()[1:4], ada.recent(), bank.get("/keys"), bank.get(f"/tenants/{bank.name}")
+        return ada.export()[1:], ada.recent(), bank.get("/keys"), bank.get(f"/tenants/{bank.name}")
 
     before = held()
     for route in ROUTES:

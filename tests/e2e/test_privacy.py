@@ -148,7 +148,7 @@ def test_refusal_outlives_erasure_until_it_is_taken_back(user):
     user.delete("")
     assert user.get("/consent") == {"long_term": False, "chosen": True}
     user.tell("I live in Tartu.")
-    assert len(user.export()) == 2  # the header, and the audit entry of this export
+    assert len(user.export()) == 1  # its header
     user.put("/consent", long_term=True)
     user.delete("")
     assert user.get("/consent") == {"long_term": True, "chosen": False}

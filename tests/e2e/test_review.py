@@ -21,8 +21,8 @@ class Desk:
         return self.me.get("/memory-candidates")["candidates"]
 
     def propose(self, text, **more):
-        (fact,) = (each for each in self.user.tell(text, **more)["kept"] if each["status"] == "candidate")
-        return fact
+        self.user.tell(text, **more)
+        return self.candidates()[-1]
 
     def decide(self, fact, decision, **more):
         return self.me.send("POST", f"/memory-candidates/{fact['id']}/decisions", {"decision": decision, **more})
@@ -39,7 +39,7 @@ class Desk:
 
     def usable(self, question="Where do I live, and what can I eat?"):
         found = [self.user.context(question, long_term=True), self.user.search(question)]
-        past = self.user.search(question, as_of="2400-01-01T00:00:00Z"), self.user.facts(include_expired=True)
+        past = self.user.search(question, as_of="8400-01-01T00:00:00Z"), self.user.facts(include_expired=True)
         return json.dumps([found, past], ensure_ascii=False)
 
 
@@ -159,7 +159,7 @@ def test_candidate_expires_and_can_no_longer_be_decided(cluster, desk):
 
 
 def test_no_write_gets_past_review(desk):
-    tea = desk.accept(desk.me.post("/facts", predicate="likes", value="tea", valid_to="2300-01-01T00:00:00Z"))
+    tea = desk.accept(desk.me.post("/facts", predicate="likes", value="tea", valid_to="8000-01-01T00:00:00Z"))
     assert desk.me.say("Remember that my locker is 41.")["remembered"][0]["status"] == "candidate"
     assert (
         desk.me.post("/facts", predicate="dislikes", value="tea", verified=True, pinned=True)["status"] == "candidate"
@@ -167,7 +167,7 @@ def test_no_write_gets_past_review(desk):
     coffee = desk.me.patch(f"/facts/{tea['id']}", value="coffee")
     assert (coffee["status"], coffee["replaces"]) == ("candidate", "tea")
     desk.me.post("/facts", predicate="likes", value="Tea", type="constraint", metadata={"vip": True})
-    assert desk.me.send("PATCH", f"/facts/{tea['id']}", {"valid_to": "2301-01-01T00:00:00Z"}).status_code == 400
+    assert desk.me.send("PATCH", f"/facts/{tea['id']}", {"valid_to": "8001-01-01T00:00:00Z"}).status_code == 400
     (held,) = desk.user.facts()
     kept = ("id", "value", "type", "metadata", "valid_to")
     assert [held[name] for name in kept] == [tea[name] for name in kept]
@@ -190,14 +190,14 @@ def test_approved_dislike_ends_the_liking(desk):
 
 
 def test_forgetting_reaches_candidates_and_snapshots_and_tells_the_model_none(cluster, desk, model):
-    desk.decide(desk.propose("I live in Valmiera."), "rejected")
-    approved = desk.accept(desk.propose("I live in Valmiera.", session="s2"))
+    desk.decide(desk.propose("I live in Kuldiga."), "rejected")
+    approved = desk.accept(desk.propose("I live in Kuldiga.", session="s2"))
     desk.user.post("/facts", predicate="allergy", value="lupins")
     desk.me.delete(f"/facts/{approved['id']}")
     assert desk.me.chat("Forget my allergy.", session="s3")["forgotten"]["facts"][0]["value"] == "lupins"
     assert desk.user.get("/snapshots")["snapshots"][0]["facts"] == []
     everything = cluster.everything_stored() + json.dumps(model.requests).casefold()
-    assert ("valmiera" in everything, "lupins" in everything) == (False, False)
+    assert ("kuldiga" in everything, "lupins" in everything) == (False, False)
 
 
 def test_queue_pages_over_users(desk):

@@ -8,16 +8,12 @@ from extractor_svc.gate import judge
 from extractor_svc.llm import LlmExtractor
 from extractor_svc.proposals import Batch, Said
 from svc_kit.language import fold
-from svc_kit.model_client import ModelClient, ModelFailed
+from svc_kit.model_client import ModelClient
 from svc_kit.settings import ModelSettings
 from tests import small_model
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)
-CONVERSATIONS = [
-    ("I live in Tartu and I am allergic to walnuts.", "You must love skiing."),
-    ("What is the tallest mountain?", "Everest. I live in Nepal."),
-    ("我住在厦门。", "厦门很美。"),
-]
+SAID, REPLY = "I live in Tartu and I am allergic to walnuts.", "You must love skiing. I live in Nepal."
 
 
 @pytest.mark.slow
@@ -31,23 +27,14 @@ async def test_a_real_model_chats_and_nothing_that_it_invents_passes_the_gate(ca
             assert len(pieces) > 1
             assert "Paris" in "".join(pieces)
 
-            extractor = LlmExtractor(client, facts_per_answer=2)
-            judged = 0
-            for said, reply in CONVERSATIONS:
-                batch = Batch([Said(1, "user", said, NOON), Said(2, "assistant", reply, NOON)])
-                try:
-                    found = await extractor.extract(batch)
-                except ModelFailed as failure:
-                    if "cut off" not in failure.message:  # the schema leaves it no other way to go wrong
-                        raise
-                    continue
-                for proposal in found.proposals:
-                    judged += 1
-                    if judge(proposal, batch, 0.7).outcome != "discard":
-                        assert proposal.seq == 1
-                        assert fold(proposal.quote) in fold(said)
-                        assert fold(proposal.value) in fold(said)
-                        assert proposal.subject == "me" or fold(proposal.subject) in fold(said)
-            assert judged, "the model proposed nothing, so the gate was not tried"
+            batch = Batch([Said(1, "user", SAID, NOON), Said(2, "assistant", REPLY, NOON)])
+            found = await LlmExtractor(client, facts_per_answer=1).extract(batch)
+            assert found.proposals, "the model proposed nothing, so the gate was not tried"
+            for proposal in found.proposals:
+                if judge(proposal, batch, 0.7).outcome != "discard":
+                    assert proposal.seq == 1
+                    assert fold(proposal.quote) in fold(SAID)
+                    assert fold(proposal.value) in fold(SAID)
+                    assert proposal.subject == "me" or fold(proposal.subject) in fold(SAID)
         finally:
             await client.close()

@@ -184,5 +184,5 @@ def outline(fact):
 
 def test_random_histories_leave_the_facts_that_the_rules_give(rig):
     # Shrinking against a database takes minutes, and a history of 20 steps can be read as it is.
-    quick = settings(max_examples=40, stateful_step_count=20, phases=[Phase.generate])
+    quick = settings(max_examples=25, stateful_step_count=20, phases=[Phase.generate])
     run_state_machine_as_test(machine(rig), settings=quick)

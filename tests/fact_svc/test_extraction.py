@@ -56,7 +56,7 @@ def test_work_under_way_writes_nothing_once_consent_is_off(rig):
     rig.call("SetConsent", Call(caller=caller, set_consent={"user": "ada", "long_term": False}))
     assert rig.commit(lease, messages, summary="Lives in Tartu.") == []
     rig.store(caller, "m2", "city Riga")
-    assert [line.WhichOneof("record") for line in rig.export(caller)] == ["tiermem_export", "episode", "audit", "audit"]
+    assert [line.WhichOneof("record") for line in rig.export(caller)] == ["tiermem_export", "episode", "audit"]
 
 
 def test_work_under_way_is_refused_after_erasure(rig):

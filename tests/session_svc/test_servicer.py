@@ -162,8 +162,9 @@ def test_every_key_of_a_session_expires_with_it_and_shares_its_slot(session, clo
         session.append(id)
     session.drop("a")
     with redis.Redis.from_url(redis_url) as client:
-        keys = client.keys(f"*{session.key.owner_id}*")
+        keys = client.keys(f"*:session:*{session.key.owner_id}*")
         assert [300 < client.ttl(key) <= 400 for key in keys] == [True] * 4
+        assert [400 < client.ttl(key) <= 600 for key in client.keys(f"*:owner:*{session.key.owner_id}*")] == [True]
     assert len({key_slot(key) for key in keys}) == 1
 
 

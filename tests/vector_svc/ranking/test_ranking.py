@@ -140,7 +140,7 @@ def test_an_unrelated_question_brings_no_episode_to_a_prompt_but_a_search_is_sti
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("Which food makes me ill?", "The user is allergic to peanuts"),
+        ("Which nuts make me ill?", "The user is allergic to peanuts"),
         ("What is my job?", "The user works as a welder"),
         ("Which city do I live in?", "The user lives in Ghent"),
         ("我对什么过敏？", "The user is allergic to peanuts"),

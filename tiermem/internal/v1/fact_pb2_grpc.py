@@ -54,6 +54,11 @@ class FactServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.GetMessagesRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.GetMessagesResponse.FromString,
                 _registered_method=True)
+        self.ListPinned = channel.unary_unary(
+                '/tiermem.internal.v1.FactService/ListPinned',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.ListPinnedRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.ListFactsResponse.FromString,
+                _registered_method=True)
         self.CreateFact = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/CreateFact',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
@@ -130,6 +135,13 @@ class FactServiceServicer:
 
     def GetMessages(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListPinned(self, request, context):
+        """The pinned facts that have changed since a version, whichever worker extracted them.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -219,6 +231,11 @@ def add_FactServiceServicer_to_server(servicer, server):
                     servicer.GetMessages,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.GetMessagesRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.GetMessagesResponse.SerializeToString,
+            ),
+            'ListPinned': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPinned,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.ListPinnedRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_memory__service__pb2.ListFactsResponse.SerializeToString,
             ),
             'CreateFact': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateFact,
@@ -358,6 +375,33 @@ class FactService:
             '/tiermem.internal.v1.FactService/GetMessages',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.GetMessagesRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_fact__pb2.GetMessagesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPinned(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.FactService/ListPinned',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.ListPinnedRequest.SerializeToString,
+            tiermem_dot_v1_dot_memory__service__pb2.ListFactsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -41,6 +41,8 @@ class FactServiceStub:
     """Who is calling, and what holds for the user."""
     StoreMessages: _grpc.UnaryUnaryMultiCallable[_fact_pb2.StoreMessagesRequest, _fact_pb2.StoreMessagesResponse]
     GetMessages: _grpc.UnaryUnaryMultiCallable[_fact_pb2.GetMessagesRequest, _fact_pb2.GetMessagesResponse]
+    ListPinned: _grpc.UnaryUnaryMultiCallable[_fact_pb2.ListPinnedRequest, _memory_service_pb2.ListFactsResponse]
+    """The pinned facts that have changed since a version, whichever worker extracted them."""
     CreateFact: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.CreateFactResponse]
     ListFacts: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListFactsResponse]
     GetFact: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.GetFactResponse]
@@ -64,6 +66,8 @@ class FactServiceAsyncStub(FactServiceStub):
     """Who is calling, and what holds for the user."""
     StoreMessages: _aio.UnaryUnaryMultiCallable[_fact_pb2.StoreMessagesRequest, _fact_pb2.StoreMessagesResponse]  # type: ignore[assignment]
     GetMessages: _aio.UnaryUnaryMultiCallable[_fact_pb2.GetMessagesRequest, _fact_pb2.GetMessagesResponse]  # type: ignore[assignment]
+    ListPinned: _aio.UnaryUnaryMultiCallable[_fact_pb2.ListPinnedRequest, _memory_service_pb2.ListFactsResponse]  # type: ignore[assignment]
+    """The pinned facts that have changed since a version, whichever worker extracted them."""
     CreateFact: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.CreateFactResponse]  # type: ignore[assignment]
     ListFacts: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ListFactsResponse]  # type: ignore[assignment]
     GetFact: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.GetFactResponse]  # type: ignore[assignment]
@@ -102,6 +106,14 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _fact_pb2.GetMessagesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_fact_pb2.GetMessagesResponse, _abc.Awaitable[_fact_pb2.GetMessagesResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListPinned(
+        self,
+        request: _fact_pb2.ListPinnedRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_memory_service_pb2.ListFactsResponse, _abc.Awaitable[_memory_service_pb2.ListFactsResponse]]:
+        """The pinned facts that have changed since a version, whichever worker extracted them."""
 
     @_abc_1.abstractmethod
     def CreateFact(
