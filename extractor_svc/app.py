@@ -3,7 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
 
+from extractor_svc.graph.projection import Projection
+from extractor_svc.graph.store import open_graph
 from extractor_svc.learning import Learner
 from extractor_svc.llm import LlmExtractor
 from extractor_svc.obeying import Obeyer
@@ -42,11 +45,18 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         learner = Learner(work, sessions, *await _extractor(settings, stack))
         upkeep = Upkeep(work, sessions)
         extraction = Worker(work, work_pb2.JOB_KIND_EXTRACT, learner.catch_up)
-        purging = Worker(work, work_pb2.JOB_KIND_PURGE, upkeep.purge)
-        sweeping = Worker(work, work_pb2.JOB_KIND_SWEEP, upkeep.sweep)
-        for close in (extraction.close, purging.close, sweeping.close):
-            stack.push_async_callback(close)
-        await stack.enter_async_context(ticking(_TICK_SECONDS, extraction.tick, purging.tick, sweeping.tick))
+        workers: list[Worker[Any]] = [
+            extraction,
+            Worker(work, work_pb2.JOB_KIND_PURGE, upkeep.purge),
+            Worker(work, work_pb2.JOB_KIND_SWEEP, upkeep.sweep),
+        ]
+        projection = None
+        if settings.neo4j_uri:
+            projection = Projection(work, await stack.enter_async_context(open_graph(settings.neo4j_uri, settings)))
+            workers.append(Worker(work, work_pb2.JOB_KIND_GRAPH, projection.run))
+        for worker in workers:
+            stack.push_async_callback(worker.close)
+        await stack.enter_async_context(ticking(_TICK_SECONDS, *(worker.tick for worker in workers)))
 
         obeyer = Obeyer(
             FactServiceStub(to_facts),
@@ -58,7 +68,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         )
         service = extractor_pb2.DESCRIPTOR.services_by_name["ExtractorService"]
         yield await stack.enter_async_context(
-            serve(address, {service: ExtractorServicer(extraction, obeyer)}, trust=trust)
+            serve(address, {service: ExtractorServicer(extraction, obeyer, projection)}, trust=trust)
         )
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC
 from typing import TYPE_CHECKING
 
+from extractor_svc.circle.reading import Circle
 from extractor_svc.gate import MAX_VALUE_CHARACTERS, judge
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
-from extractor_svc.speakers import attribute
 from extractor_svc.summary_gate import admits_summary
 from svc_kit.jobs import Job
 from svc_kit.logs import describe, log
@@ -93,6 +93,7 @@ def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
                 text=redact(item.hit.text, asked=messages[-1].text if messages else ""),
                 said_at=item.hit.created_at.ToDatetime(UTC),
                 name=redact(item.hit.name),
+                time_zone=item.time_zone,
                 is_new=position >= len(waiting.earlier),
             )
         )
@@ -107,7 +108,9 @@ def _gate(
     commit = work.CommitExtractionRequest(session_id=last.hit.session_id, through_seq=last.seq)
     message_ids = {item.seq: item.hit.message_id for item in (*waiting.earlier, *waiting.messages)}
     discarded = []
-    for proposal in attribute(honour(extraction.proposals, requests, batch), batch):
+    proposals = honour(extraction.proposals, requests, batch)
+    circle = Circle(batch, proposals)
+    for proposal in proposals:
         verdict = judge(proposal, batch, waiting.policy.confidence_threshold, for_review=asks_first(waiting.policy))
         is_doubtful = verdict.outcome == "candidate"
         if verdict.outcome != "keep":
@@ -119,17 +122,20 @@ def _gate(
                 )
             )
         if verdict.outcome == "keep" or (is_doubtful and not proposal.retracts):
-            commit.findings.append(_finding(proposal, is_doubtful))
+            commit.findings.append(_finding(proposal, circle.subject_of(proposal), is_doubtful))
+    if not asks_first(waiting.policy):
+        commit.introductions.extend(circle.introductions())
+        commit.happenings.extend(circle.happenings())
     if admits_summary(extraction.summary, batch):
         commit.summary = extraction.summary
         commit.read_seqs.extend(message_ids)
     return commit, discarded
 
 
-def _finding(proposal: Proposal, is_candidate: bool) -> work.Finding:
+def _finding(proposal: Proposal, subject: work.Mention, is_candidate: bool) -> work.Finding:
     return work.Finding(
         message_seq=proposal.seq,
-        subject=proposal.subject.strip(),
+        subject=subject,
         predicate=proposal.predicate,
         value=proposal.value.strip(),
         type=type_number(proposal.type),

@@ -160,6 +160,8 @@ def _fact_memory(fact: pb.Fact, similarity: float) -> Memory:
         said_at=fact.valid_from.ToDatetime(UTC),
         similarity=similarity,
         subject=fact.subject,
+        name=fact.about.name,
+        relation=fact.about.relation,
         predicate=fact.predicate,
         value=fact.value,
         current=fact.status in (pb.FACT_STATUS_ACTIVE, pb.FACT_STATUS_FADED) or fact.HasField("decide_by"),

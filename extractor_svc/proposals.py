@@ -17,6 +17,7 @@ class Said:
     text: str
     said_at: datetime
     name: str = ""
+    time_zone: str = ""
     is_new: bool = True
     """False for a message that has been extracted before, and is here only to show what the next one answers."""
 

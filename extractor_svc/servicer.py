@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from extractor_svc.graph.projection import Projection
 from extractor_svc.obeying import Obeyer
 from svc_kit.jobs import Worker
 from svc_kit.serving import Context
-from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ObeyRequest
+from svc_kit.settings import PREFIX
+from tiermem.errors import Unavailable
+from tiermem.internal.v1 import extractor_pb2 as pb
 from tiermem.v1.memory_pb2 import Forgotten
 from tiermem.v1.memory_service_pb2 import FlushResponse
 
@@ -14,12 +17,25 @@ from tiermem.v1.memory_service_pb2 import FlushResponse
 class ExtractorServicer:
     extraction: Worker[FlushResponse]
     obeyer: Obeyer
+    projection: Projection | None
 
-    async def ExtractNow(self, request: ExtractNowRequest, _: Context) -> FlushResponse:
+    async def ExtractNow(self, request: pb.ExtractNowRequest, _: Context) -> FlushResponse:
         report = FlushResponse()
         if not await self.extraction.run_now(request.owner_id, report):
             report.pending.append("extract")
         return report
 
-    async def Obey(self, request: ObeyRequest, _: Context) -> Forgotten:
+    async def Obey(self, request: pb.ObeyRequest, _: Context) -> Forgotten:
         return await self.obeyer.forget(request)
+
+    async def EraseGraph(self, request: pb.EraseGraphRequest, _: Context) -> pb.EraseGraphResponse:
+        return pb.EraseGraphResponse(count=await self._graph().catch_up(request.owner_id))
+
+    async def RebuildGraph(self, _request: pb.RebuildGraphRequest, _: Context) -> pb.RebuildGraphResponse:
+        await self._graph().rebuild()
+        return pb.RebuildGraphResponse()
+
+    def _graph(self) -> Projection:
+        if self.projection is None:
+            raise Unavailable(f"fact_svc has {PREFIX}NEO4J_URI set, and extractor_svc has not. Set it for both.")
+        return self.projection

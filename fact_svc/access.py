@@ -47,7 +47,9 @@ class Door:
                     if request.create:
                         continue
             if row["owner_id"] is None or is_aligned(row):
-                return _opened(request, token, user, row, consent)
+                opened = _opened(request, token, user, row, consent)
+                opened.graph = self.database.keeps_graph
+                return opened
             await align(self.database, row["owner_id"], self.clock)
 
 

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 
 from fact_svc.database import Database, Row
 from fact_svc.derivation import Statement
+from fact_svc.people.wording import reword
 from fact_svc.slots import rederive
 from fact_svc.stored_fact import without_owner
 from fact_svc.writing import Writer, read_policy, write
@@ -49,20 +50,24 @@ async def align(database: Database, owner_id: int, clock: Clock) -> None:
 async def follow_consent(writer: Writer, consent: bool | None) -> None:
     had, writer.long_term = writer.long_term, has_long_term(writer.owner["guest"], consent, writer.policy)
     await writer.db.run("set_owner_state", long_term=writer.long_term, activation=activation_of(writer.policy))
+    if had != writer.long_term:
+        writer.next()  # so that the graph can tell a page that was read before this
+        writer.enqueue("graph")
     if had and not writer.long_term:
         await writer.db.run("pass_over_waiting_messages", version=writer.version)
     elif writer.long_term and not had:
         await writer.db.run("rewind_indexing")
-        writer.enqueue("index")
 
 
 async def _follow_activation(writer: Writer) -> None:
     if writer.owner["activation"] == (activation := activation_of(writer.policy)):
         return
     db = writer.db
-    writer.circumstances = {"trigger_method": "policy", "reason": f"The tenant's activation became {activation}."}
+    writer.because("policy", "the tenant", "changed its policy", f"The activation became {activation}.")
     await db.run("mark_bygone")
     await rederive(writer, [Statement(**without_owner(row)) for row in await db.rows("all_statements")])
     events = await db.column("extracted_events")  # the feed shows or withholds them by the activation
     await db.run_each("touch_event", [{"seq": seq, "version": writer.next()} for seq in events])
+    for identity in await db.column("all_identities"):
+        await reword(writer, identity)
     writer.circumstances = {}

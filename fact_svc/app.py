@@ -15,6 +15,7 @@ from fact_svc.fingerprints import Fingerprints
 from fact_svc.governance_servicer import GovernanceServicer
 from fact_svc.messages import Schedule
 from fact_svc.migrate import migrate
+from fact_svc.people.servicer import CircleServicer
 from fact_svc.servicer import FactServicer
 from fact_svc.work_servicer import WorkServicer
 from svc_kit.clock import Clock, system_clock
@@ -35,13 +36,14 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         raise SetupError("TIERMEM_POSTGRES_URL must look like postgresql://user:password@host/database.")
     schedule = Schedule(timedelta(minutes=settings.extract_idle_minutes), settings.extract_every_turns)
     trust = Trust.of(settings)
-    async with open_database(url) as database:
+    async with open_database(url, keeps_graph=bool(settings.neo4j_uri)) as database:
         await _set_up(database)
         tokens = await install_bootstrap_key(database, bootstrap_key, clock())
         door, named = Door(database, clock, tokens, settings.session_max_seconds), fact_pb2.DESCRIPTOR.services_by_name
         servicers = {
             named["FactService"]: FactServicer(database, clock, door, Fingerprints(bootstrap_key), schedule),
             named["GovernanceService"]: GovernanceServicer(database, clock, tokens),
+            named["CircleService"]: CircleServicer(database, clock),
             work_pb2.DESCRIPTOR.services_by_name["WorkService"]: WorkServicer(database, clock, schedule.idle),
         }
         async with serve(address, servicers, trust=trust, probe=database.is_up) as port:

@@ -78,8 +78,10 @@ class Connection:
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", keeps_graph: bool) -> None:
         self._pool = pool
+        self.keeps_graph = keeps_graph
+        """A graph follows it, so writes queue jobs for that too."""
 
     @asynccontextmanager
     async def connection(self, **bound: Any) -> AsyncIterator[Connection]:
@@ -116,9 +118,9 @@ async def _keep_as_is(_raw: Any) -> None:
 
 
 @asynccontextmanager
-async def open_database(url: str) -> AsyncIterator[Database]:
+async def open_database(url: str, *, keeps_graph: bool = False) -> AsyncIterator[Database]:
     """It connects on first use."""
     async with asyncpg.create_pool(
         url, min_size=0, max_size=_POOL_SIZE, timeout=_CONNECT_SECONDS, init=_prepare, reset=_keep_as_is
     ) as pool:
-        yield Database(pool)
+        yield Database(pool, keeps_graph)

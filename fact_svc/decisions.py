@@ -38,12 +38,8 @@ async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest 
         if (status := fact.status_at(writer.now)) not in allowed:
             why = _WHY_NOT.get(status, "It waits for no decision.")
             raise FailedPrecondition(f"The fact is {status}, so it can't be {decision}. {why}", field="decision")
-        writer.circumstances = {
-            "who": "the user" if by_user else "a reviewer",
-            "what": f"{decision} a candidate",
-            "trigger_method": "review",
-            "reason": redact(request.reason),
-        }
+        who = "the user" if by_user else "a reviewer"
+        writer.because("review", who, f"{decision} a candidate", redact(request.reason))
         if any(each.id == fact.id and each.admitted for each in await _mark(writer, fact, decision)):
             await db.run("add_snapshot")
         await audit.record(db, writer.actor, f"candidate.{decision}", user=user, target=fact.id)
@@ -52,7 +48,7 @@ async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest 
 
 
 async def expire_candidates(writer: Writer) -> None:
-    writer.circumstances = {"trigger_method": "expiry", "reason": "No one decided on the candidate in time."}
+    writer.because("expiry", "Tiermem", "let a candidate expire", "No one decided on it in time.")
     for row in await writer.db.rows("overdue_candidates"):
         await _mark(writer, StoredFact.of(row), "expired")
     if due := await writer.db.value("next_candidate_due"):

@@ -1,7 +1,6 @@
 """Hands waiting messages to the extractor, and records what it found in them."""
 
-import uuid
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import takewhile
@@ -10,6 +9,8 @@ from fact_svc.database import Connection, Row
 from fact_svc.derivation import Slot, Statement
 from fact_svc.facts import present
 from fact_svc.feed import episode_item, fact_state, within_bytes
+from fact_svc.people.events import save_event
+from fact_svc.people.recognising import Recogniser
 from fact_svc.slots import new_statement, record
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer, read_policy
@@ -22,6 +23,8 @@ from tiermem.internal.v1 import work_pb2 as work
 _BATCH_BYTES = 128 * 1024
 _EARLIER_MESSAGES = 6
 _KNOWN_FACTS = 200
+
+_Found = work.Introduction | work.Finding | work.Happening
 
 
 async def read_waiting(
@@ -51,23 +54,21 @@ async def read_waiting(
 async def commit_extraction(writer: Writer, request: work.CommitExtractionRequest) -> work.CommitExtractionResponse:
     """It trusts the worker with nothing. What may not be learned, or has been forgotten meanwhile, is dropped."""
     db, policy = writer.db.bind(session_id=request.session_id), writer.policy
-    read = {request.through_seq, *request.read_seqs, *(finding.message_seq for finding in request.findings)}
+    found: list[_Found] = [*request.introductions, *request.findings, *request.happenings]
+    read = {request.through_seq, *request.read_seqs, *(each.message_seq for each in found)}
     rows = {row["seq"]: row for row in await db.rows("read_messages", seqs=list(read))}
-    if read != rows.keys() or any(rows[finding.message_seq]["role"] != "user" for finding in request.findings):
+    if read != rows.keys() or any(rows[each.message_seq]["role"] != "user" for each in found):
         raise PermissionDenied("The work rests on a message that is not one of this user's stored messages.")
     messages = {
         seq: row
         for seq, row in rows.items()
         if writer.long_term and not row["forgotten_at"] and may_learn(policy, row["scope"])
     }
-    statements = [
-        _statement(writer, finding, message)
-        for finding in request.findings
-        if (message := messages.get(finding.message_seq))
-    ]
-    facts = await record(writer, _for_review(writer, statements) if asks_first(policy) else statements)
+    found = sorted((each for each in found if each.message_seq in messages), key=lambda each: each.message_seq)
+    writer.because("extraction", "the user", "said it in a message", "It was lasting, and their own claim.")
+    facts = await (_propose if asks_first(policy) else _learn)(writer, found, messages)
     if request.summary and read == messages.keys() and not asks_first(policy):
-        await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq])
+        await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq], request.session_id)
     await db.run("advance_extraction", through_seq=request.through_seq)
     await db.run("settle_sessions", session_ids=[request.session_id])
     start = retained_from(writer.policy, writer.now)
@@ -76,26 +77,46 @@ async def commit_extraction(writer: Writer, request: work.CommitExtractionReques
     return work.CommitExtractionResponse(facts=await present(db, facts, writer.now))
 
 
-def _for_review(writer: Writer, statements: Sequence[Statement]) -> list[Statement]:
+async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row]) -> list[StoredFact]:
+    """Whom a message means depends on what those before it said, so they are recorded first."""
+    people, touched, waiting = Recogniser(writer), list[StoredFact](), list[Statement]()
+    for each in found:
+        message = messages[each.message_seq]
+        if waiting and (not isinstance(each, work.Finding) or each.subject.relation):
+            touched += await record(writer, waiting)
+            waiting = []
+        if isinstance(each, work.Finding):
+            waiting.append(_statement(writer, await people.identity_of(each.subject, message), each, message))
+        elif isinstance(each, work.Introduction):
+            await people.identity_of(each.person, message)
+        else:
+            await people.add_happening(each, message)
+    touched += await record(writer, waiting)
+    return [StoredFact.of(row) for row in await writer.db.rows("facts_by_seq", seqs=[fact.seq for fact in touched])]
+
+
+async def _propose(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row]) -> list[StoredFact]:
     """Only what is clear, and about the user. In "I moved from Porto to Ghent", Porto ends when Ghent is accepted."""
-    clear = [each for each in statements if each.subject == ME and not each.candidate]
+    clear = [
+        _statement(writer, ME, each, messages[each.message_seq])
+        for each in found
+        if isinstance(each, work.Finding) and each.subject == work.Mention() and not each.candidate
+    ]
     successors = {
         (each.message_seq, each.slot): each.value_key
         for each in clear
         if each.kind == "assert" and not writer.vocabulary[each.predicate].many
     }
-    return [
-        replace(each, successor_key=successors.get((each.message_seq, each.slot), ""))
-        if each.kind == "retract"
-        else each
-        for each in clear
-    ]
+    for place, each in enumerate(clear):
+        if each.kind == "retract":
+            clear[place] = replace(each, successor_key=successors.get((each.message_seq, each.slot), ""))
+    return await record(writer, clear)
 
 
-def _statement(writer: Writer, finding: work.Finding, message: Row) -> Statement:
+def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row) -> Statement:
     return new_statement(
         writer,
-        Slot(redact(finding.subject), finding.predicate, message["scope"]),
+        Slot(subject, finding.predicate, message["scope"]),
         redact(finding.value),
         min(message["said_at"], message["stored_at"]),  # a client's clock that runs ahead must not delay a fact
         kind="retract" if finding.retracts else "assert",
@@ -110,14 +131,11 @@ def _statement(writer: Writer, finding: work.Finding, message: Row) -> Statement
     )
 
 
-async def _replace_summary(writer: Writer, db: Connection, summary: str, last: Row) -> None:
-    """The event keeps its id, and gets a new `seq`, since the text under a `seq` never changes."""
+async def _replace_summary(writer: Writer, db: Connection, summary: str, last: Row, session_id: str) -> None:
     old = await db.row("summary_event", scope=last["scope"])
     if old and old["description"] == summary:
         return
-    event_id, seq = old["id"] if old else str(uuid.uuid4()), writer.next()
-    if old:
-        await writer.bury("event", [old["seq"]])
-        await db.run("follow_item", old_seq=old["seq"], new_seq=seq)
-    await db.run("add_summary", seq=seq, id=event_id, occurred_at=last["said_at"], summary=summary, scope=last["scope"])
-    writer.log("event", event_id, "description" if old else "create", old["description"] if old else None, summary)
+    writer.because("extraction", "Tiermem", "summed up a session", "It had substance.")
+    fields = {"occurred_at": last["said_at"], "event_type": "conversation", "description": summary}
+    place = {"participant_ids": [ME], "scope": last["scope"], "session_id": session_id, "extracted": True}
+    await save_event(writer, fields | place, old=old)

@@ -6,8 +6,10 @@ from fact_svc import wire
 from fact_svc.database import Connection, Row
 from fact_svc.stored_fact import StoredFact
 from svc_kit.clock import to_timestamp
-from tiermem.internal.v1.work_pb2 import FactState, Item, ReadFeedRequest, ReadFeedResponse
-from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, Hit
+from svc_kit.policy import type_number
+from svc_kit.vocabulary import ME
+from tiermem.internal.v1.work_pb2 import FactState, Item, Person, ReadFeedRequest, ReadFeedResponse
+from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, KIND_PROFILE, KIND_RELATIONSHIP, Hit, Kind
 
 _PAGE_ITEMS = 1000
 _PAGE_BYTES = 2 * 1024 * 1024
@@ -57,12 +59,16 @@ async def _items(db: Connection, entries: Sequence[Row]) -> list[Item]:
         items += (_fact_item(fact, sessions.get(fact.seq, ())) for fact in facts)
     if wanted := seqs("event"):
         items += map(_event_item, await db.rows("events_by_seq", seqs=wanted))
+    if wanted := seqs("profile"):
+        items += map(_profile_item, await db.rows("profiles_by_text_seq", seqs=wanted))
+    if wanted := seqs("relationship"):
+        items += map(_relationship_item, await db.rows("relationships_by_text_seq", seqs=wanted))
     by_seq = {item.seq: item for item in items}
     return [by_seq.get(entry["seq"]) or _tombstone(entry) for entry in entries]
 
 
 def _tombstone(entry: Row) -> Item:
-    kind = KIND_EVENT if entry["kind"] == "event" else KIND_FACT
+    kind = Kind.Value(f"KIND_{entry['kind'].upper()}")
     return Item(seq=entry["seq"], version=entry["version"], gone=True, hit=Hit(kind=kind))
 
 
@@ -91,14 +97,19 @@ def fact_state(fact: StoredFact) -> FactState:
         value=fact.value,
         single=fact.single,
         valid_to=to_timestamp(fact.valid_to),
+        type=type_number(fact.type),
     )
 
 
 def _fact_item(fact: StoredFact, session_ids: Iterable[str]) -> Item:
-    if fact.faded or not fact.admitted:
+    says_nothing = fact.predicate == "name" and fact.text.startswith(fact.value)  # "Ines is called Ines"
+    if fact.faded or not fact.admitted or says_nothing:
         return Item(seq=fact.seq, version=fact.version, gone=True, hit=Hit(kind=KIND_FACT))
     hit = wire.fact_hit(fact)
-    return Item(seq=fact.seq, version=fact.version, hit=hit, fact=fact_state(fact), session_ids=session_ids)
+    item = Item(seq=fact.seq, version=fact.version, hit=hit, fact=fact_state(fact), session_ids=session_ids)
+    if fact.subject != ME:
+        item.people.append(_person(fact.subject, [fact.subject_name]))
+    return item
 
 
 def _event_item(row: Row) -> Item:
@@ -112,4 +123,32 @@ def _event_item(row: Row) -> Item:
         metadata=row["metadata"],
         created_at=to_timestamp(row["occurred_at"]),
     )
-    return Item(seq=row["seq"], version=row["version"], hit=hit, session_ids=filter(None, [row["session_id"]]))
+    session_ids = filter(None, [row["session_id"], *row["session_ids"]])
+    people = [_person(identity, ()) for identity in row["participant_ids"] if identity != ME]
+    return Item(seq=row["seq"], version=row["version"], hit=hit, session_ids=session_ids, people=people)
+
+
+def _profile_item(row: Row) -> Item:
+    item = _worded_item(row, Hit(kind=KIND_PROFILE, id=row["identity"]))
+    if not item.gone and row["identity"] != ME:
+        item.people.append(_person(row["identity"], [row["name"], *row["aliases"]]))
+    return item
+
+
+def _relationship_item(row: Row) -> Item:
+    item = _worded_item(row, Hit(kind=KIND_RELATIONSHIP, id=row["id"], scope=row["scope"]))
+    if not item.gone:
+        item.people.extend(_person(row[f"{end}_identity"], row[f"{end}_names"]) for end in ("from", "to"))
+        item.relation_type = row["relation_type"]
+    return item
+
+
+def _worded_item(row: Row, hit: Hit) -> Item:
+    if row["withheld"]:
+        return Item(seq=row["text_seq"], version=row["version"], gone=True, hit=Hit(kind=hit.kind))
+    hit.MergeFrom(Hit(text=row["text"], created_at=to_timestamp(row["updated_at"])))
+    return Item(seq=row["text_seq"], version=row["version"], hit=hit)
+
+
+def _person(identity: str, names: Iterable[str]) -> Person:
+    return Person(identity=identity, names=filter(None, names))

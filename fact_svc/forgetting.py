@@ -7,6 +7,10 @@ from fact_svc import repeats
 from fact_svc.database import Connection
 from fact_svc.derivation import Statement
 from fact_svc.facts import present
+from fact_svc.people.events import find_event
+from fact_svc.people.profiles import find_profile
+from fact_svc.people.relationships import Link, find_relationship
+from fact_svc.people.removal import remove_name, remove_profile, remove_relationships
 from fact_svc.provenance import Doomed, trace
 from fact_svc.slots import rederive
 from fact_svc.stored_fact import StoredFact, without_owner
@@ -14,8 +18,11 @@ from fact_svc.values import mentions
 from fact_svc.writing import Writer
 from svc_kit.asides import is_aside
 from svc_kit.commands import find_command
+from svc_kit.vocabulary import ME
+from tiermem.errors import InvalidArgument
 from tiermem.internal.v1.fact_pb2 import Removed, RemoveRequest
 from tiermem.v1.memory_pb2 import Fact, Forgotten, MessageRef
+from tiermem.v1.people_service_pb2 import DeleteEventRequest, DeleteProfileRequest, DeleteRelationshipRequest
 
 _LISTED = 1000
 
@@ -38,7 +45,11 @@ async def remove(writer: Writer, request: RemoveRequest) -> Removed:
         facts += map(StoredFact.of, await db.rows("facts_stated_in", seqs=messages))
     restating = messages if request.fact_ids else []
     deleted = [] if request.fact_ids else messages
-    doomed = await trace(db, facts, restating, deleted)
+    doomed = await trace(db, Doomed({fact.seq: fact for fact in facts}, set(restating)), deleted)
+    asked_in_a_message = ("message", "the user") if command.message_id else ("api", "the caller")
+    writer.because(
+        *asked_in_a_message, "had it forgotten", "It, or the message that it rested on, was to be forgotten."
+    )
     forgotten = await _erase(writer, doomed, deleted)
     if request.session_id:
         await db.run("delete_session", session_id=request.session_id)
@@ -47,6 +58,38 @@ async def remove(writer: Writer, request: RemoveRequest) -> Removed:
     if facts or messages or not (request.fact_ids or request.messages or request.session_id):  # else it is NOT_FOUND
         await repeats.keep_reply(db, method, request_id, writer.now, _ids_alone(forgotten).SerializeToString())
     return Removed(forgotten=forgotten, found=bool(facts or messages))
+
+
+async def remove_named(
+    writer: Writer, request: DeleteProfileRequest | DeleteRelationshipRequest | DeleteEventRequest
+) -> Forgotten:
+    db, method = writer.db, request.DESCRIPTOR.name
+    if (earlier := await repeats.earlier_reply(db, method, request.request_id)) is not None:
+        return Forgotten.FromString(earlier)
+    if isinstance(request, DeleteProfileRequest):
+        doomed = await _person(db, request.identity)
+    elif isinstance(request, DeleteRelationshipRequest):
+        doomed = Doomed(relationships={(await find_relationship(db, Link.named_by(request)))["seq"]})
+    else:
+        doomed = Doomed(events={(await find_event(db, request.id))["seq"]: request.id})
+    writer.because("api", "the caller", "had it forgotten", "It, or a person that it was about, was deleted.")
+    forgotten = await _erase(writer, await trace(db, doomed), ())
+    await repeats.keep_reply(db, method, request.request_id, writer.now, _ids_alone(forgotten).SerializeToString())
+    return forgotten
+
+
+async def _person(db: Connection, identity: str) -> Doomed:
+    if identity.strip() == ME:
+        raise InvalidArgument.of("identity", "is `me`. To remove the user, erase them.")
+    profile = await find_profile(db, identity)
+    db = db.bind(identity=profile["identity"])
+    return Doomed(
+        facts={row["seq"]: StoredFact.of(row) for row in await db.rows("facts_about")},
+        messages={*await db.column("messages_about"), *await db.column("messages_behind", seqs=[profile["seq"]])},
+        events={row["seq"]: row["id"] for row in await db.rows("events_with") if row["extracted"]},
+        relationships={row["seq"] for row in await db.rows("relationships_of")},
+        profile=profile,
+    )
 
 
 def _place(ref: MessageRef) -> dict[str, str]:
@@ -79,15 +122,25 @@ async def _erase(writer: Writer, doomed: Doomed, deleted_messages: Collection[in
         messages=[MessageRef(session_id=row["session_id"], message_id=row["message_id"]) for row in places[:_LISTED]],
         message_count=len(places),
         event_count=len(doomed.events),
+        relationship_count=len(doomed.relationships),
     )
     await db.run_each("blank_message", [{"seq": row["seq"], "version": writer.next()} for row in places])
     await db.run("settle_sessions", session_ids=list({row["session_id"] for row in places}))
     changed = await _erase_statements(writer, doomed, deleted_messages)
     await writer.bury("fact", list(doomed.facts))
     await writer.bury("event", list(doomed.events))
+    await db.run("delete_sources", seqs=list(doomed.sources))
+    await db.run("drop_sources_of", seqs=list(doomed.events))
+    await writer.save_log()
     await db.run("blank_changes", ids=[*(fact.id for fact in facts), *doomed.events.values()])
     await rederive(writer, changed)
-    await db.run("delete_unused_profiles")
+    await remove_relationships(writer, doomed.relationships)
+    for identity in doomed.names:
+        await remove_name(writer, identity)
+    if doomed.profile:
+        await remove_profile(writer, await find_profile(db, doomed.profile["identity"]))
+    for profile in await db.rows("unused_profiles"):
+        await remove_profile(writer, profile)
     for fact in facts:
         writer.log("fact", fact.id, "forget")
     for event_id in doomed.events.values():
@@ -145,4 +198,5 @@ def _ids_alone(forgotten: Forgotten) -> Forgotten:
         messages=forgotten.messages,
         message_count=forgotten.message_count,
         event_count=forgotten.event_count,
+        relationship_count=forgotten.relationship_count,
     )

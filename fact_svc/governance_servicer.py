@@ -73,7 +73,7 @@ class GovernanceServicer(CallServicer):
 
     async def EraseUser(self, call: Call, _: Context) -> Erased:
         async with self._transaction(call.caller) as db:
-            return await privacy.erase(db, call.caller, call.erase_user, self.clock())
+            return await privacy.erase(db, call.caller, call.erase_user, self.clock(), graph=self.database.keeps_graph)
 
     async def ListCandidates(self, call: Call, _: Context) -> review.ListCandidatesResponse:
         async with self._reading(call.caller) as db:

@@ -1,7 +1,8 @@
 """Reads the change log, and exports everything long-term about a user."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from datetime import datetime
+from typing import Any
 
 from fact_svc import audit, wire
 from fact_svc.alignment import has_long_term
@@ -43,7 +44,7 @@ async def export(database: Database, caller: Caller, user: str, now: datetime) -
             header.consent.CopyFrom(Consent(long_term=long_term, chosen=owner["consent"] is not None))
             await audit.record(db, caller.actor, "user.exported", user=user)
     yield api.ExportResponse(tiermem_export=header)
-    for table in ("messages", "facts", "events", "changes", "snapshots", "audit"):
+    for table in ("messages", "profiles", "relationships", "facts", "events", "changes", "snapshots", "audit"):
         after = 0
         while True:
             async with database.connection(owner_id=caller.owner_id) as db:
@@ -59,26 +60,26 @@ async def export(database: Database, caller: Caller, user: str, now: datetime) -
 async def _records(db: Connection, table: str, rows: list[Row], now: datetime) -> list[api.ExportResponse]:
     if table == "facts":
         return [api.ExportResponse(fact=fact) for fact in await present(db, [*map(StoredFact.of, rows)], now)]
-    if table == "events":
-        return [api.ExportResponse(event=wire.event(row)) for row in rows]
-    if table == "snapshots":
-        return [
-            api.ExportResponse(
-                snapshot=api.ExportedSnapshot(
-                    version=row["seq"], fact_ids=row["fact_ids"], created_at=to_timestamp(row["created_at"])
-                )
-            )
-            for row in rows
-        ]
-    if table == "audit":
-        return [api.ExportResponse(audit=audit.entry(row)) for row in rows]
-    if table == "changes":
-        return [api.ExportResponse(change=wire.change(row)) for row in rows]
-    return [
-        api.ExportResponse(
-            episode=api.ExportedMessage(
-                session_id=row["session_id"], scope=row["scope"], time_zone=row["time_zone"], message=wire.message(row)
-            )
-        )
-        for row in rows
-    ]
+    return [api.ExportResponse(**_RECORDS[table](row)) for row in rows]
+
+
+def _episode(row: Row) -> api.ExportedMessage:
+    place = {name: row[name] for name in ("session_id", "scope", "time_zone")}
+    return api.ExportedMessage(**place, message=wire.message(row))
+
+
+def _snapshot(row: Row) -> api.ExportedSnapshot:
+    return api.ExportedSnapshot(
+        version=row["seq"], fact_ids=row["fact_ids"], created_at=to_timestamp(row["created_at"])
+    )
+
+
+_RECORDS: dict[str, Callable[[Row], dict[str, Any]]] = {
+    "messages": lambda row: {"episode": _episode(row)},
+    "profiles": lambda row: {"profile": wire.profile(row)},
+    "relationships": lambda row: {"relationship": wire.relationship(row)},
+    "events": lambda row: {"event": wire.event(row)},
+    "changes": lambda row: {"change": wire.change(row)},
+    "snapshots": lambda row: {"snapshot": _snapshot(row)},
+    "audit": lambda row: {"audit": audit.entry(row)},
+}

@@ -34,11 +34,11 @@ async def set_consent(writer: Writer, request: SetConsentRequest) -> Consent:
     return Consent(long_term=has_long_term(False, consent, writer.policy), chosen=True)
 
 
-async def erase(db: Connection, caller: Caller, request: EraseUserRequest, now: datetime) -> Erased:
-    """In one transaction. Its jobs then clear Redis and Milvus, however long those are away."""
+async def erase(db: Connection, caller: Caller, request: EraseUserRequest, now: datetime, *, graph: bool) -> Erased:
+    """In one transaction. Its jobs then clear the other stores, however long those are away."""
     refuse_guest(request.user, "Delete a guest's session instead.")
     user_hash = await db.value("user_hash", user_id=request.user)
-    db = db.bind(user_hash=user_hash)
+    db = db.bind(user_hash=user_hash, kinds=["index", "purge", *["graph"] * graph])
     await db.run("lock_user_hash")  # there may be no owner left to lock
     tenants_own, request_id = db.bind(owner_id=0), request.request_id and f"{user_hash.hex()} {request.request_id}"
     if earlier := await repeats.earlier_reply(tenants_own, "EraseUser", request_id):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from fact_svc.database import Connection
+from fact_svc.database import Connection, Row
 from fact_svc.stored_fact import StoredFact
 from fact_svc.values import is_distinctive, mentions
 
@@ -16,30 +16,52 @@ class Doomed:
     messages: set[int] = field(default_factory=set)
     events: dict[int, str] = field(default_factory=dict)
     """Their ids, by `seq`."""
+    relationships: set[int] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    """The identities of the profiles that lose theirs."""
+    profile: Row | None = None
+    sources: set[int] = field(default_factory=set)
 
     @property
     def keys(self) -> set[str]:
         return {fact.value_key for fact in self.facts.values()}
 
 
-async def trace(
-    db: Connection, facts: Iterable[StoredFact], restating: Collection[int], deleted: Collection[int]
-) -> Doomed:
-    """A fact takes its older versions, its messages and those `restating` it; their other facts stay.
+async def trace(db: Connection, doomed: Doomed, deleted: Collection[int] = ()) -> Doomed:
+    """Adds to what is `doomed` all that follows from it.
 
-    A `deleted` message takes the facts that rest on it alone.
+    A fact takes its older versions and its messages, whose other facts stay. A `deleted` message takes whatever rests
+    on it alone.
     """
-    doomed = Doomed(await _with_older_versions(db, facts), set(restating))
+    doomed.facts = await _with_older_versions(db, doomed.facts.values())
     doomed.messages.update(await db.column("source_messages", fact_seqs=list(doomed.facts)))
+    doomed.messages.update(await db.column("messages_behind", seqs=[*doomed.events, *doomed.relationships]))
     keys = [key for key in doomed.keys if is_distinctive(key)]
     neighbours = await db.rows("facts_resting_only_on", seqs=list(doomed.messages))
     echoes = [row for row in neighbours if mentions(row["value"], *keys)]  # such as a note of the whole sentence
     orphans = await db.rows("facts_resting_only_on", seqs=list(deleted))
     doomed.facts |= {row["seq"]: StoredFact.of(row) for row in (*echoes, *orphans)}
     doomed.messages.update(deleted)
+    await _add_what_rests_on_sources(db, doomed, set(deleted))
     await _add_replies_that_hold_a_value(db, doomed)
     await _add_what_followed(db, doomed)
     return doomed
+
+
+async def _add_what_rests_on_sources(db: Connection, doomed: Doomed, deleted: Collection[int]) -> None:
+    keys = doomed.keys
+    doomed.sources = {
+        row["seq"]
+        for row in await db.rows("sources_in", seqs=list(doomed.messages))
+        if row["message_seq"] in deleted or mentions(row["excerpt"], *keys)
+    }
+    for row in await db.rows("resting_only_on_sources", seqs=list(doomed.sources)) if doomed.sources else ():
+        if row["kind"] == "event":
+            doomed.events[row["seq"]] = row["id"]
+        elif row["kind"] == "relationship":
+            doomed.relationships.add(row["seq"])
+        else:
+            doomed.names.add(row["id"])
 
 
 async def _with_older_versions(db: Connection, facts: Iterable[StoredFact]) -> dict[int, StoredFact]:
@@ -64,14 +86,16 @@ async def _add_replies_that_hold_a_value(db: Connection, doomed: Doomed) -> None
             if mentions(reply["content"], *(keys if reply["session_id"] in sessions else distinctive)):
                 doomed.messages.add(reply["seq"])
         after = replies[-1]["seq"]
-    for event in await db.rows("summaries"):
+    for event in await db.rows("extracted_descriptions"):
         if mentions(event["description"], *distinctive):
             doomed.events[event["seq"]] = event["id"]
 
 
 async def _add_what_followed(db: Connection, doomed: Doomed) -> None:
     """The replies that answered or used any of it, the summaries of its sessions, and so on from those."""
+    worded = [*await db.rows("relationships_by_seq", seqs=list(doomed.relationships)), *filter(None, [doomed.profile])]
     newest = {*doomed.facts, *doomed.messages, *doomed.events}
+    newest.update(seq for row in worded for seq in (row["seq"], row["text_seq"]) if seq)
     while newest:
         replies = set(await db.column("replies_to_or_using", seqs=list(newest))) - doomed.messages
         summaries = {row["seq"]: row["id"] for row in await db.rows("summaries_over", seqs=list(newest))}

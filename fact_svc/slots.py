@@ -9,12 +9,17 @@ from typing import Any
 
 from fact_svc import decay
 from fact_svc.derivation import Slot, Span, Statement, derive
+from fact_svc.people.profiles import ensure_profiles
+from fact_svc.people.wording import Label, label_of
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.values import key_of, sentence
 from fact_svc.writing import Writer
 from svc_kit.policy import activation_of
 
-_LOGGED_FIELDS = ("confidence", "valid_from", "valid_to", "pinned", "verified")
+_LOGGED_FIELDS = (
+    *("subject", "predicate", "value", "scope", "type", "topic", "confidence", "valid_from", "valid_to", "pinned"),
+    *("verified", "source_type", "source_id", "metadata"),
+)
 
 
 def new_statement(writer: Writer, slot: Slot, value: str, said_at: datetime, **fields: Any) -> Statement:
@@ -34,9 +39,7 @@ def new_statement(writer: Writer, slot: Slot, value: str, said_at: datetime, **f
 async def record(writer: Writer, statements: Sequence[Statement]) -> list[StoredFact]:
     """Gives the facts that the statements made, confirmed or ended."""
     statements = [*statements, *_implied(writer, statements)]
-    await writer.db.run_each(
-        "add_profile", [{"identity": subject} for subject in {each.subject for each in statements}]
-    )
+    await ensure_profiles(writer, {each.subject: each.seq for each in reversed(statements)})
     await writer.db.run_each("add_statement", map(vars, statements))
     return await rederive(writer, statements)
 
@@ -74,11 +77,14 @@ async def _rederive_slot(writer: Writer, slot: Slot, causes: Sequence[Statement]
     before = {row["seq"]: StoredFact.of(row) for row in await db.rows(f"slot_facts{suffix}")}
 
     spans = _identified(writer, derive(statements, predicate, activation_of(writer.policy)), before)
-    after = {seq: _as_fact(writer, seq, span, before.get(seq)) for seq, span in spans.items()}
+    label = await label_of(writer, slot.subject, slot.scope)
+    after = {seq: _as_fact(writer, seq, span, before.get(seq), label) for seq, span in spans.items()}
     for seq, successor in _successors(spans).items():
         after[seq] = replace(after[seq], replaced_by=successor)
 
-    await writer.bury("fact", sorted(before.keys() - after.keys()))
+    heirs = {each.fact_seq: after[seq] for seq, span in spans.items() for each in span.support}
+    for seq in sorted(before.keys() - after.keys()):
+        await _absorb(writer, before[seq], heirs.get(seq))
     changed = [fact for fact in after.values() if fact != before.get(fact.seq)]
     changed.sort(key=lambda fact: fact.status == "active")  # the old value makes way before the new one is saved
     await db.run_each("save_fact", [vars(replace(fact, version=writer.next())) for fact in changed])
@@ -116,7 +122,7 @@ def _identified(writer: Writer, spans: Iterable[Span], before: Mapping[int, Stor
     return identified | {writer.next(): span for span in reversed(new)}
 
 
-def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> StoredFact:
+def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None, label: Label) -> StoredFact:
     first, latest_first = span.vouched[0], span.vouched[::-1]
     predicate = writer.vocabulary[first.predicate]
     newly_admitted = old is not None and span.admitted and not old.admitted  # it could not be used until now
@@ -129,9 +135,10 @@ def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None) -> St
         version=old.version if old else 0,
         id=old.id if old else str(uuid.uuid4()),
         **first.slot._asdict(),
+        **label._asdict(),
         value=old.value if old else first.value,
         value_key=span.key,
-        text=old.text if old else sentence(first.subject, predicate, first.value, first.excerpt),
+        text=old.text if old else sentence(label.subject_name or first.subject, predicate, first.value, first.excerpt),
         single=not predicate.many,
         status=span.status,
         admitted=span.admitted,
@@ -180,23 +187,26 @@ def _cause(span: Span, causes: Collection[int]) -> int | None:
     return next((each.seq for each in concerned if each.seq in causes), None)
 
 
+async def _absorb(writer: Writer, fact: StoredFact, heir: StoredFact | None) -> None:
+    """It has turned out to be one with another fact. Nothing of it may stay where forgetting that one won't look."""
+    await writer.bury("fact", [fact.seq])
+    await writer.save_log()
+    await writer.db.run("blank_changes", ids=[fact.id])
+    if heir:
+        await writer.db.run("follow_item", old_seq=fact.seq, new_seq=heir.seq)
+    writer.log("fact", fact.id, "merge", None, heir.id if heir else None)
+
+
 def _log(writer: Writer, old: StoredFact | None, new: StoredFact, cause: int | None) -> None:
-    if old is None:
-        writer.log("fact", new.id, "create", None, new.value, statement_seq=cause)
-        return
-    values = [("status", *(each.status_at(writer.now) if each.admitted else each.status for each in (old, new)))]
-    values += [(name, _as_json(getattr(old, name)), _as_json(getattr(new, name))) for name in _LOGGED_FIELDS]
-    for name, was, now in values:
-        if was != now:
-            writer.log("fact", new.id, name, was, now, statement_seq=cause)
+    def logged(fact: StoredFact) -> dict[str, Any]:
+        status = fact.status_at(writer.now) if fact.admitted else fact.status
+        return {"status": status} | {name: getattr(fact, name) for name in _LOGGED_FIELDS}
+
+    writer.log_fields("fact", new.id, logged(old) if old else None, logged(new), cause)
 
 
 def _log_replacement(writer: Writer, old: StoredFact | None, fact: StoredFact, facts: Mapping[int, StoredFact]) -> None:
     """The conflict record."""
     new = facts.get(fact.replaced_by or 0)
     if new and new.seq != (old.replaced_by if old else None):
-        writer.log("fact", new.id, "value", fact.value, new.value, statement_seq=fact.ended_by, replaced_id=fact.id)
-
-
-def _as_json(value: Any) -> Any:
-    return value.isoformat().replace("+00:00", "Z") if isinstance(value, datetime) else value
+        writer.log("fact", new.id, "value", fact.value, new.value, cause_seq=fact.ended_by, replaced_id=fact.id)

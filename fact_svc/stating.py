@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from google.protobuf import json_format
-
 from fact_svc import repeats, wire
 from fact_svc.derivation import Slot, Statement
 from fact_svc.facts import find_fact, show
+from fact_svc.people.profiles import checked_identity
 from fact_svc.slots import new_statement, record
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
@@ -22,7 +21,7 @@ async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
     writer.need_long_term()
     if earlier := await repeats.earlier_reply(writer.db, "CreateFact", request.request_id):
         return await show(writer.db, earlier.decode(), writer.now)
-    slot = Slot(redact(request.subject.strip()) or ME, request.predicate or NOTE, request.scope)
+    slot = Slot(checked_identity(request.subject, "subject") or ME, request.predicate or NOTE, request.scope)
     valid_from, valid_to = time_field(request, "valid_from"), time_field(request, "valid_to")
     if valid_to and valid_to <= (valid_from or writer.now):
         raise InvalidArgument.of("valid_to", "is not after valid_from, which is now by default. Send an earlier start.")
@@ -90,7 +89,7 @@ def _redacted_value(predicate: str, value: str) -> str:
 async def _state(
     writer: Writer, method: str, request: CreateFactRequest | UpdateFactRequest, statements: list[Statement]
 ) -> Fact:
-    writer.circumstances = redact_json(json_format.MessageToDict(request.change, preserving_proto_field_name=True))
+    writer.as_told(request.change)
     await record(writer, statements)
     if isinstance(request, UpdateFactRequest) and statements[-1].kind == "end":
         fact_id = request.id

@@ -14,6 +14,8 @@ class StoredFact:
     version: int
     id: str
     subject: str
+    subject_name: str
+    relation: str
     predicate: str
     scope: str
     value: str

@@ -11,8 +11,10 @@ from fact_svc import decay
 from fact_svc.database import Row
 from fact_svc.stored_fact import StoredFact
 from svc_kit.clock import to_timestamp
+from svc_kit.dates import zone_named
 from svc_kit.policy import type_number
 from svc_kit.redaction import redact_json
+from svc_kit.vocabulary import ME
 from tiermem.v1 import memory_pb2 as pb
 from tiermem.v1.admin_service_pb2 import Policy
 
@@ -60,6 +62,7 @@ def fact(stored: StoredFact, evidence: Sequence[pb.Evidence], policy: Policy, no
         metadata=stored.metadata,
         created_at=to_timestamp(stored.created_at),
         evidence=evidence,
+        about=_about(stored),
         decide_by=to_timestamp(stored.decide_by),
     )
 
@@ -72,7 +75,28 @@ def fact_hit(stored: StoredFact) -> pb.Hit:
         scope=stored.scope,
         metadata=stored.metadata,
         created_at=to_timestamp(stored.valid_from),
+        about=_about(stored),
     )
+
+
+def _about(fact: StoredFact) -> pb.About | None:
+    return (
+        None if fact.subject == ME else pb.About(identity=fact.subject, name=fact.subject_name, relation=fact.relation)
+    )
+
+
+def profile(row: Row) -> pb.Profile:
+    kept = ("identity", "name", "bio", "avatar_hash", "preferences", "aliases")
+    return pb.Profile(**{name: row[name] for name in kept}, **_times(row))
+
+
+def relationship(row: Row) -> pb.Relationship:
+    kept = ("id", "from_identity", "to_identity", "relation_type", "strength", "note", "scope")
+    return pb.Relationship(**{name: row[name] for name in kept}, **_times(row))
+
+
+def _times(row: Row) -> dict[str, Any]:
+    return {name: to_timestamp(row[name]) for name in ("created_at", "updated_at")}
 
 
 def event(row: Row) -> pb.Event:
@@ -83,6 +107,7 @@ def event(row: Row) -> pb.Event:
         event_type=row["event_type"],
         description=row["description"],
         importance=row["importance"],
+        scene_hash=row["scene_hash"],
         scope=row["scope"],
         metadata=row["metadata"],
     )
@@ -102,4 +127,9 @@ def change(row: Row) -> pb.ChangeEntry:
         trigger_dialogue=row["excerpt"],
         replaced_id=row["replaced_id"],
     )
-    return json_format.ParseDict(row["circumstances"], entry)
+    json_format.ParseDict(row["circumstances"], entry)
+    if row["said_at"] and entry.trigger_method == "extraction":  # read from the message, and so forgotten with it
+        entry.who = row["name"] or entry.who
+        entry.time_desc = row["said_at"].astimezone(zone_named(row["time_zone"])).isoformat(timespec="seconds")
+        entry.scene_context = f"session {row['session_id']}" + (f", scope {row['scope']}" if row["scope"] else "")
+    return entry

@@ -8,6 +8,7 @@ from datetime import timedelta
 from fact_svc import extraction, feed, jobs
 from fact_svc.alignment import align, is_aligned, write_aligned
 from fact_svc.database import Connection, Database
+from fact_svc.graph_feed import read_graph_feed
 from fact_svc.sweep import sweep
 from fact_svc.writing import Writer
 from svc_kit.clock import Clock
@@ -44,13 +45,19 @@ class WorkServicer:
             await jobs.finish(db, request, self.clock())
         return pb.FinishJobResponse()
 
-    async def RestartIndexing(self, _request: pb.RestartIndexingRequest, _: Context) -> pb.RestartIndexingResponse:
+    async def RestartIndexing(self, request: pb.RestartIndexingRequest, _: Context) -> pb.RestartIndexingResponse:
         async with self._reading() as db:
-            return pb.RestartIndexingResponse(owners=await db.value("restart_indexing"))
+            return pb.RestartIndexingResponse(
+                owners=await db.value("restart_graph" if request.graph else "restart_indexing")
+            )
 
     async def ReadFeed(self, request: pb.ReadFeedRequest, _: Context) -> pb.ReadFeedResponse:
         async with self._reading(request.owner_id) as db:
             return await feed.read_feed(db, request)
+
+    async def ReadGraphFeed(self, request: pb.ReadGraphFeedRequest, _: Context) -> pb.GraphPage:
+        async with self._reading(request.owner_id) as db:
+            return await read_graph_feed(db, request)
 
     async def GetItems(self, request: pb.GetItemsRequest, _: Context) -> pb.GetItemsResponse:
         async with self._reading(request.owner_id) as db:

@@ -1,6 +1,6 @@
 """One writer per user at a time. A change, its log entries and its jobs commit together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,11 +12,13 @@ from google.protobuf import json_format
 from fact_svc.database import Connection, Database, Row
 from svc_kit.clock import Clock
 from svc_kit.policy import vocabulary_of, with_defaults
+from svc_kit.redaction import redact_json
 from svc_kit.vocabulary import Vocabulary
 from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1.admin_service_pb2 import Policy
+from tiermem.v1.memory_pb2 import Change
 
-JobName = Literal["extract", "index", "purge", "sweep"]
+JobName = Literal["extract", "index", "graph", "purge", "sweep"]
 
 
 @lru_cache(maxsize=256)
@@ -50,6 +52,15 @@ class Writer:
             cure = "Name a signed-in user." if self.owner["guest"] else "Their consent is off."
             raise FailedPrecondition(f"This user has no long-term memory. {cure}", field="user")
 
+    def because(self, trigger_method: str, who: str, what: str, reason: str) -> None:
+        """The circumstances of a change that the server makes."""
+        self.circumstances = {"trigger_method": trigger_method, "who": who, "what": what, "reason": reason}
+
+    def as_told(self, change: Change) -> None:
+        """The circumstances of a change that an app makes."""
+        told = redact_json(json_format.MessageToDict(change, preserving_proto_field_name=True))
+        self.circumstances = dict(told)
+
     def next(self) -> int:
         """A new `seq` or `version`."""
         self.version += 1
@@ -67,7 +78,7 @@ class Writer:
         old_value: Any = None,
         new_value: Any = None,
         *,
-        statement_seq: int | None = None,
+        cause_seq: int | None = None,
         replaced_id: str = "",
     ) -> None:
         self.entries.append(
@@ -78,20 +89,48 @@ class Writer:
                 "field_name": field_name,
                 "old_value": old_value,
                 "new_value": new_value,
-                "statement_seq": statement_seq,
+                "cause_seq": cause_seq,
                 "replaced_id": replaced_id,
+                "write_seq": self.owner["version"],
                 "actor": self.actor,
                 "circumstances": self.circumstances,
             }
         )
 
-    async def bury(self, kind: Literal["fact", "event"], seqs: list[int]) -> None:
+    def log_fields(self, entity_type: str, entity_id: str, old: Row | None, new: Row, cause: int | None = None) -> bool:
+        """`create` for a first write, and else each field that differs. Says whether there was anything to log."""
+        if old is None:
+            self.log(
+                entity_type, entity_id, "create", None, {name: _as_json(new[name]) for name in new}, cause_seq=cause
+            )
+            return True
+        changed = [name for name in new if old[name] != new[name]]
+        for name in changed:
+            self.log(entity_type, entity_id, name, _as_json(old[name]), _as_json(new[name]), cause_seq=cause)
+        return bool(changed)
+
+    async def save_log(self) -> None:
+        """It is done at the commit, and before that only to let a query change this write's own entries."""
+        if self.entries:
+            await self.db.run_each("add_change", self.entries)
+            self.entries = []
+            self.enqueue("graph")
+
+    async def bury(self, kind: Literal["fact", "event", "profile", "relationship"], seqs: list[int]) -> None:
         """Delete rows, and tell the change feed."""
         if seqs:
             await self.db.run(f"delete_{kind}s", seqs=seqs)
-            await self.db.run_each(
-                "add_tombstone", [{"seq": seq, "version": self.next(), "kind": kind} for seq in seqs]
-            )
+            await self.retire(kind, seqs)
+
+    async def retire(self, kind: str, seqs: Iterable[int | None]) -> None:
+        """Tell the change feed that nothing stands under these any more."""
+        await self.db.run_each(
+            "add_tombstone", [{"seq": seq, "version": self.next(), "kind": kind} for seq in seqs if seq]
+        )
+
+
+def _as_json(value: Any) -> Any:
+    return value.isoformat().replace("+00:00", "Z") if isinstance(value, datetime) else value
 
 
 @asynccontextmanager
@@ -111,7 +150,9 @@ async def write(
         if dry_run:
             await db.run("undo_trial")
             return
-        await db.run_each("add_change", writer.entries)
+        await writer.save_log()
+        if not database.keeps_graph:
+            writer.jobs.pop("graph", None)
         if writer.version != owner["version"]:
             writer.enqueue("index")
         if writer.jobs:

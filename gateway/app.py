@@ -21,7 +21,7 @@ from svc_kit.serving import serve
 from svc_kit.settings import Settings
 from svc_kit.trust import Trust
 from tiermem.internal.v1.extractor_pb2_grpc import ExtractorServiceStub
-from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, GovernanceServiceStub
+from tiermem.internal.v1.fact_pb2_grpc import CircleServiceStub, FactServiceStub, GovernanceServiceStub
 from tiermem.internal.v1.recall_pb2_grpc import RecallServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
@@ -51,6 +51,7 @@ async def run(
             clock=clock,
             facts=facts,
             governance=GovernanceServiceStub(channels["fact"]),
+            circle=CircleServiceStub(channels["fact"]),
             sessions=SessionServiceStub(channels["session"]),
             recall=RecallServiceStub(channels["recall"]),
             vectors=VectorServiceStub(channels["vector"]),

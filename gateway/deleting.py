@@ -12,6 +12,7 @@ from tiermem.internal.v1.fact_pb2 import Call, RemoveRequest
 from tiermem.internal.v1.session_pb2 import DropRequest, ReadRequest, RecentMessage
 from tiermem.v1 import memory_service_pb2 as api
 from tiermem.v1.memory_pb2 import Forgotten, MessageRef
+from tiermem.v1.people_service_pb2 import DeleteProfileRequest, DeleteProfileResponse
 
 
 async def forget(visit: Visit, request: api.ForgetRequest) -> api.ForgetResponse:
@@ -28,9 +29,7 @@ async def forget(visit: Visit, request: api.ForgetRequest) -> api.ForgetResponse
 
 
 async def delete_fact(visit: Visit, request: api.DeleteFactRequest) -> api.DeleteFactResponse:
-    if visit.opened.long_term:
-        with suppress(TiermemError):  # a waiting message that repeats the fact would bring it back
-            await visit.services.extractor.ExtractNow(ExtractNowRequest(owner_id=visit.owner_id), timeout=OBEY_SECONDS)
+    await _extract_waiting(visit)
     removed = await visit.services.facts.Remove(
         RemoveRequest(
             caller=visit.caller, fact_ids=[request.id], dry_run=request.dry_run, request_id=request.request_id
@@ -39,6 +38,18 @@ async def delete_fact(visit: Visit, request: api.DeleteFactRequest) -> api.Delet
     if not removed.found:
         raise NotFound("This user has no fact with that id. It may have been forgotten.", field="id")
     return api.DeleteFactResponse(forgotten=removed.forgotten)
+
+
+async def delete_profile(visit: Visit, request: DeleteProfileRequest) -> DeleteProfileResponse:
+    await _extract_waiting(visit)
+    return await visit.services.circle.DeleteProfile(Call(caller=visit.caller, delete_profile=request))
+
+
+async def _extract_waiting(visit: Visit) -> None:
+    """A waiting message that repeats what is to go would bring it back."""
+    if visit.opened.long_term:
+        with suppress(TiermemError):
+            await visit.services.extractor.ExtractNow(ExtractNowRequest(owner_id=visit.owner_id), timeout=OBEY_SECONDS)
 
 
 async def delete_session(visit: Visit, request: api.DeleteSessionRequest) -> api.DeleteSessionResponse:

@@ -16,6 +16,7 @@ from gateway.services import Services
 from gateway.visit import Visit
 from svc_kit.channels import is_serving
 from tiermem.errors import Unauthenticated
+from tiermem.internal.v1.extractor_pb2 import RebuildGraphRequest
 from tiermem.internal.v1.fact_pb2 import Call, OpenRequest
 from tiermem.v1 import options_pb2
 from tiermem.v1.admin_service_pb2 import ReindexRequest, ReindexResponse
@@ -23,8 +24,18 @@ from tiermem.v1.memory_service_pb2 import BuildContextRequest, BuildContextRespo
 from tiermem.v1.user_service_pb2 import GetConsentRequest, GetConsentResponse
 
 _INLINE_BYTES = 200_000  # checking more than this could hold up other calls
-_EXPORT_SECONDS = 3600.0
-_CREATES_USER = {"AddMessages", "Chat", "StreamChat", "CreateFact", "CreateToken", "SetConsent"}
+_EXPORT_SECONDS = _REBUILD_SECONDS = 3600.0
+_CREATES_USER = {
+    "AddMessages",
+    "Chat",
+    "StreamChat",
+    "CreateFact",
+    "CreateToken",
+    "SetConsent",
+    "PutProfile",
+    "PutRelationship",
+    "CreateEvent",
+}
 _BUILDS_PROMPT = {"BuildContext", "Chat", "StreamChat"}
 _CALL_FIELDS = {field.message_type: field.name for field in Call.DESCRIPTOR.oneofs_by_name["request"].fields}
 
@@ -34,7 +45,10 @@ async def _build_context(visit: Visit, request: BuildContextRequest) -> BuildCon
 
 
 async def _reindex(visit: Visit, request: ReindexRequest) -> ReindexResponse:
-    return await visit.services.vectors.Reindex(request)
+    reply = await visit.services.vectors.Reindex(request)
+    if visit.opened.graph:
+        await visit.services.extractor.RebuildGraph(RebuildGraphRequest(), timeout=_REBUILD_SECONDS)
+    return reply
 
 
 async def _get_consent(visit: Visit, _request: GetConsentRequest) -> GetConsentResponse:
@@ -53,6 +67,7 @@ _HANDLERS: dict[str, Callable[[Visit, Any], Awaitable[Message]]] = {
     "Flush": flushing.flush,
     "Forget": deleting.forget,
     "DeleteFact": deleting.delete_fact,
+    "DeleteProfile": deleting.delete_profile,
     "DeleteSession": deleting.delete_session,
     "DeleteMessage": deleting.delete_message,
     "EndSession": deleting.end_session,
@@ -76,7 +91,8 @@ class Dispatcher:
             return await handler(visit, request)
         call = Call(caller=visit.caller)
         getattr(call, _CALL_FIELDS[method.input_type]).CopyFrom(request)
-        stub = next(stub for stub in (self.services.facts, self.services.governance) if hasattr(stub, method.name))
+        stubs = self.services.facts, self.services.circle, self.services.governance
+        stub = next(stub for stub in stubs if hasattr(stub, method.name))
         reply: Message = await getattr(stub, method.name)(call)
         return reply
 

@@ -1,10 +1,13 @@
 """EraseUser. Once PostgreSQL has let a user go nothing reads the rest, and jobs clear what this call can't."""
 
 import asyncio
+from collections.abc import Awaitable, Iterator
+from typing import Any
 
 from gateway.visit import Visit
 from svc_kit import deadline
 from tiermem.errors import TiermemError
+from tiermem.internal.v1.extractor_pb2 import EraseGraphRequest
 from tiermem.internal.v1.fact_pb2 import Call
 from tiermem.internal.v1.session_pb2 import EraseSessionsRequest
 from tiermem.internal.v1.vector_pb2 import EraseVectorsRequest
@@ -19,22 +22,22 @@ async def erase_user(visit: Visit, request: EraseUserRequest) -> EraseUserRespon
     erased = await services.governance.EraseUser(Call(caller=visit.caller, erase_user=request))
     receipt, pending = erased.receipt, set[str]()
 
-    async def from_redis(owner_id: int) -> None:
+    async def erase(store: str, call: Awaitable[Any]) -> None:
         try:
-            reply = await services.sessions.EraseSessions(EraseSessionsRequest(owner_id=owner_id))
-            receipt.counts.redis += reply.count
+            reply = await call
         except TiermemError:
-            pending.add("redis")
+            pending.add(store)
+        else:
+            setattr(receipt.counts, store, getattr(receipt.counts, store) + reply.count)
+            pending.update([store] if getattr(reply, "pending", False) else [])
 
-    async def from_milvus(owner_id: int) -> None:
-        try:
-            reply = await services.vectors.EraseVectors(EraseVectorsRequest(owner_id=owner_id))
-            receipt.counts.milvus += reply.count
-            pending.update(["milvus"] if reply.pending else [])
-        except TiermemError:
-            pending.add("milvus")
+    def erasures(owner_id: int) -> Iterator[Awaitable[None]]:
+        yield erase("redis", services.sessions.EraseSessions(EraseSessionsRequest(owner_id=owner_id)))
+        yield erase("milvus", services.vectors.EraseVectors(EraseVectorsRequest(owner_id=owner_id)))
+        if visit.opened.graph:
+            yield erase("neo4j", services.extractor.EraseGraph(EraseGraphRequest(owner_id=owner_id)))
 
     with deadline.within(_SHARE_OF_DEADLINE * deadline.remaining(_STORE_SECONDS)):
-        await asyncio.gather(*(erase(owner_id) for owner_id in erased.owner_ids for erase in (from_redis, from_milvus)))
+        await asyncio.gather(*(erasure for owner_id in erased.owner_ids for erasure in erasures(owner_id)))
     receipt.pending.extend(sorted(pending))
     return receipt

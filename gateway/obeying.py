@@ -105,6 +105,7 @@ def add_up(total: Forgotten, more: Forgotten) -> None:
     total.messages.extend(more.messages)
     total.message_count += more.message_count
     total.event_count += more.event_count
+    total.relationship_count += more.relationship_count
 
 
 async def remember(recorder: Recorder) -> list[Fact]:

@@ -9,14 +9,14 @@ from gateway.compression import compress
 from gateway.prompt.context import Material, pack
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
-from gateway.searching import find
+from gateway.searching import GATED_KINDS, find
 from gateway.visit import Visit
 from svc_kit import deadline
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
 from tiermem.internal.v1.session_pb2 import ReadRequest, RecentMessage
-from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
-from tiermem.v1.memory_pb2 import KIND_EVENT, KIND_FACT, ROLE_USER, Context, Recall
+from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
+from tiermem.v1.memory_pb2 import ROLE_USER, Context, Recall
 from tiermem.v1.memory_service_pb2 import BuildContextRequest, ChatRequest, SearchRequest
 
 Asking = BuildContextRequest | ChatRequest
@@ -49,8 +49,9 @@ async def recall(visit: Visit, request: Asking) -> Recalled:
                 _recent(visit, request, needs, seconds, degraded), _long_term(visit, request, needs, max_tokens, "")
             )
     standing = [each.match for each in visit.opened.standing if each.instruction or needs.constraints]
+    standing, matches = (_without_bystanders(each, found.people) for each in (standing, found.matches))
     packed = pack(
-        Material(standing, request.session_id, recent if needs.recall.short_term else (), found.matches),
+        Material(standing, request.session_id, recent if needs.recall.short_term else (), matches),
         max_tokens,
         services.settings.session_turns,
         templates_for(request.message, visit.policy),
@@ -71,6 +72,11 @@ async def recall(visit: Visit, request: Asking) -> Recalled:
         degraded=[*degraded, *found.degraded],
     )
     return Recalled(context, [match.seq for match in packed.matches])
+
+
+def _without_bystanders(matches: Sequence[Match], people: Sequence[str]) -> list[Match]:
+    """A dinner for one's sister need not heed a colleague's diet."""
+    return [match for match in matches if not people or match.hit.about.identity in ("", *people)]
 
 
 async def _classify(visit: Visit, message: str, degraded: list[str]) -> ClassifyResponse:
@@ -126,7 +132,7 @@ async def _long_term(
     search = SearchRequest(
         query=request.message,
         limit=min(max(max_tokens // _TOKENS_A_HIT, _FEWEST_HITS), _MOST_HITS),
-        kinds=() if needs.episodes else (KIND_FACT, KIND_EVENT),
+        kinds=() if needs.episodes else GATED_KINDS,
         scope=request.scope,
         time_zone=request.time_zone,
     )

@@ -6,9 +6,10 @@ from svc_kit.policy import asks_first, retained_from
 from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
-from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT
+from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, KIND_PROFILE, KIND_RELATIONSHIP
 from tiermem.v1.memory_service_pb2 import SearchRequest, SearchResponse
 
+GATED_KINDS = (KIND_FACT, KIND_EVENT, KIND_PROFILE, KIND_RELATIONSHIP)
 _DEFAULT_LIMIT = 10
 _SEARCH_SECONDS = 5.0  # no turn is waiting, so a long history has time to load
 _QUERY_CHARACTERS = 4000
@@ -26,7 +27,7 @@ async def find(visit: Visit, request: FindRequest, timeout: float) -> FindRespon
     episodes = visit.policy.recall_episodes and not asks_first(visit.policy)  # they hold claims that no one decided on
     kinds = [
         kind
-        for kind in (KIND_FACT, KIND_EPISODE, KIND_EVENT)
+        for kind in (KIND_EPISODE, *GATED_KINDS)
         if (kind in wanted.kinds or not wanted.kinds) and (kind != KIND_EPISODE or episodes)
     ]
     if not kinds or not visit.opened.long_term or not visit.opened.version:

@@ -10,7 +10,11 @@ from svc_kit.settings import Settings
 
 if TYPE_CHECKING:
     from tiermem.internal.v1.extractor_pb2_grpc import ExtractorServiceAsyncStub
-    from tiermem.internal.v1.fact_pb2_grpc import FactServiceAsyncStub, GovernanceServiceAsyncStub
+    from tiermem.internal.v1.fact_pb2_grpc import (
+        CircleServiceAsyncStub,
+        FactServiceAsyncStub,
+        GovernanceServiceAsyncStub,
+    )
     from tiermem.internal.v1.recall_pb2_grpc import RecallServiceAsyncStub
     from tiermem.internal.v1.session_pb2_grpc import SessionServiceAsyncStub
     from tiermem.internal.v1.vector_pb2_grpc import VectorServiceAsyncStub
@@ -22,6 +26,7 @@ class Services:
     clock: Clock
     facts: "FactServiceAsyncStub"
     governance: "GovernanceServiceAsyncStub"
+    circle: "CircleServiceAsyncStub"
     sessions: "SessionServiceAsyncStub"
     recall: "RecallServiceAsyncStub"
     vectors: "VectorServiceAsyncStub"

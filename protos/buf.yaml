@@ -10,6 +10,7 @@ lint:
       - tiermem/internal
       - tiermem/v1/admin_service.proto
       - tiermem/v1/memory_service.proto
+      - tiermem/v1/people_service.proto
       - tiermem/v1/review_service.proto
       - tiermem/v1/user_service.proto
     RPC_REQUEST_STANDARD_NAME:

@@ -105,6 +105,14 @@ class Settings(BaseSettings):
     """A Milvus to use, as `http://host:19530`."""
     milvus_token: SecretStr | None = None
     """Its token, or `user:password`."""
+    neo4j_uri: str | None = Field(None, pattern=r"^(bolt|neo4j)(\+s|\+ssc)?://\S+$")
+    """A Neo4j to keep a graph in, as `neo4j://host:7687`. Set it for both fact_svc and extractor_svc."""
+    neo4j_user: str = "neo4j"
+    """Its user."""
+    neo4j_password: SecretStr | None = None
+    """Its password, if it needs one."""
+    neo4j_database: str = "neo4j"
+    """Its database."""
     cache_dir: Path = Field(default_factory=default_cache_dir)
     """Where programs and models are kept. Default: the user's cache, or `/var/cache/tiermem` for root."""
 

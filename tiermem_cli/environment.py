@@ -58,6 +58,8 @@ def _explain(error: ErrorDetails) -> str:
     name = PREFIX + str(error["loc"][0]).upper()
     if error["type"] == "string_pattern_mismatch" and name.endswith("_URL"):
         problem = "it should be a URL that starts with http:// or https://"
+    elif error["type"] == "string_pattern_mismatch":
+        problem = "it should be a URI such as neo4j://host:7687"
     elif error["type"] == "too_short":
         problem = f"it should have at least {error['ctx']['min_length']} characters"
     return f"{name} is not valid: {re.sub(r'^(Input|Value|String)', 'it', problem)}."

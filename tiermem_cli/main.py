@@ -74,7 +74,7 @@ def serve(
 
 @app.command()
 def reindex(data_dir: DataDir = None) -> None:
-    """Rebuild a running Tiermem's vectors from PostgreSQL, as after a change of embedding model."""
+    """Rebuild a running Tiermem's vectors and graph from PostgreSQL, as after a change of embedding model."""
     with _running() as stopper:
         from tiermem_cli.reindex import reindex
 

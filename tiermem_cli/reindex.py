@@ -1,4 +1,4 @@
-"""`tiermem reindex`: has a running Tiermem rebuild its vectors, and waits for the end."""
+"""`tiermem reindex`: has a running Tiermem rebuild its vectors and its graph, and waits for the end."""
 
 import asyncio
 import sys
@@ -28,8 +28,11 @@ async def _reindex(address: str, key: str) -> None:
         sys.stderr.write(f"Queued {count(users, 'user')}. The rebuild goes on even if you stop this command.\n")
         parked_before = (await gateway.admin.GetBacklog(GetBacklogRequest())).parked
         with progress("Users reindexed", users) as report:
-            while (backlog := await gateway.admin.GetBacklog(GetBacklogRequest())).users_to_index:
-                report(max(0, users - backlog.users_to_index))
+            while True:
+                backlog = await gateway.admin.GetBacklog(GetBacklogRequest())
+                if not (left := max(backlog.users_to_index, backlog.users_to_graph)):
+                    break
+                report(max(0, users - left))
                 await asyncio.sleep(_POLL_SECONDS)
     if (parked := backlog.parked - parked_before) > 0:
         raise CommandError(f"{count(parked, 'job')} kept failing. GET /api/v1/admin/parked-jobs says why.")

@@ -61,12 +61,14 @@ class Finder:
                     # Those of the last few messages are not worth as long a wait as all of them.
                     briefly = min(fall_back_at, time.monotonic() + _WAIT_FOR_FRESH)
                     await done_by(fetching, briefly if index.has_stored_vectors else rank_at)
-                queries = await _result_by(embedding, rank_at)
-                whole = queries is not None and index.has_stored_vectors and self._store.usable
                 with suppress(TimeoutError):
                     async with asyncio.timeout(reply_at - time.monotonic()):
-                        matches = await index.search(request, queries, self._clock())
-                    return FindResponse(matches=matches, degraded=[] if whole else [MEANING])
+                        prepared = await index.prepare(request, now := self._clock())
+                        queries = await _result_by(embedding, rank_at)
+                        whole = queries is not None and index.has_stored_vectors and self._store.usable
+                        matches = await index.search(request, queries, now, prepared)
+                    people = [identity for asked in prepared.people for identity in asked]
+                    return FindResponse(matches=matches, degraded=[] if whole else [MEANING], people=people)
             if nearest and (found := await _result_by(nearest, reply_at)) is not None:
                 return FindResponse(matches=found, degraded=[KEYWORDS])
             return FindResponse(degraded=[MEANING, KEYWORDS])

@@ -17,6 +17,7 @@ from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse
 from vector_svc.embedding import Vectors
 from vector_svc.ranking import UserIndex, texts_to_embed
+from vector_svc.ranking.index import Prepared
 from vector_svc.store import VectorStore
 
 if TYPE_CHECKING:
@@ -76,8 +77,13 @@ class LiveIndex:
             return self._fetching
         return None
 
-    async def search(self, request: FindRequest, queries: Vectors | None, now: datetime) -> list[Match]:
-        return await self._use(partial(self._index.search, request, queries, now))
+    async def prepare(self, request: FindRequest, now: datetime) -> Prepared:
+        return await self._use(partial(self._index.prepare, request, now))
+
+    async def search(
+        self, request: FindRequest, queries: Vectors | None, now: datetime, prepared: Prepared
+    ) -> list[Match]:
+        return await self._use(partial(self._index.search, request, queries, now, prepared))
 
     async def take_page(self, after_version: int, page: ReadFeedResponse) -> None:
         """Apply a page of the feed, unless it would leave a gap."""

@@ -19,3 +19,6 @@ class Memory:
     current: bool = True
     """False for a fact that was replaced or has ended."""
     role: str = "user"
+    name: str = ""
+    relation: str = ""
+    """With `name`, what is known of a fact's subject."""

@@ -26,16 +26,26 @@ class People:
         self._names = [
             (fold(each.memory.subject), fold(each.content)) for each in candidates if each.predicate == "name"
         ]
+        self._names += {(fold(each.memory.subject), fold(each.memory.name)) for each in candidates if each.memory.name}
         self._introductions = "\n".join(
             fold(each.content) for each in candidates if each.predicate in ("family", "note", "")
         )
+        self._relations = {fold(each.memory.subject): each.memory.relation for each in candidates}
         self._known: dict[str, Person] = {}
 
     def __getitem__(self, subject: str) -> Person:
         subject = fold(subject)
         if subject not in self._known:
             names = [subject, *(name for whose, name in self._names if whose == subject)]
-            relations = read(" ".join([subject, *(whose for whose, name in self._names if name == subject)])).relations
+            relations = read(
+                " ".join(
+                    [
+                        subject,
+                        self._relations.get(subject, ""),
+                        *(whose for whose, name in self._names if name == subject),
+                    ]
+                )
+            ).relations
             if not relations and subject in self._introductions:
                 found = re.findall(_INTRODUCTION.format(name=re.escape(subject)), self._introductions)
                 relations = read(" ".join(found)).relations

@@ -53,13 +53,50 @@ CREATE TABLE tiermem.owners (
 );
 CREATE INDEX ON tiermem.owners (tenant);
 
--- `me`, and each person that a statement is about.
+-- The text under a `seq` in the change feed never changes, so search knows a profile or relationship by `text_seq`.
 CREATE TABLE tiermem.profiles (
     owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
     identity text NOT NULL,
+    seq bigint NOT NULL,
+    version bigint NOT NULL,
+    name text NOT NULL DEFAULT '',
+    bio text NOT NULL DEFAULT '',
+    avatar_hash text NOT NULL DEFAULT '',
+    preferences jsonb NOT NULL DEFAULT '{}',
+    aliases text[] NOT NULL DEFAULT '{}',
+    stated boolean NOT NULL DEFAULT false,  -- an app wrote it, so it stays when nothing refers to it
+    text text NOT NULL DEFAULT '',  -- empty if there is nothing to search for
+    text_seq bigint,
     created_at timestamptz NOT NULL,
+    updated_at timestamptz NOT NULL,
     PRIMARY KEY (owner_id, identity)
 );
+CREATE INDEX ON tiermem.profiles (owner_id, seq);
+CREATE INDEX ON tiermem.profiles (owner_id, version);
+
+CREATE TABLE tiermem.relationships (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    version bigint NOT NULL,
+    id text NOT NULL,
+    from_identity text NOT NULL,
+    to_identity text NOT NULL CHECK (to_identity <> from_identity),
+    scope text NOT NULL,
+    relation_type text NOT NULL,
+    strength double precision NOT NULL CHECK (strength BETWEEN 0 AND 1),
+    note text NOT NULL,
+    stated boolean NOT NULL,  -- an app wrote it, so no message changes it or takes it along
+    text text NOT NULL,
+    text_seq bigint,
+    created_at timestamptz NOT NULL,
+    updated_at timestamptz NOT NULL,
+    PRIMARY KEY (owner_id, seq),
+    UNIQUE (owner_id, from_identity, to_identity, scope),
+    FOREIGN KEY (owner_id, from_identity) REFERENCES tiermem.profiles,
+    FOREIGN KEY (owner_id, to_identity) REFERENCES tiermem.profiles
+);
+CREATE INDEX ON tiermem.relationships (owner_id, to_identity);
+CREATE INDEX ON tiermem.relationships (owner_id, version);
 
 CREATE TABLE tiermem.sessions (
     owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
@@ -148,6 +185,8 @@ CREATE TABLE tiermem.facts (
     version bigint NOT NULL,
     id text NOT NULL,
     subject text NOT NULL,
+    subject_name text NOT NULL,  -- this and the next follow the subject's profile and relationship
+    relation text NOT NULL,
     predicate text NOT NULL,
     scope text NOT NULL,
     value text NOT NULL,
@@ -206,13 +245,30 @@ CREATE TABLE tiermem.events (
     importance double precision NOT NULL,
     scope text NOT NULL,
     metadata jsonb NOT NULL,
+    scene_hash text NOT NULL,
+    extracted boolean NOT NULL,
     session_id text,  -- the session that it sums up
     PRIMARY KEY (owner_id, seq),
     UNIQUE (owner_id, session_id, scope)
 );
 CREATE INDEX ON tiermem.events (owner_id, version);
+CREATE INDEX ON tiermem.events (owner_id, occurred_at, id);
+CREATE INDEX ON tiermem.events (owner_id, id);
 
--- What the change feed says of a fact or event that was deleted.
+-- The words that an extracted relationship or event, or a profile's name, rests on.
+CREATE TABLE tiermem.sources (
+    owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
+    seq bigint NOT NULL,
+    entity_seq bigint NOT NULL,
+    message_seq bigint NOT NULL,
+    excerpt text NOT NULL,
+    PRIMARY KEY (owner_id, seq),
+    UNIQUE (owner_id, entity_seq, message_seq),
+    FOREIGN KEY (owner_id, message_seq) REFERENCES tiermem.messages
+);
+CREATE INDEX ON tiermem.sources (owner_id, message_seq);
+
+-- What the change feed says of anything but a message that was deleted.
 CREATE TABLE tiermem.tombstones (
     owner_id bigint NOT NULL REFERENCES tiermem.owners ON DELETE CASCADE,
     seq bigint NOT NULL,
@@ -233,11 +289,12 @@ CREATE TABLE tiermem.changes (
     replaced_id text NOT NULL,
     changed_at timestamptz NOT NULL,
     actor text NOT NULL,
-    statement_seq bigint,  -- its words are read from there, which leaves forgetting one copy fewer to find
+    cause_seq bigint,  -- a statement or source. Its words are read from there, so forgetting has one copy fewer to find
+    write_seq bigint NOT NULL,  -- the same for the entries of one write
     circumstances jsonb NOT NULL,
     PRIMARY KEY (owner_id, seq)
 );
-CREATE INDEX ON tiermem.changes (owner_id, entity_id);
+CREATE INDEX ON tiermem.changes (owner_id, entity_id, seq);
 
 -- An erased owner's jobs stay, to clear the other stores.
 CREATE TABLE tiermem.jobs (

@@ -60,9 +60,6 @@ WITH named AS (
     INSERT INTO tiermem.users (tenant, user_id, owner_id, created_at) VALUES (:tenant, :user_id, :owner_id, :now)
     ON CONFLICT (tenant, user_id) DO NOTHING
     RETURNING owner_id, tenant
-), made AS (
-    INSERT INTO tiermem.owners (owner_id, tenant, guest, consent, long_term, activation)
-    SELECT owner_id, tenant, :guest, :consent, :long_term, :activation FROM named
-    RETURNING owner_id
 )
-INSERT INTO tiermem.profiles (owner_id, identity, created_at) SELECT owner_id, 'me', :now FROM made;
+INSERT INTO tiermem.owners (owner_id, tenant, guest, consent, long_term, activation)
+SELECT owner_id, tenant, :guest, :consent, :long_term, :activation FROM named;

@@ -22,7 +22,10 @@ WHERE s.owner_id = :owner_id AND f.owner_id = s.owner_id AND f.seq = s.fact_seq 
 SELECT * FROM tiermem.statements WHERE owner_id = :owner_id;
 
 -- name: extracted_events
-SELECT seq FROM tiermem.events WHERE owner_id = :owner_id AND session_id IS NOT NULL;
+SELECT seq FROM tiermem.events WHERE owner_id = :owner_id AND extracted;
 
 -- name: touch_event
 UPDATE tiermem.events SET version = :version WHERE owner_id = :owner_id AND seq = :seq;
+
+-- name: all_identities
+SELECT identity FROM tiermem.profiles WHERE owner_id = :owner_id;

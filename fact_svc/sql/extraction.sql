@@ -26,16 +26,11 @@ ORDER BY last_used_at DESC LIMIT :limit;
 SELECT description FROM tiermem.events WHERE owner_id = :owner_id AND session_id = :session_id AND scope = :scope;
 
 -- name: summary_event
-SELECT seq, id, description FROM tiermem.events WHERE owner_id = :owner_id AND session_id = :session_id AND scope = :scope;
+SELECT * FROM tiermem.events WHERE owner_id = :owner_id AND session_id = :session_id AND scope = :scope;
 
 -- name: read_messages
 SELECT seq, role, scope, said_at, stored_at, metadata, forgotten_at FROM tiermem.messages
 WHERE owner_id = :owner_id AND session_id = :session_id AND seq = ANY(:seqs);
-
--- name: add_summary
-INSERT INTO tiermem.events (
-    owner_id, seq, version, id, occurred_at, event_type, description, participant_ids, importance, scope, metadata, session_id
-) VALUES (:owner_id, :seq, :seq, :id, :occurred_at, 'conversation', :summary, '{me}', 0.5, :scope, '{}', :session_id);
 
 -- name: follow_item
 UPDATE tiermem.messages SET used_seqs = array_replace(used_seqs, :old_seq::bigint, :new_seq::bigint)

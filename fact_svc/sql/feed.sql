@@ -16,6 +16,14 @@ FROM tiermem.owners o LEFT JOIN LATERAL (
         WHERE owner_id = :owner_id AND version > :after AND NOT :only_gone
         ORDER BY version LIMIT :limit
     ) UNION ALL (
+        SELECT 'profile', text_seq, version, octet_length(text) FROM tiermem.profiles
+        WHERE owner_id = :owner_id AND version > :after AND NOT :only_gone AND text_seq IS NOT NULL
+        ORDER BY version LIMIT :limit
+    ) UNION ALL (
+        SELECT 'relationship', text_seq, version, 2 * octet_length(text) FROM tiermem.relationships
+        WHERE owner_id = :owner_id AND version > :after AND NOT :only_gone
+        ORDER BY version LIMIT :limit
+    ) UNION ALL (
         SELECT kind, seq, version, 0 FROM tiermem.tombstones
         WHERE owner_id = :owner_id AND version > :after
         ORDER BY version LIMIT :limit
@@ -33,14 +41,23 @@ SELECT 'fact', seq, version, 2 * octet_length(text) + pg_column_size(metadata)
 FROM tiermem.facts WHERE owner_id = :owner_id AND seq = ANY(:seqs)
 UNION ALL
 SELECT 'event', seq, version, octet_length(description) + pg_column_size(metadata)
-FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs)
+UNION ALL
+SELECT 'profile', text_seq, version, octet_length(text)
+FROM tiermem.profiles WHERE owner_id = :owner_id AND text_seq = ANY(:seqs)
+UNION ALL
+SELECT 'relationship', text_seq, version, 2 * octet_length(text)
+FROM tiermem.relationships WHERE owner_id = :owner_id AND text_seq = ANY(:seqs);
 
 -- name: messages_by_seq
 SELECT * FROM tiermem.messages WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
 
 -- name: events_by_seq
 -- What was extracted from a conversation has been through no review.
-SELECT e.*, e.session_id IS NOT NULL AND o.activation <> 'automatic' AS withheld
+SELECT e.*, e.extracted AND o.activation <> 'automatic' AS withheld, ARRAY(
+    SELECT DISTINCT m.session_id FROM tiermem.sources x JOIN tiermem.messages m ON m.owner_id = x.owner_id AND m.seq = x.message_seq
+    WHERE x.owner_id = e.owner_id AND x.entity_seq = e.seq
+) AS session_ids
 FROM tiermem.events e JOIN tiermem.owners o USING (owner_id)
 WHERE e.owner_id = :owner_id AND e.seq = ANY(:seqs) ORDER BY e.seq;
 
@@ -49,3 +66,55 @@ SELECT s.fact_seq, array_agg(DISTINCT m.session_id) AS session_ids
 FROM tiermem.statements s JOIN tiermem.messages m ON m.owner_id = s.owner_id AND m.seq = s.message_seq
 WHERE s.owner_id = :owner_id AND s.fact_seq = ANY(:seqs)
 GROUP BY s.fact_seq;
+
+-- name: profiles_by_text_seq
+-- A profile's preferences, and a relationship's note, have been through no review either.
+SELECT p.*, o.activation <> 'automatic' AS withheld FROM tiermem.profiles p JOIN tiermem.owners o USING (owner_id)
+WHERE p.owner_id = :owner_id AND p.text_seq = ANY(:seqs);
+
+-- name: relationships_by_text_seq
+SELECT r.*, o.activation <> 'automatic' AS withheld, a.name || a.aliases AS from_names, b.name || b.aliases AS to_names
+FROM tiermem.relationships r
+JOIN tiermem.owners o USING (owner_id)
+JOIN tiermem.profiles a ON a.owner_id = r.owner_id AND a.identity = r.from_identity
+JOIN tiermem.profiles b ON b.owner_id = r.owner_id AND b.identity = r.to_identity
+WHERE r.owner_id = :owner_id AND r.text_seq = ANY(:seqs);
+
+-- name: graph_entries
+-- One statement, so that the page is of one moment.
+SELECT o.version AS owner_version, o.erased, o.long_term, o.tenant, u.user_id, entry.*
+FROM tiermem.owners o LEFT JOIN tiermem.users u USING (owner_id) LEFT JOIN LATERAL (
+    (
+        SELECT 'people' AS kind, seq, version, 0::bigint AS from_key, 0::bigint AS to_key,
+            jsonb_build_object('identity', identity, 'name', name, 'bio', bio) AS properties
+        FROM tiermem.profiles WHERE owner_id = :owner_id AND version > :after
+        ORDER BY version LIMIT :limit
+    ) UNION ALL (
+        SELECT 'relationships', r.seq, r.version, a.seq, b.seq, jsonb_build_object(
+            'id', r.id, 'type', r.relation_type, 'strength', r.strength, 'note', r.note, 'scope', r.scope
+        )
+        FROM tiermem.relationships r
+        JOIN tiermem.profiles a ON a.owner_id = r.owner_id AND a.identity = r.from_identity
+        JOIN tiermem.profiles b ON b.owner_id = r.owner_id AND b.identity = r.to_identity
+        WHERE r.owner_id = :owner_id AND r.version > :after
+        ORDER BY r.version LIMIT :limit
+    ) UNION ALL (
+        SELECT
+            CASE WHEN f.admitted AND NOT f.faded AND coalesce(f.valid_to > :now, true) THEN 'facts' END,
+            f.seq, f.version, p.seq, 0, jsonb_build_object(
+                'id', f.id, 'predicate', f.predicate, 'value', f.value, 'type', f.type, 'scope', f.scope,
+                'confidence', f.confidence, 'valid_from', extract(epoch FROM f.valid_from),
+                'valid_to', extract(epoch FROM f.valid_to)
+            )
+        FROM tiermem.facts f JOIN tiermem.profiles p ON p.owner_id = f.owner_id AND p.identity = f.subject
+        WHERE f.owner_id = :owner_id AND f.version > :after
+        ORDER BY f.version LIMIT :limit
+    ) UNION ALL (
+        SELECT NULL, seq, version, 0, 0, NULL FROM tiermem.tombstones
+        WHERE owner_id = :owner_id AND version > :after
+        ORDER BY version LIMIT :limit
+    )
+    ORDER BY version LIMIT :limit
+) entry ON true
+WHERE o.owner_id = :owner_id
+ORDER BY entry.version;

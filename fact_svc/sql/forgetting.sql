@@ -52,8 +52,8 @@ SELECT seq, session_id, content FROM tiermem.messages
 WHERE owner_id = :owner_id AND seq > :after AND role = 'assistant' AND forgotten_at IS NULL
 ORDER BY seq LIMIT :limit;
 
--- name: summaries
-SELECT seq, id, description FROM tiermem.events WHERE owner_id = :owner_id AND session_id IS NOT NULL;
+-- name: extracted_descriptions
+SELECT seq, id, description FROM tiermem.events WHERE owner_id = :owner_id AND extracted;
 
 -- name: replies_to_or_using
 SELECT m.seq FROM tiermem.messages m, unnest(m.used_seqs || m.reply_to) AS link
@@ -102,14 +102,63 @@ DELETE FROM tiermem.statements WHERE owner_id = :owner_id AND seq = ANY(:seqs);
 UPDATE tiermem.changes SET
     old_value = CASE WHEN replaced_id <> '' AND replaced_id <> ALL(:ids) THEN old_value END,
     new_value = CASE WHEN entity_id <> ALL(:ids) THEN new_value END,
-    statement_seq = NULL,
+    cause_seq = NULL,
     circumstances = '{}'
-WHERE owner_id = :owner_id AND (entity_id = ANY(:ids) OR replaced_id = ANY(:ids));
+WHERE owner_id = :owner_id AND entity_type <> 'profile' AND (entity_id = ANY(:ids) OR replaced_id = ANY(:ids));
 
--- name: delete_unused_profiles
-DELETE FROM tiermem.profiles p
-WHERE owner_id = :owner_id AND identity <> 'me'
-    AND NOT EXISTS (SELECT FROM tiermem.statements s WHERE s.owner_id = p.owner_id AND s.subject = p.identity);
+-- name: facts_about
+SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND subject = :identity;
+
+-- name: messages_about
+SELECT message_seq FROM tiermem.statements WHERE owner_id = :owner_id AND subject = :identity AND message_seq IS NOT NULL;
+
+-- name: delete_statements_about
+DELETE FROM tiermem.statements WHERE owner_id = :owner_id AND subject = :identity;
+
+-- name: messages_behind
+SELECT message_seq FROM tiermem.sources WHERE owner_id = :owner_id AND entity_seq = ANY(:seqs);
+
+-- name: sources_in
+SELECT * FROM tiermem.sources WHERE owner_id = :owner_id AND message_seq = ANY(:seqs);
+
+-- name: resting_only_on_sources
+WITH bare AS (
+    SELECT entity_seq AS seq FROM tiermem.sources WHERE owner_id = :owner_id AND seq = ANY(:seqs)
+    EXCEPT
+    SELECT entity_seq FROM tiermem.sources WHERE owner_id = :owner_id AND seq <> ALL(:seqs)
+)
+SELECT 'event' AS kind, seq, id FROM tiermem.events JOIN bare USING (seq) WHERE owner_id = :owner_id
+UNION ALL
+SELECT 'relationship', seq, id FROM tiermem.relationships JOIN bare USING (seq)
+WHERE owner_id = :owner_id AND NOT stated
+UNION ALL
+SELECT 'name', seq, identity FROM tiermem.profiles JOIN bare USING (seq) WHERE owner_id = :owner_id;
+
+-- name: relationships_by_seq
+SELECT * FROM tiermem.relationships WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
+
+-- name: delete_sources
+DELETE FROM tiermem.sources WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+
+-- name: unused_profiles
+SELECT * FROM tiermem.profiles p
+WHERE owner_id = :owner_id AND identity <> 'me' AND NOT stated
+    AND NOT EXISTS (SELECT FROM tiermem.statements s WHERE s.owner_id = p.owner_id AND s.subject = p.identity)
+    AND NOT EXISTS (SELECT FROM tiermem.relationships r WHERE r.owner_id = p.owner_id AND r.from_identity = p.identity)
+    AND NOT EXISTS (SELECT FROM tiermem.relationships r WHERE r.owner_id = p.owner_id AND r.to_identity = p.identity)
+    AND identity NOT IN (SELECT unnest(participant_ids) FROM tiermem.events WHERE owner_id = :owner_id);
+
+-- name: blank_profile_changes
+-- With those of the profiles that were merged into it. An identity that came from the user's words is one of them.
+UPDATE tiermem.changes SET
+    entity_id = CASE WHEN entity_id = :identity THEN :shown ELSE :shown || ' (merged)' END,
+    replaced_id = '', old_value = NULL, new_value = NULL, cause_seq = NULL, circumstances = '{}'
+WHERE owner_id = :owner_id AND entity_type = 'profile' AND coalesce(nullif(replaced_id, ''), entity_id) = :identity;
+
+-- name: blank_name_changes
+UPDATE tiermem.changes SET
+    old_value = NULL, new_value = CASE field_name WHEN 'create' THEN new_value || '{"name": ""}' ELSE '""' END
+WHERE owner_id = :owner_id AND entity_type = 'profile' AND entity_id = :identity AND field_name IN ('create', 'name');
 
 -- name: delete_session
 DELETE FROM tiermem.sessions WHERE owner_id = :owner_id AND session_id = :session_id;

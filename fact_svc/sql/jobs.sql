@@ -60,6 +60,15 @@ WITH restarted AS (
 )
 SELECT count(*) FROM restarted;
 
+-- name: restart_graph
+WITH restarted AS (
+    INSERT INTO tiermem.jobs (owner_id, kind, due_at, again_at)
+    SELECT owner_id, 'graph', :now, :now FROM tiermem.owners WHERE version > 0 AND NOT erased
+    ON CONFLICT (owner_id, kind) DO UPDATE SET due_at = :now, again_at = :now, attempts = 0, parked_at = NULL
+    RETURNING owner_id
+)
+SELECT count(*) FROM restarted;
+
 -- name: list_parked_jobs
 SELECT u.user_id, j.kind, j.attempts, j.last_error, j.parked_at, j.kind || ' ' || j.owner_id AS position
 FROM tiermem.jobs j JOIN tiermem.owners o USING (owner_id) LEFT JOIN tiermem.users u USING (owner_id)
@@ -80,5 +89,6 @@ SELECT count(*) FROM retried;
 SELECT
     count(*) FILTER (WHERE kind = 'index' AND parked_at IS NULL) AS users_to_index,
     count(*) FILTER (WHERE kind = 'extract' AND parked_at IS NULL) AS users_to_extract,
+    count(*) FILTER (WHERE kind = 'graph' AND parked_at IS NULL) AS users_to_graph,
     count(parked_at) AS parked
 FROM tiermem.jobs WHERE due_at IS NOT NULL;

@@ -16,11 +16,11 @@ SELECT (SELECT count(*) FROM tiermem.messages WHERE owner_id = :owner_id AND for
     + (SELECT count(*) FROM tiermem.events WHERE owner_id = :owner_id);
 
 -- name: delete_owner
--- Every other table of user data follows by cascade. A worker that holds an index or purge job keeps its lease, so
+-- Every other table of user data follows by cascade. A worker that holds a job for another store keeps its lease, so
 -- that the job runs again after whatever that worker is writing.
 WITH unnamed AS (DELETE FROM tiermem.users WHERE owner_id = :owner_id),
     unasked AS (DELETE FROM tiermem.requests WHERE owner_id = :owner_id),
-    idle AS (DELETE FROM tiermem.jobs WHERE owner_id = :owner_id AND kind NOT IN ('index', 'purge'))
+    idle AS (DELETE FROM tiermem.jobs WHERE owner_id = :owner_id AND kind NOT IN ('index', 'purge', 'graph'))
 DELETE FROM tiermem.owners WHERE owner_id = :owner_id;
 
 -- name: retire_owner
@@ -29,7 +29,7 @@ WITH retired AS (
     VALUES (:owner_id, :tenant, false, 'automatic', true)
 )
 INSERT INTO tiermem.jobs AS j (owner_id, kind, due_at, again_at)
-SELECT :owner_id, kind, :due, :due FROM unnest('{index,purge}'::text[]) kind
+SELECT :owner_id, kind, :due, :due FROM unnest(:kinds::text[]) kind
 ON CONFLICT (owner_id, kind) DO UPDATE SET due_at = :due, again_at = :due, parked_at = NULL, attempts = 0;
 
 -- name: unfinished_erasures

@@ -1,6 +1,3 @@
--- name: add_profile
-INSERT INTO tiermem.profiles (owner_id, identity, created_at) VALUES (:owner_id, :identity, :now) ON CONFLICT DO NOTHING;
-
 -- name: add_statement
 -- A message counts once. A request to remember it can still raise what it said, but undoes no decision.
 INSERT INTO tiermem.statements AS s (
@@ -39,11 +36,11 @@ WHERE owner_id = :owner_id AND subject = :subject AND predicate = :predicate AND
 INSERT INTO tiermem.facts AS f (
     owner_id, seq, version, id, subject, predicate, scope, value, value_key, text, single, status, faded, valid_from,
     valid_to, ended_by, replaced_by, confidence, pinned, verified, type, topic, source_type, source_id, metadata,
-    created_at, last_used_at, admitted, decide_by
+    created_at, last_used_at, admitted, decide_by, subject_name, relation
 ) VALUES (
     :owner_id, :seq, :version, :id, :subject, :predicate, :scope, :value, :value_key, :text, :single, :status, :faded,
     :valid_from, :valid_to, :ended_by, :replaced_by, :confidence, :pinned, :verified, :type, :topic, :source_type,
-    :source_id, :metadata, :created_at, :last_used_at, :admitted, :decide_by
+    :source_id, :metadata, :created_at, :last_used_at, :admitted, :decide_by, :subject_name, :relation
 )
 ON CONFLICT (owner_id, seq) DO UPDATE SET
     version = :version, single = :single, status = :status, faded = :faded, valid_from = :valid_from, valid_to = :valid_to,

@@ -20,10 +20,10 @@ SET due_at = least(j.due_at, excluded.due_at), again_at = least(j.again_at, excl
 -- name: add_change
 INSERT INTO tiermem.changes (
     owner_id, seq, entity_type, entity_id, field_name, old_value, new_value, replaced_id, changed_at, actor,
-    statement_seq, circumstances
+    cause_seq, write_seq, circumstances
 ) VALUES (
     :owner_id, :seq, :entity_type, :entity_id, :field_name, :old_value, :new_value, :replaced_id, :now, :actor,
-    :statement_seq, :circumstances
+    :cause_seq, :write_seq, :circumstances
 );
 
 -- name: delete_facts
@@ -31,6 +31,12 @@ DELETE FROM tiermem.facts WHERE owner_id = :owner_id AND seq = ANY(:seqs);
 
 -- name: delete_events
 DELETE FROM tiermem.events WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+
+-- name: delete_profiles
+DELETE FROM tiermem.profiles WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+
+-- name: delete_relationships
+DELETE FROM tiermem.relationships WHERE owner_id = :owner_id AND seq = ANY(:seqs);
 
 -- name: add_tombstone
 INSERT INTO tiermem.tombstones (owner_id, seq, version, kind) VALUES (:owner_id, :seq, :version, :kind);

@@ -32,7 +32,7 @@ class Remembered(NamedTuple):
 class Packed:
     templates: Templates
     facts: list[Remembered] = field(default_factory=list)
-    """And events."""
+    """And all else that is no episode."""
     episodes: list[Remembered] = field(default_factory=list)
     turn_lines: list[str] = field(default_factory=list)
 

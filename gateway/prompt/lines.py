@@ -4,7 +4,7 @@ import re
 from datetime import UTC, tzinfo
 
 from gateway.prompt.templates import Templates
-from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, Hit, Role
+from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, About, Hit, Role
 
 _TAG = re.compile(r"<(?=\s*/|[A-Za-z|])")
 _TAG_NAME = re.compile(r"</?([\w-]+)")
@@ -21,7 +21,15 @@ def memory_line(hit: Hit, templates: Templates, zone: tzinfo) -> str:
         parts.append(templates.outdated)
     if hit.kind == KIND_EPISODE:
         parts.append(f"{speaker(hit.role, hit.name, templates)}:")
+    if hit.HasField("about"):
+        parts.append(_about(hit.about, templates))
     return " ".join([*parts, flatten(hit.text)]) + "\n"
+
+
+def _about(about: About, templates: Templates) -> str:
+    name, relation = flatten(about.name or about.identity), flatten(about.relation)
+    whose = templates.users_relation.format(relation) if relation else templates.not_the_user
+    return templates.about.format(whose if relation and not about.name else templates.apposition.format(name, whose))
 
 
 def speaker(role: Role.ValueType, name: str, templates: Templates) -> str:

@@ -15,6 +15,10 @@ class Templates:
     user: str
     assistant: str
     outdated: str
+    about: str
+    apposition: str
+    users_relation: str
+    not_the_user: str
     summarised: str
     forgot: str
     forgot_nothing: str
@@ -32,6 +36,10 @@ ENGLISH = Templates(
     user="User",
     assistant="Assistant",
     outdated="(outdated)",
+    about="(about {})",
+    apposition="{}, {}",
+    users_relation="the user's {}",
+    not_the_user="not the user",
     summarised="(in short)",
     forgot="As the user asked, {count} stored message(s) and any facts below have been erased. Tell them what went.",
     forgot_nothing=(
@@ -52,6 +60,10 @@ CHINESE = Templates(
     user="用户",
     assistant="助手",
     outdated="（已过时）",
+    about="（关于{}）",
+    apposition="{}，{}",
+    users_relation="用户的{}",
+    not_the_user="不是用户本人",
     summarised="（概要）",
     forgot="已按用户的要求删除 {count} 条消息，以及下面列出的事实（如有）。请告诉用户删除了什么。",
     forgot_nothing="用户要求忘记某件事，但没有唯一对应的记忆，所以什么也没删除。请如实说明，并问清是哪件事。",

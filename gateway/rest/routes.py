@@ -8,10 +8,18 @@ from google.api import annotations_pb2
 from google.protobuf.descriptor import Descriptor, FieldDescriptor, MethodDescriptor, ServiceDescriptor
 
 from gateway.limits import TIME, is_map
-from tiermem.v1 import admin_service_pb2, memory_service_pb2, options_pb2, review_service_pb2, user_service_pb2
+from tiermem.v1 import (
+    admin_service_pb2,
+    memory_service_pb2,
+    options_pb2,
+    people_service_pb2,
+    review_service_pb2,
+    user_service_pb2,
+)
 
 SERVICES: list[ServiceDescriptor] = [
     memory_service_pb2.DESCRIPTOR.services_by_name["MemoryService"],
+    people_service_pb2.DESCRIPTOR.services_by_name["PeopleService"],
     user_service_pb2.DESCRIPTOR.services_by_name["UserService"],
     review_service_pb2.DESCRIPTOR.services_by_name["ReviewService"],
     admin_service_pb2.DESCRIPTOR.services_by_name["AdminService"],

@@ -79,6 +79,12 @@ def test_disliking_a_thing_ends_liking_it(user):
     assert history(user) == [("olives", "expired"), ("olives", "active")]
 
 
+def test_without_a_graph_no_job_is_queued_for_one(cluster, user):
+    user.tell("My sister Noor lives in Riga.")
+    user.delete("")
+    assert cluster.sql("SELECT FROM tiermem.jobs WHERE kind = 'graph'") == []
+
+
 def test_racing_writers_leave_exactly_one_active_value(user):
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(lambda n: user.post("/facts", predicate="city", value=f"Town {n}"), range(24)))

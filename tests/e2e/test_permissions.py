@@ -17,8 +17,9 @@ WHO_MAY = {
     "token app admin bootstrap": """
         AddMessages BuildContext Search Chat StreamChat Flush CreateFact ListFacts GetFact UpdateFact DeleteFact Forget
         ListSessions ListMessages DeleteSession DeleteMessage EndSession ListChanges Export GetConsent SetConsent
-        EraseUser ListCandidates DecideCandidate ListSnapshots""",
-    "app admin bootstrap": "ListUsers CreateToken",
+        EraseUser ListCandidates DecideCandidate ListSnapshots GetProfile ListProfiles DeleteProfile ListRelationships
+        ListRelationshipHistory DeleteRelationship ListEvents DeleteEvent""",
+    "app admin bootstrap": "ListUsers CreateToken PutProfile MergeProfile PutRelationship CreateEvent",
     "reviewer admin bootstrap": "ListReviewQueue ReviewCandidate",
     "admin bootstrap": "GetTenant UpdateTenant CreateKey ListKeys RevokeKey ListAudit ListParkedJobs RetryParkedJobs",
     "bootstrap": "CreateTenant ListTenants Reindex GetBacklog",

@@ -11,6 +11,7 @@ from fact_svc.fingerprints import Fingerprints
 from fact_svc.governance_servicer import GovernanceServicer
 from fact_svc.messages import Schedule
 from fact_svc.migrate import migrate
+from fact_svc.people.servicer import CircleServicer
 from fact_svc.servicer import FactServicer
 from fact_svc.work_servicer import WorkServicer
 from tests.cluster import MovableClock
@@ -27,6 +28,7 @@ class Rig:
         self.database = self.run(self._stack.enter_async_context(open_database(url)))
         self.run(migrate(self.database))
         self.use_key(KEY)
+        self._circle = CircleServicer(self.database, self.clock)
         self._work = WorkServicer(self.database, self.clock, timedelta(minutes=5))
 
     def close(self):
@@ -41,7 +43,9 @@ class Rig:
         self._governance = GovernanceServicer(self.database, self.clock, tokens)
 
     def call(self, method, request):
-        servicer = next(each for each in (self._facts, self._work, self._governance) if hasattr(each, method))
+        servicer = next(
+            each for each in (self._facts, self._work, self._governance, self._circle) if hasattr(each, method)
+        )
         return self.run(getattr(servicer, method)(request, None))
 
     def new_caller(self, user=None):
@@ -75,7 +79,7 @@ class Rig:
         request = work_pb2.CommitExtractionRequest(lease=lease, session_id="s", through_seq=messages[-1].seq, **more)
         for item in messages:
             *negation, predicate, value = item.hit.text.split()
-            finding = {"subject": "me", "predicate": predicate, "value": value, "excerpt": item.hit.text}
+            finding = {"predicate": predicate, "value": value, "excerpt": item.hit.text}
             request.findings.add(message_seq=item.seq, confidence=0.8, retracts=bool(negation), **finding)
         return self.call("CommitExtraction", request).facts
 

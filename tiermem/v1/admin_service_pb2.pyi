@@ -874,7 +874,7 @@ class ParkedJob(_message.Message):
     user: _builtins.str
     """Empty for a user who is being erased."""
     kind: _builtins.str
-    """`extract`, `index`, `purge` or `sweep`."""
+    """`extract`, `index`, `graph`, `purge` or `sweep`."""
     attempts: _builtins.int
     last_error: _builtins.str
     @_builtins.property
@@ -1049,19 +1049,22 @@ class GetBacklogResponse(_message.Message):
     USERS_TO_INDEX_FIELD_NUMBER: _builtins.int
     USERS_TO_EXTRACT_FIELD_NUMBER: _builtins.int
     PARKED_FIELD_NUMBER: _builtins.int
+    USERS_TO_GRAPH_FIELD_NUMBER: _builtins.int
     users_to_index: _builtins.int
     users_to_extract: _builtins.int
     parked: _builtins.int
+    users_to_graph: _builtins.int
     def __init__(
         self,
         *,
         users_to_index: _builtins.int = ...,
         users_to_extract: _builtins.int = ...,
         parked: _builtins.int = ...,
+        users_to_graph: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["parked", b"parked", "users_to_extract", b"users_to_extract", "users_to_index", b"users_to_index"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["parked", b"parked", "users_to_extract", b"users_to_extract", "users_to_graph", b"users_to_graph", "users_to_index", b"users_to_index"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

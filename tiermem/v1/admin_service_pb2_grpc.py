@@ -174,7 +174,7 @@ class AdminServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Reindex(self, request, context):
-        """Drops every vector, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile.
+        """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

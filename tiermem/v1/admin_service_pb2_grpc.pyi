@@ -56,7 +56,7 @@ class AdminServiceStub:
     RetryParkedJobs: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.RetryParkedJobsRequest, _admin_service_pb2.RetryParkedJobsResponse]
     """Queues parked jobs again."""
     Reindex: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ReindexRequest, _admin_service_pb2.ReindexResponse]
-    """Drops every vector, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile."""
+    """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile."""
     GetBacklog: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.GetBacklogRequest, _admin_service_pb2.GetBacklogResponse]
     """Counts the background work that is waiting, in all tenants."""
 
@@ -88,7 +88,7 @@ class AdminServiceAsyncStub(AdminServiceStub):
     RetryParkedJobs: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.RetryParkedJobsRequest, _admin_service_pb2.RetryParkedJobsResponse]  # type: ignore[assignment]
     """Queues parked jobs again."""
     Reindex: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ReindexRequest, _admin_service_pb2.ReindexResponse]  # type: ignore[assignment]
-    """Drops every vector, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile."""
+    """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile."""
     GetBacklog: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.GetBacklogRequest, _admin_service_pb2.GetBacklogResponse]  # type: ignore[assignment]
     """Counts the background work that is waiting, in all tenants."""
 
@@ -183,7 +183,7 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_service_pb2.ReindexRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.ReindexResponse, _abc.Awaitable[_admin_service_pb2.ReindexResponse]]:
-        """Drops every vector, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile."""
+        """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works meanwhile."""
 
     @_abc_1.abstractmethod
     def GetBacklog(

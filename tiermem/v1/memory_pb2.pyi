@@ -58,6 +58,8 @@ class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Kind.ValueType],
     KIND_EPISODE: _Kind.ValueType  # 2
     """One past message."""
     KIND_EVENT: _Kind.ValueType  # 3
+    KIND_PROFILE: _Kind.ValueType  # 4
+    KIND_RELATIONSHIP: _Kind.ValueType  # 5
 
 class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
     """The kinds of memory that search finds."""
@@ -67,6 +69,8 @@ KIND_FACT: Kind.ValueType  # 1
 KIND_EPISODE: Kind.ValueType  # 2
 """One past message."""
 KIND_EVENT: Kind.ValueType  # 3
+KIND_PROFILE: Kind.ValueType  # 4
+KIND_RELATIONSHIP: Kind.ValueType  # 5
 Global___Kind: _TypeAlias = Kind  # noqa: Y015
 
 class _FactType:
@@ -243,6 +247,7 @@ class Hit(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     OUTDATED_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
     kind: Global___Kind.ValueType
     id: _builtins.str
     text: _builtins.str
@@ -265,6 +270,10 @@ class Hit(_message.Message):
     def created_at(self) -> _timestamp_pb2.Timestamp:
         """When it was said, or began to hold."""
 
+    @_builtins.property
+    def about(self) -> Global___About:
+        """For a fact about someone other than the user: who that is."""
+
     def __init__(
         self,
         *,
@@ -281,14 +290,44 @@ class Hit(_message.Message):
         name: _builtins.str = ...,
         outdated: _builtins.bool = ...,
         reason: _builtins.str = ...,
+        about: Global___About | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "metadata", b"metadata"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "metadata", b"metadata"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "id", b"id", "kind", b"kind", "message_id", b"message_id", "metadata", b"metadata", "name", b"name", "outdated", b"outdated", "reason", b"reason", "role", b"role", "scope", b"scope", "score", b"score", "session_id", b"session_id", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "id", b"id", "kind", b"kind", "message_id", b"message_id", "metadata", b"metadata", "name", b"name", "outdated", b"outdated", "reason", b"reason", "role", b"role", "scope", b"scope", "score", b"score", "session_id", b"session_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Hit: _TypeAlias = Hit  # noqa: Y015
+
+@_typing.final
+class About(_message.Message):
+    """The person whom a fact is about."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IDENTITY_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    RELATION_FIELD_NUMBER: _builtins.int
+    identity: _builtins.str
+    name: _builtins.str
+    """If it is known."""
+    relation: _builtins.str
+    """What they are to the user, if that is known."""
+    def __init__(
+        self,
+        *,
+        identity: _builtins.str = ...,
+        name: _builtins.str = ...,
+        relation: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["identity", b"identity", "name", b"name", "relation", b"relation"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___About: _TypeAlias = About  # noqa: Y015
 
 @_typing.final
 class Evidence(_message.Message):
@@ -346,9 +385,10 @@ class Fact(_message.Message):
     REPLACES_FIELD_NUMBER: _builtins.int
     DECIDE_BY_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     subject: _builtins.str
-    """`me`, or another person."""
+    """`me`, or the identity of another person's profile."""
     predicate: _builtins.str
     value: _builtins.str
     text: _builtins.str
@@ -386,6 +426,10 @@ class Fact(_message.Message):
     def decide_by(self) -> _timestamp_pb2.Timestamp:
         """While it waits for a decision: when it expires."""
 
+    @_builtins.property
+    def about(self) -> Global___About:
+        """Unset for a fact about the user."""
+
     def __init__(
         self,
         *,
@@ -411,10 +455,11 @@ class Fact(_message.Message):
         replaces: _builtins.str = ...,
         decide_by: _timestamp_pb2.Timestamp | None = ...,
         user: _builtins.str = ...,
+        about: Global___About | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "decide_by", b"decide_by", "metadata", b"metadata", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "decide_by", b"decide_by", "metadata", b"metadata", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "created_at", b"created_at", "decide_by", b"decide_by", "evidence", b"evidence", "id", b"id", "metadata", b"metadata", "pinned", b"pinned", "predicate", b"predicate", "replaces", b"replaces", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "status", b"status", "subject", b"subject", "text", b"text", "topic", b"topic", "type", b"type", "user", b"user", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "confidence", b"confidence", "created_at", b"created_at", "decide_by", b"decide_by", "evidence", b"evidence", "id", b"id", "metadata", b"metadata", "pinned", b"pinned", "predicate", b"predicate", "replaces", b"replaces", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "status", b"status", "subject", b"subject", "text", b"text", "topic", b"topic", "type", b"type", "user", b"user", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -434,12 +479,14 @@ class Event(_message.Message):
     IMPORTANCE_FIELD_NUMBER: _builtins.int
     SCOPE_FIELD_NUMBER: _builtins.int
     METADATA_FIELD_NUMBER: _builtins.int
+    SCENE_HASH_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     event_type: _builtins.str
     """`conversation` for the summary of a session."""
     description: _builtins.str
     importance: _builtins.float
     scope: _builtins.str
+    scene_hash: _builtins.str
     @_builtins.property
     def occurred_at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -457,14 +504,110 @@ class Event(_message.Message):
         importance: _builtins.float = ...,
         scope: _builtins.str = ...,
         metadata: _struct_pb2.Struct | None = ...,
+        scene_hash: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["metadata", b"metadata", "occurred_at", b"occurred_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "event_type", b"event_type", "id", b"id", "importance", b"importance", "metadata", b"metadata", "occurred_at", b"occurred_at", "participant_ids", b"participant_ids", "scope", b"scope"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "event_type", b"event_type", "id", b"id", "importance", b"importance", "metadata", b"metadata", "occurred_at", b"occurred_at", "participant_ids", b"participant_ids", "scene_hash", b"scene_hash", "scope", b"scope"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Event: _TypeAlias = Event  # noqa: Y015
+
+@_typing.final
+class Profile(_message.Message):
+    """The user, whose identity is `me`, or another person in their memory. All scopes share it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IDENTITY_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    BIO_FIELD_NUMBER: _builtins.int
+    AVATAR_HASH_FIELD_NUMBER: _builtins.int
+    PREFERENCES_FIELD_NUMBER: _builtins.int
+    ALIASES_FIELD_NUMBER: _builtins.int
+    CREATED_AT_FIELD_NUMBER: _builtins.int
+    UPDATED_AT_FIELD_NUMBER: _builtins.int
+    identity: _builtins.str
+    name: _builtins.str
+    bio: _builtins.str
+    avatar_hash: _builtins.str
+    @_builtins.property
+    def preferences(self) -> _struct_pb2.Struct: ...
+    @_builtins.property
+    def aliases(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The identities and names of the profiles that were merged into it."""
+
+    @_builtins.property
+    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def updated_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        identity: _builtins.str = ...,
+        name: _builtins.str = ...,
+        bio: _builtins.str = ...,
+        avatar_hash: _builtins.str = ...,
+        preferences: _struct_pb2.Struct | None = ...,
+        aliases: _abc.Iterable[_builtins.str] | None = ...,
+        created_at: _timestamp_pb2.Timestamp | None = ...,
+        updated_at: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "preferences", b"preferences", "updated_at", b"updated_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "avatar_hash", b"avatar_hash", "bio", b"bio", "created_at", b"created_at", "identity", b"identity", "name", b"name", "preferences", b"preferences", "updated_at", b"updated_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Profile: _TypeAlias = Profile  # noqa: Y015
+
+@_typing.final
+class Relationship(_message.Message):
+    """What one person is to another: from `me` to `Ines` with the type `sister`, Ines is the user's sister."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    FROM_IDENTITY_FIELD_NUMBER: _builtins.int
+    TO_IDENTITY_FIELD_NUMBER: _builtins.int
+    RELATION_TYPE_FIELD_NUMBER: _builtins.int
+    STRENGTH_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    CREATED_AT_FIELD_NUMBER: _builtins.int
+    UPDATED_AT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    from_identity: _builtins.str
+    to_identity: _builtins.str
+    relation_type: _builtins.str
+    strength: _builtins.float
+    note: _builtins.str
+    scope: _builtins.str
+    @_builtins.property
+    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def updated_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        from_identity: _builtins.str = ...,
+        to_identity: _builtins.str = ...,
+        relation_type: _builtins.str = ...,
+        strength: _builtins.float = ...,
+        note: _builtins.str = ...,
+        scope: _builtins.str = ...,
+        created_at: _timestamp_pb2.Timestamp | None = ...,
+        updated_at: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "updated_at", b"updated_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "from_identity", b"from_identity", "id", b"id", "note", b"note", "relation_type", b"relation_type", "scope", b"scope", "strength", b"strength", "to_identity", b"to_identity", "updated_at", b"updated_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Relationship: _TypeAlias = Relationship  # noqa: Y015
 
 @_typing.final
 class Change(_message.Message):
@@ -540,7 +683,9 @@ class ChangeEntry(_message.Message):
     entity_type: Global___EntityType.ValueType
     entity_id: _builtins.str
     field_name: _builtins.str
-    """`create` at first, then the field that changed, or `forget`."""
+    """`create` at first, with the whole object as `new_value`; then the field that changed. At the end, `forget`, or
+    `merge` with the id that it lives on under.
+    """
     actor: _builtins.str
     """The key or token that made the change, or `extractor`, `decay` or `policy`."""
     session_id: _builtins.str
@@ -554,7 +699,7 @@ class ChangeEntry(_message.Message):
     scene_context: _builtins.str
     trigger_dialogue: _builtins.str
     replaced_id: _builtins.str
-    """For a change of `value`, the fact that this one replaced."""
+    """For a change of `value`, the fact that this one replaced. For a profile that was merged, the one it is now part of."""
     @_builtins.property
     def old_value(self) -> _struct_pb2.Value: ...
     @_builtins.property
@@ -697,8 +842,10 @@ class Forgotten(_message.Message):
     MESSAGES_FIELD_NUMBER: _builtins.int
     MESSAGE_COUNT_FIELD_NUMBER: _builtins.int
     EVENT_COUNT_FIELD_NUMBER: _builtins.int
+    RELATIONSHIP_COUNT_FIELD_NUMBER: _builtins.int
     message_count: _builtins.int
     event_count: _builtins.int
+    relationship_count: _builtins.int
     @_builtins.property
     def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
         """A repeat of the request lists their ids alone, since nothing else is kept."""
@@ -714,10 +861,11 @@ class Forgotten(_message.Message):
         messages: _abc.Iterable[Global___MessageRef] | None = ...,
         message_count: _builtins.int = ...,
         event_count: _builtins.int = ...,
+        relationship_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["event_count", b"event_count", "facts", b"facts", "message_count", b"message_count", "messages", b"messages"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["event_count", b"event_count", "facts", b"facts", "message_count", b"message_count", "messages", b"messages", "relationship_count", b"relationship_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -538,7 +538,7 @@ class CreateFactRequest(_message.Message):
     predicate: _builtins.str
     """Default: `note`. One outside the vocabulary holds one value at a time."""
     subject: _builtins.str
-    """Default: `me`."""
+    """A profile's identity. One not seen before gets an empty profile. Default: `me`."""
     type: _memory_pb2.FactType.ValueType
     """Default: the predicate's."""
     topic: _builtins.str
@@ -1367,6 +1367,8 @@ class ExportResponse(_message.Message):
     CHANGE_FIELD_NUMBER: _builtins.int
     SNAPSHOT_FIELD_NUMBER: _builtins.int
     AUDIT_FIELD_NUMBER: _builtins.int
+    PROFILE_FIELD_NUMBER: _builtins.int
+    RELATIONSHIP_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def tiermem_export(self) -> Global___ExportHeader: ...
     @_builtins.property
@@ -1381,6 +1383,10 @@ class ExportResponse(_message.Message):
     def snapshot(self) -> Global___ExportedSnapshot: ...
     @_builtins.property
     def audit(self) -> _memory_pb2.AuditEntry: ...
+    @_builtins.property
+    def profile(self) -> _memory_pb2.Profile: ...
+    @_builtins.property
+    def relationship(self) -> _memory_pb2.Relationship: ...
     def __init__(
         self,
         *,
@@ -1391,12 +1397,14 @@ class ExportResponse(_message.Message):
         change: _memory_pb2.ChangeEntry | None = ...,
         snapshot: Global___ExportedSnapshot | None = ...,
         audit: _memory_pb2.AuditEntry | None = ...,
+        profile: _memory_pb2.Profile | None = ...,
+        relationship: _memory_pb2.Relationship | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit", "change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "record", b"record", "snapshot", b"snapshot", "tiermem_export", b"tiermem_export"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit", "change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "profile", b"profile", "record", b"record", "relationship", b"relationship", "snapshot", b"snapshot", "tiermem_export", b"tiermem_export"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit", "change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "record", b"record", "snapshot", b"snapshot", "tiermem_export", b"tiermem_export"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit", "change", b"change", "episode", b"episode", "event", b"event", "fact", b"fact", "profile", b"profile", "record", b"record", "relationship", b"relationship", "snapshot", b"snapshot", "tiermem_export", b"tiermem_export"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_record: _TypeAlias = _typing.Literal["tiermem_export", "episode", "fact", "event", "change", "snapshot", "audit"]  # noqa: Y015
+    _WhichOneofReturnType_record: _TypeAlias = _typing.Literal["tiermem_export", "episode", "fact", "event", "change", "snapshot", "audit", "profile", "relationship"]  # noqa: Y015
     _WhichOneofArgType_record: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_record) -> _WhichOneofReturnType_record | None: ...
 

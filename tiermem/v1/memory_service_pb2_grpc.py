@@ -159,7 +159,7 @@ class MemoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Search(self, request, context):
-        """Finds facts, episodes and events, by keywords and by meaning.
+        """Finds facts, episodes, events, profiles and relationships, by keywords and by meaning.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

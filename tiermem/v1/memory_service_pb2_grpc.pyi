@@ -42,7 +42,7 @@ class MemoryServiceStub:
     BuildContext: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.BuildContextRequest, _memory_service_pb2.BuildContextResponse]
     """Recalls what a message needs, as text for a system prompt. Stores no message."""
     Search: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.SearchRequest, _memory_service_pb2.SearchResponse]
-    """Finds facts, episodes and events, by keywords and by meaning."""
+    """Finds facts, episodes, events, profiles and relationships, by keywords and by meaning."""
     Chat: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ChatRequest, _memory_service_pb2.ChatResponse]
     """Runs a whole turn: recalls, calls the model, and stores the message with its reply."""
     StreamChat: _grpc.UnaryStreamMultiCallable[_memory_service_pb2.ChatRequest, _memory_service_pb2.StreamChatResponse]
@@ -94,7 +94,7 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
     BuildContext: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.BuildContextRequest, _memory_service_pb2.BuildContextResponse]  # type: ignore[assignment]
     """Recalls what a message needs, as text for a system prompt. Stores no message."""
     Search: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.SearchRequest, _memory_service_pb2.SearchResponse]  # type: ignore[assignment]
-    """Finds facts, episodes and events, by keywords and by meaning."""
+    """Finds facts, episodes, events, profiles and relationships, by keywords and by meaning."""
     Chat: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ChatRequest, _memory_service_pb2.ChatResponse]  # type: ignore[assignment]
     """Runs a whole turn: recalls, calls the model, and stores the message with its reply."""
     StreamChat: _aio.UnaryStreamMultiCallable[_memory_service_pb2.ChatRequest, _memory_service_pb2.StreamChatResponse]  # type: ignore[assignment]
@@ -161,7 +161,7 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.SearchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.SearchResponse, _abc.Awaitable[_memory_service_pb2.SearchResponse]]:
-        """Finds facts, episodes and events, by keywords and by meaning."""
+        """Finds facts, episodes, events, profiles and relationships, by keywords and by meaning."""
 
     @_abc_1.abstractmethod
     def Chat(

@@ -48,6 +48,8 @@ class _PermissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Permission
     """Give or refuse a user's consent."""
     PERMISSION_TOKEN_CREATE: _Permission.ValueType  # 11
     """Make a token for a user."""
+    PERMISSION_PEOPLE_WRITE: _Permission.ValueType  # 12
+    """Write profiles, relationships and events, which pass through no review."""
 
 class Permission(_Permission, metaclass=_PermissionEnumTypeWrapper):
     """What a credential must be allowed, to make a call."""
@@ -75,6 +77,8 @@ PERMISSION_CONSENT_WRITE: Permission.ValueType  # 10
 """Give or refuse a user's consent."""
 PERMISSION_TOKEN_CREATE: Permission.ValueType  # 11
 """Make a token for a user."""
+PERMISSION_PEOPLE_WRITE: Permission.ValueType  # 12
+"""Write profiles, relationships and events, which pass through no review."""
 Global___Permission: _TypeAlias = Permission  # noqa: Y015
 
 class _StreamFormat:

@@ -191,22 +191,26 @@ class ErasedCounts(_message.Message):
     POSTGRES_FIELD_NUMBER: _builtins.int
     REDIS_FIELD_NUMBER: _builtins.int
     MILVUS_FIELD_NUMBER: _builtins.int
+    NEO4J_FIELD_NUMBER: _builtins.int
     postgres: _builtins.int
     """Messages, facts and events."""
     redis: _builtins.int
     """Sessions with recent turns."""
     milvus: _builtins.int
     """Vectors."""
+    neo4j: _builtins.int
+    """People and facts in the graph, if there is one."""
     def __init__(
         self,
         *,
         postgres: _builtins.int = ...,
         redis: _builtins.int = ...,
         milvus: _builtins.int = ...,
+        neo4j: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["milvus", b"milvus", "postgres", b"postgres", "redis", b"redis"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["milvus", b"milvus", "neo4j", b"neo4j", "postgres", b"postgres", "redis", b"redis"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -228,7 +232,7 @@ class EraseUserResponse(_message.Message):
     def counts(self) -> Global___ErasedCounts: ...
     @_builtins.property
     def pending(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The stores that were away: `redis`, `milvus`. Nothing reads what is left there, and a job removes it."""
+        """The stores that were away: `redis`, `milvus`, `neo4j`. Tiermem reads nothing that is left there, and a job removes it."""
 
     def __init__(
         self,

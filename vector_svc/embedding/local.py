@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 
 from vector_svc.embedding import Vectors, unit_rows
 from vector_svc.embedding.conversion import converted_model
+from vector_svc.embedding.tuning import tune_process
 
 _BATCH_TOKENS = 320  # larger batches fall out of the CPU's cache, and are no faster
 _MOST_CHARACTERS_A_TOKEN = 16
@@ -19,6 +20,7 @@ class LocalEmbedder:
         """`threads` calls of `encode` can run at once, each on one core. They share the weights."""
         folder, self._card = converted_model(model, cache_dir)
         self.identity = f"local {self._card.digest} {self._card.pooling} {self._card.max_tokens}"
+        tune_process()
         self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=threads, intra_threads=1)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()

@@ -1,25 +1,38 @@
 """One user's searchable memory."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svc_kit.clock import time_field
+from svc_kit.dates import zone_named
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item
+from tiermem.v1.memory_pb2 import KIND_EPISODE
 from vector_svc.ranking import scoring
-from vector_svc.ranking.dates import zone_named
 from vector_svc.ranking.layout import Layout
+from vector_svc.ranking.people import people_asked_about, rows_about
 from vector_svc.ranking.query import questions
-from vector_svc.ranking.signals import Shortlist, measure
-from vector_svc.ranking.table import Table
-from vector_svc.ranking.visibility import visible
+from vector_svc.ranking.signals import Shortlist, Worded, match_words, measure
+from vector_svc.ranking.table import Floats, Table
+from vector_svc.ranking.visibility import knowable, visible
 from vector_svc.ranking.weights import WEIGHTS
 
 _SCORE_SCALE = 5.0  # spreads the scores of a reply over 0 to 1
+
+
+@dataclass(frozen=True)
+class Prepared:
+    changes: int
+    """How often the index had changed. It is of no use after one more."""
+    worded: list[Worded] = field(default_factory=list)
+    people: list[list[str]] = field(default_factory=list)
+    """For each question, the identities of those whom it asks about."""
 
 
 class UserIndex:
@@ -28,6 +41,7 @@ class UserIndex:
     def __init__(self, weights: Mapping[str, float] = WEIGHTS) -> None:
         self.weights = weights
         self._table = Table()
+        self._changes = 0
         self._layout: Layout | None = None
         """That of the last search. The next will most often see the same rows."""
 
@@ -41,43 +55,58 @@ class UserIndex:
     def apply(self, items: Sequence[Item]) -> None:
         """Takes new, changed and gone items, in the order of their versions."""
         self._table.apply(items)
-        self._layout = None
+        self._layout, self._changes = None, self._changes + 1
 
     def set_vectors(self, vectors: Mapping[int, NDArray[Any]]) -> None:
         """Takes a unit row for each of an item's `texts_to_embed`, by seq. Unknown seqs are ignored."""
         self._table.set_vectors(vectors)
-        self._layout = None
+        self._layout, self._changes = None, self._changes + 1
 
     def missing_vectors(self) -> dict[int, int]:
         """The passage count of each item that has no vectors, by seq."""
         return dict(self._table.unembedded)
 
-    def search(self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime) -> list[Match]:
+    def prepare(self, request: FindRequest, now: datetime) -> Prepared:
+        """The part of a search that needs no vector."""
+        mask, prepared = visible(self._table, request, now), Prepared(self._changes)
+        if not mask.any():
+            return prepared
+        if self._layout is None or not np.array_equal(mask, self._layout.mask):
+            self._layout = Layout(self._table, mask)
+        moment = (time_field(request.search, "as_of") or now).astimezone(zone_named(request.search.time_zone))
+        follows_people = self._table.by_tie.nbytes and list(request.search.kinds) != [KIND_EPISODE]
+        known = knowable(self._table, request, now) if follows_people else None
+        for question in questions(request):
+            prepared.worded.append(match_words(self._layout, question, moment))
+            prepared.people.append([] if known is None else people_asked_about(self._table, known, question))
+        return prepared
+
+    def search(
+        self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime, prepared: Prepared | None = None
+    ) -> list[Match]:
         """Best first. `query_vectors` has a unit row for each of `query_texts`."""
-        shortlists = self.shortlists(request, query_vectors, now)
-        if not shortlists or (layout := self._layout) is None:
-            return []
+        if prepared is None or prepared.changes != self._changes:
+            prepared = self.prepare(request, now)
         matches: dict[int, Match] = {}
-        for shortlist in shortlists:
-            for match in self._best(layout, shortlist, request):
+        for worded, people, vector in zip(prepared.worded, prepared.people, _each(query_vectors), strict=False):
+            ranked = self._best(worded.layout, measure(worded, vector, request.search.limit), request)
+            for match in (*ranked, *self._about(people, worded, vector)):
                 if match.seq not in matches or match.hit.score > matches[match.seq].hit.score:
                     matches[match.seq] = match
         return sorted(matches.values(), key=lambda match: -match.hit.score)[: request.search.limit]
 
     def shortlists(self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime) -> list[Shortlist]:
         """What `search` weighs, for each question in the request."""
-        mask = visible(self._table, request, now)
-        if not mask.any():
-            return []
-        if self._layout is None or not np.array_equal(mask, self._layout.mask):
-            self._layout = Layout(self._table, mask)
-        asked = questions(request)
-        vectors = [None] * len(asked) if query_vectors is None else list(np.asarray(query_vectors, np.float32))
-        moment = (time_field(request.search, "as_of") or now).astimezone(zone_named(request.search.time_zone))
-        return [
-            measure(self._layout, question, vector, moment, request.search.limit)
-            for question, vector in zip(asked, vectors, strict=True)
-        ]
+        each = zip(self.prepare(request, now).worded, _each(query_vectors), strict=False)
+        return [measure(worded, vector, request.search.limit) for worded, vector in each]
+
+    def _about(self, people: Sequence[str], worded: Worded, vector: Floats | None) -> Iterator[Match]:
+        for identity in people:
+            found = rows_about(self._table, worded.layout.mask, identity, worded.question, vector)
+            for row, (score, cosine) in found.items():
+                hit = self._table.hit(row)
+                hit.score, hit.reason = score, "about the person asked about"
+                yield Match(seq=int(self._table["seq"][row]), hit=hit, similarity=cosine)
 
     def _best(self, layout: Layout, shortlist: Shortlist, request: FindRequest) -> list[Match]:
         """The best passage of each of the best items. The first scores 1, so each question has its answer on top."""
@@ -104,3 +133,7 @@ class UserIndex:
             hit.score, hit.reason = shown, reason
             matches.append(Match(seq=seq, hit=hit, similarity=cosine))
         return matches
+
+
+def _each(query_vectors: NDArray[Any] | None) -> Iterable[Floats | None]:
+    return repeat(None) if query_vectors is None else np.asarray(query_vectors, np.float32)

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svc_kit import dates
 from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT
-from vector_svc.ranking import dates
 from vector_svc.ranking.intent import Intent
 from vector_svc.ranking.keywords import Keywords
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.query import Question
-from vector_svc.ranking.speakers import Whom, asked_about
+from vector_svc.ranking.speakers import Asked, Whom, asked_about
 from vector_svc.ranking.table import Floats, Indices
 from vector_svc.ranking.timing import date_fit
 
@@ -66,14 +66,30 @@ class _Surroundings:
         return greatest
 
 
-def measure(layout: Layout, question: Question, vector: Floats | None, now: datetime, limit: int) -> Shortlist:
-    """A first pass over every row picks a shortlist, and a second looks closely. `now` is in the asker's zone."""
+@dataclass(frozen=True, slots=True)
+class Worded:
+    """What a question's words alone say of each place. It can be worked out while the question is being embedded."""
+
+    layout: Layout
+    question: Question
+    asked: Asked
+    keywords: Keywords
+    date: Floats
+
+
+def match_words(layout: Layout, question: Question, now: datetime) -> Worded:
+    """`now` is in the asker's zone."""
     spans, undated = dates.read(question.text, now.date())
     asked = asked_about(layout, question)
-    keywords = Keywords(layout, question, undated, asked.terms)
-    cosine, meaning = _meaning(layout, vector, keywords)
     # The "tonight" of "What should I cook tonight?" says nothing of when the answer was said.
     date = date_fit(layout, [] if question.intent.wants_advice else spans, now.tzinfo)
+    return Worded(layout, question, asked, Keywords(layout, question, undated, asked.terms), date)
+
+
+def measure(worded: Worded, vector: Floats | None, limit: int) -> Shortlist:
+    """A first pass over every row picks a shortlist, and a second looks closely."""
+    layout, question, asked, keywords, date = worded.layout, worded.question, worded.asked, worded.keywords, worded.date
+    cosine, meaning = _meaning(layout, vector, keywords)
     profile = (layout["kind"] == KIND_FACT) & question.intent.wants_profile
 
     matched = _of_best(keywords.scores)

@@ -12,10 +12,11 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Struct
 from numpy.typing import NDArray
 
+from svc_kit.dates import zone_named
+from svc_kit.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import Item
-from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT, Hit
+from tiermem.v1.memory_pb2 import FACT_TYPE_CONSTRAINT, KIND_EPISODE, KIND_FACT, Hit
 from vector_svc.ranking import words
-from vector_svc.ranking.dates import zone_named
 from vector_svc.ranking.passages import split
 from vector_svc.ranking.postings import Postings, TermPostings
 from vector_svc.ranking.traits import traits_of
@@ -43,6 +44,7 @@ class _Entry:
     """Serialised and without its text: a message object would keep its whole page of the feed alive."""
     labels: list[Label]
     names: list[str]
+    ties: list[Label]
     nbytes: int
 
 
@@ -54,6 +56,7 @@ _COLUMNS: dict[str, type] = {
     "kind": np.int8,
     "role": np.int8,
     "outdated": np.bool_,
+    "constrains": np.bool_,
     "time": np.int64,  # microseconds, like `valid_to`
     "valid_to": np.int64,
     "slot": np.int64,  # equal for single-valued facts of one subject and predicate, else 0
@@ -83,6 +86,8 @@ class Table:
         self.by_label = Postings[Label]()
         self.by_name = Postings[str]()
         """By each word of the speaker's name."""
+        self.by_tie = Postings[Label]()
+        """By `("name", a name, its identity)`, and a relationship by `("relation", its type, from, to)`."""
         self.unembedded: dict[int, int] = {}
         self.size = 0
         """No row from here on has ever been used."""
@@ -98,7 +103,7 @@ class Table:
 
     @property
     def nbytes(self) -> int:
-        postings = self.by_term.nbytes + self.by_label.nbytes + self.by_name.nbytes
+        postings = self.by_term.nbytes + self.by_label.nbytes + self.by_name.nbytes + self.by_tie.nbytes
         return self._entry_bytes + postings + sum(column.nbytes for column in (self.vectors, *self.columns.values()))
 
     def labelled(self, *labels: Label) -> Mask:
@@ -148,6 +153,7 @@ class Table:
         self.by_term.prune((term for row in rows for term in self.passages.pop(row).terms), alive)
         self.by_label.prune((label for entry in entries for label in entry.labels), alive)
         self.by_name.prune((name for entry in entries for name in entry.names), alive)
+        self.by_tie.prune((tie for entry in entries for tie in entry.ties), alive)
         self._entry_bytes -= sum(entry.nbytes for entry in entries)
         self._free += rows
 
@@ -170,6 +176,7 @@ class Table:
                 self.by_term.add(row, terms)
                 self.by_label.add(row, entry.labels)
                 self.by_name.add(row, entry.names)
+                self.by_tie.add(row, entry.ties)
                 records.append(shared | traits._asdict() | {"part": part, "length": len(terms)})
             rows += entry.rows
         self._make_room()
@@ -204,9 +211,18 @@ def _entry(item: Item, rows: list[int]) -> _Entry:
     labels += [("session", session) for session in {hit.session_id, *item.session_ids} if session]
     if hit.kind == KIND_EPISODE:
         labels.append(("message", hit.session_id, hit.message_id))
+    others = [person for person in item.people if person.identity != ME]
+    labels += [("about", person.identity) for person in others]
+    ties: list[Label] = [
+        ("name", name, person.identity)
+        for person in others
+        for name in {words.normalise(name) for name in (person.identity, *person.names)}
+    ]
+    if item.relation_type:
+        ties.append(("relation", words.normalise(item.relation_type), *(person.identity for person in item.people)))
     packed = hit.SerializeToString()
     nbytes = _BYTES_PER_ITEM + 2 * len(packed) + 3 * sys.getsizeof(item.hit.text)
-    return _Entry(rows, packed, labels, words.tokens(words.normalise(hit.name)), nbytes)
+    return _Entry(rows, packed, labels, words.tokens(words.normalise(hit.name)), ties, nbytes)
 
 
 def _item_columns(item: Item) -> dict[str, float]:
@@ -218,6 +234,7 @@ def _item_columns(item: Item) -> dict[str, float]:
         "kind": hit.kind,
         "role": hit.role,
         "outdated": hit.outdated,
+        "constrains": fact.type == FACT_TYPE_CONSTRAINT,
         "time": hit.created_at.ToMicroseconds(),
         "valid_to": fact.valid_to.ToMicroseconds() if fact.HasField("valid_to") else _FOREVER,
         "slot": hash((fact.subject, fact.predicate)) if hit.kind == KIND_FACT and fact.single else 0,

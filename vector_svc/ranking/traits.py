@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from vector_svc.ranking import dates
+from svc_kit import dates
 
 _FIRST_PERSON = frozenset(("i", "i'm", "i've", "i'd", "i'll", "im", "ive", "me", "my", "we", "we're", "we've", "our"))
 _LOOSE_TIME = frozenset(("ago", "recently", "lately", "just", "since", "earlier"))

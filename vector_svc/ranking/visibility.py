@@ -11,9 +11,14 @@ from vector_svc.ranking.table import Mask, Table, metadata_labels
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
+def knowable(table: Table, request: FindRequest, now: datetime) -> Mask:
+    """Before `kinds` and `filter` narrow it: a search for facts alone may still follow a relationship."""
+    return _in_scope(table, request, table["alive"] & _in_time(table, request, now))
+
+
 def visible(table: Table, request: FindRequest, now: datetime) -> Mask:
     search, time = request.search, table["time"]
-    mask = _in_scope(table, request, table["alive"] & _in_time(table, request, now))
+    mask = knowable(table, request, now)
     if search.kinds:
         mask &= np.logical_or.reduce([table["kind"] == kind for kind in search.kinds])
     if search.filter.session_id:

@@ -76,7 +76,7 @@ def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
                 yield Mention(Person(relation, at=offset + position), joined.end() + len(second), also)
             elif joined[0].endswith("我"):
                 yield Mention(Person(relation, at=offset + position), joined.end(), USER)
-        for name in _names_at(text, end, after_relation=True):
+        for name in names_at(text, end, after_relation=True):
             person = Person(relation, (offset + name[0], offset + name[1]), offset + position)
             yield Mention(person, _after(_RESUMPTIVE, text, name[1]))
         # 我妈的同事 is neither the mother nor the user's own colleague.
@@ -89,7 +89,7 @@ def mentions_at(text: str, start: int, offset: int) -> Iterator[Mention]:
         yield Mention(USER, end + text.startswith("的", end))
     if pronoun := _PRONOUN.match(text, start):
         yield Mention(None, pronoun.end())
-    for name in _names_at(text, start):
+    for name in names_at(text, start):
         yield Mention(Person(name=(offset + name[0], offset + name[1])), _after(_RESUMPTIVE, text, name[1]))
 
 
@@ -136,7 +136,7 @@ def _after(form: re.Pattern[str], text: str, start: int) -> int:
     return found.end() if found else start
 
 
-def _names_at(text: str, start: int, *, after_relation: bool = False) -> Iterator[tuple[int, int]]:
+def names_at(text: str, start: int, *, after_relation: bool = False) -> Iterator[tuple[int, int]]:
     """The tagger runs a name into the verb after it, so both lengths are offered and the patterns choose."""
     if latin := _LATIN.match(text, start):
         yield latin.span(1)

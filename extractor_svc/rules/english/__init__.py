@@ -72,6 +72,11 @@ def propose(batch: Batch, parser: Parser) -> list[Proposal]:
     return proposals
 
 
+def framed(batch: Batch) -> list[tuple[Said, list[framing.Sentence]]]:
+    """The user's messages, each with its sentences."""
+    return [(turn.message, turn.sentences) for turn in _turns(batch)]
+
+
 def _turns(batch: Batch) -> list[_Turn]:
     turns = []
     acting = handed_over = False

@@ -47,6 +47,16 @@ class ExtractorServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ObeyRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
                 _registered_method=True)
+        self.EraseGraph = channel.unary_unary(
+                '/tiermem.internal.v1.ExtractorService/EraseGraph',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.EraseGraphRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.EraseGraphResponse.FromString,
+                _registered_method=True)
+        self.RebuildGraph = channel.unary_unary(
+                '/tiermem.internal.v1.ExtractorService/RebuildGraph',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.RebuildGraphRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.RebuildGraphResponse.FromString,
+                _registered_method=True)
 
 
 class ExtractorServiceServicer:
@@ -67,6 +77,20 @@ class ExtractorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def EraseGraph(self, request, context):
+        """Removes a retired owner from the graph now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RebuildGraph(self, request, context):
+        """Empties the graph, if there is one, and queues every owner's job.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ExtractorServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -79,6 +103,16 @@ def add_ExtractorServiceServicer_to_server(servicer, server):
                     servicer.Obey,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ObeyRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.SerializeToString,
+            ),
+            'EraseGraph': grpc.unary_unary_rpc_method_handler(
+                    servicer.EraseGraph,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.EraseGraphRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.EraseGraphResponse.SerializeToString,
+            ),
+            'RebuildGraph': grpc.unary_unary_rpc_method_handler(
+                    servicer.RebuildGraph,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.RebuildGraphRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.RebuildGraphResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -136,6 +170,60 @@ class ExtractorService:
             '/tiermem.internal.v1.ExtractorService/Obey',
             tiermem_dot_internal_dot_v1_dot_extractor__pb2.ObeyRequest.SerializeToString,
             tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EraseGraph(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.ExtractorService/EraseGraph',
+            tiermem_dot_internal_dot_v1_dot_extractor__pb2.EraseGraphRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_extractor__pb2.EraseGraphResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RebuildGraph(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.ExtractorService/RebuildGraph',
+            tiermem_dot_internal_dot_v1_dot_extractor__pb2.RebuildGraphRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_extractor__pb2.RebuildGraphResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -39,6 +39,10 @@ class ExtractorServiceStub:
     """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
     Obey: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.ObeyRequest, _memory_pb2.Forgotten]
     """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
+    EraseGraph: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.EraseGraphRequest, _extractor_pb2.EraseGraphResponse]
+    """Removes a retired owner from the graph now."""
+    RebuildGraph: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.RebuildGraphRequest, _extractor_pb2.RebuildGraphResponse]
+    """Empties the graph, if there is one, and queues every owner's job."""
 
 @_typing.type_check_only
 class ExtractorServiceAsyncStub(ExtractorServiceStub):
@@ -49,6 +53,10 @@ class ExtractorServiceAsyncStub(ExtractorServiceStub):
     """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
     Obey: _aio.UnaryUnaryMultiCallable[_extractor_pb2.ObeyRequest, _memory_pb2.Forgotten]  # type: ignore[assignment]
     """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
+    EraseGraph: _aio.UnaryUnaryMultiCallable[_extractor_pb2.EraseGraphRequest, _extractor_pb2.EraseGraphResponse]  # type: ignore[assignment]
+    """Removes a retired owner from the graph now."""
+    RebuildGraph: _aio.UnaryUnaryMultiCallable[_extractor_pb2.RebuildGraphRequest, _extractor_pb2.RebuildGraphResponse]  # type: ignore[assignment]
+    """Empties the graph, if there is one, and queues every owner's job."""
 
 class ExtractorServiceServicer(metaclass=_abc_1.ABCMeta):
     """Learns facts from stored messages, and carries out requests to remember and forget."""
@@ -68,5 +76,21 @@ class ExtractorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_memory_pb2.Forgotten, _abc.Awaitable[_memory_pb2.Forgotten]]:
         """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
+
+    @_abc_1.abstractmethod
+    def EraseGraph(
+        self,
+        request: _extractor_pb2.EraseGraphRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_extractor_pb2.EraseGraphResponse, _abc.Awaitable[_extractor_pb2.EraseGraphResponse]]:
+        """Removes a retired owner from the graph now."""
+
+    @_abc_1.abstractmethod
+    def RebuildGraph(
+        self,
+        request: _extractor_pb2.RebuildGraphRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_extractor_pb2.RebuildGraphResponse, _abc.Awaitable[_extractor_pb2.RebuildGraphResponse]]:
+        """Empties the graph, if there is one, and queues every owner's job."""
 
 def add_ExtractorServiceServicer_to_server(servicer: ExtractorServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

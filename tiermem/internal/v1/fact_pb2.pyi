@@ -13,6 +13,7 @@ from tiermem.v1 import admin_service_pb2 as _admin_service_pb2
 from tiermem.v1 import memory_pb2 as _memory_pb2
 from tiermem.v1 import memory_service_pb2 as _memory_service_pb2
 from tiermem.v1 import options_pb2 as _options_pb2
+from tiermem.v1 import people_service_pb2 as _people_service_pb2
 from tiermem.v1 import review_service_pb2 as _review_service_pb2
 from tiermem.v1 import user_service_pb2 as _user_service_pb2
 import builtins as _builtins
@@ -123,6 +124,7 @@ class Opened(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     CONSENT_FIELD_NUMBER: _builtins.int
     RATE_KEY_FIELD_NUMBER: _builtins.int
+    GRAPH_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     long_term: _builtins.bool
     """The user exists, and may have long-term memory."""
@@ -130,6 +132,8 @@ class Opened(_message.Message):
     """The user's own id, where the request said `me`."""
     rate_key: _builtins.str
     """Calls with the same one share a rate limit."""
+    graph: _builtins.bool
+    """A graph is kept."""
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
@@ -156,10 +160,11 @@ class Opened(_message.Message):
         user: _builtins.str = ...,
         consent: _memory_pb2.Consent | None = ...,
         rate_key: _builtins.str = ...,
+        graph: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "forgotten_message_ids", b"forgotten_message_ids", "long_term", b"long_term", "policy", b"policy", "rate_key", b"rate_key", "standing", b"standing", "user", b"user", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "forgotten_message_ids", b"forgotten_message_ids", "graph", b"graph", "long_term", b"long_term", "policy", b"policy", "rate_key", b"rate_key", "standing", b"standing", "user", b"user", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -225,6 +230,18 @@ class Call(_message.Message):
     LIST_REVIEW_QUEUE_FIELD_NUMBER: _builtins.int
     REVIEW_CANDIDATE_FIELD_NUMBER: _builtins.int
     LIST_SNAPSHOTS_FIELD_NUMBER: _builtins.int
+    PUT_PROFILE_FIELD_NUMBER: _builtins.int
+    GET_PROFILE_FIELD_NUMBER: _builtins.int
+    LIST_PROFILES_FIELD_NUMBER: _builtins.int
+    MERGE_PROFILE_FIELD_NUMBER: _builtins.int
+    DELETE_PROFILE_FIELD_NUMBER: _builtins.int
+    PUT_RELATIONSHIP_FIELD_NUMBER: _builtins.int
+    LIST_RELATIONSHIPS_FIELD_NUMBER: _builtins.int
+    LIST_RELATIONSHIP_HISTORY_FIELD_NUMBER: _builtins.int
+    DELETE_RELATIONSHIP_FIELD_NUMBER: _builtins.int
+    CREATE_EVENT_FIELD_NUMBER: _builtins.int
+    LIST_EVENTS_FIELD_NUMBER: _builtins.int
+    DELETE_EVENT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
@@ -285,6 +302,30 @@ class Call(_message.Message):
     def review_candidate(self) -> _review_service_pb2.ReviewCandidateRequest: ...
     @_builtins.property
     def list_snapshots(self) -> _review_service_pb2.ListSnapshotsRequest: ...
+    @_builtins.property
+    def put_profile(self) -> _people_service_pb2.PutProfileRequest: ...
+    @_builtins.property
+    def get_profile(self) -> _people_service_pb2.GetProfileRequest: ...
+    @_builtins.property
+    def list_profiles(self) -> _people_service_pb2.ListProfilesRequest: ...
+    @_builtins.property
+    def merge_profile(self) -> _people_service_pb2.MergeProfileRequest: ...
+    @_builtins.property
+    def delete_profile(self) -> _people_service_pb2.DeleteProfileRequest: ...
+    @_builtins.property
+    def put_relationship(self) -> _people_service_pb2.PutRelationshipRequest: ...
+    @_builtins.property
+    def list_relationships(self) -> _people_service_pb2.ListRelationshipsRequest: ...
+    @_builtins.property
+    def list_relationship_history(self) -> _people_service_pb2.ListRelationshipHistoryRequest: ...
+    @_builtins.property
+    def delete_relationship(self) -> _people_service_pb2.DeleteRelationshipRequest: ...
+    @_builtins.property
+    def create_event(self) -> _people_service_pb2.CreateEventRequest: ...
+    @_builtins.property
+    def list_events(self) -> _people_service_pb2.ListEventsRequest: ...
+    @_builtins.property
+    def delete_event(self) -> _people_service_pb2.DeleteEventRequest: ...
     def __init__(
         self,
         *,
@@ -318,12 +359,24 @@ class Call(_message.Message):
         list_review_queue: _review_service_pb2.ListReviewQueueRequest | None = ...,
         review_candidate: _review_service_pb2.ReviewCandidateRequest | None = ...,
         list_snapshots: _review_service_pb2.ListSnapshotsRequest | None = ...,
+        put_profile: _people_service_pb2.PutProfileRequest | None = ...,
+        get_profile: _people_service_pb2.GetProfileRequest | None = ...,
+        list_profiles: _people_service_pb2.ListProfilesRequest | None = ...,
+        merge_profile: _people_service_pb2.MergeProfileRequest | None = ...,
+        delete_profile: _people_service_pb2.DeleteProfileRequest | None = ...,
+        put_relationship: _people_service_pb2.PutRelationshipRequest | None = ...,
+        list_relationships: _people_service_pb2.ListRelationshipsRequest | None = ...,
+        list_relationship_history: _people_service_pb2.ListRelationshipHistoryRequest | None = ...,
+        delete_relationship: _people_service_pb2.DeleteRelationshipRequest | None = ...,
+        create_event: _people_service_pb2.CreateEventRequest | None = ...,
+        list_events: _people_service_pb2.ListEventsRequest | None = ...,
+        delete_event: _people_service_pb2.DeleteEventRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_fact", b"create_fact", "create_key", b"create_key", "create_tenant", b"create_tenant", "create_token", b"create_token", "decide_candidate", b"decide_candidate", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_tenant", b"get_tenant", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_tenant", b"create_tenant", "create_token", b"create_token", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_profile", b"delete_profile", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_fact", b"create_fact", "create_key", b"create_key", "create_tenant", b"create_tenant", "create_token", b"create_token", "decide_candidate", b"decide_candidate", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_tenant", b"get_tenant", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_tenant", b"create_tenant", "create_token", b"create_token", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_profile", b"delete_profile", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog", "create_tenant", "list_tenants", "create_key", "list_keys", "revoke_key", "list_audit", "create_token", "set_consent", "erase_user", "list_candidates", "decide_candidate", "list_review_queue", "review_candidate", "list_snapshots"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog", "create_tenant", "list_tenants", "create_key", "list_keys", "revoke_key", "list_audit", "create_token", "set_consent", "erase_user", "list_candidates", "decide_candidate", "list_review_queue", "review_candidate", "list_snapshots", "put_profile", "get_profile", "list_profiles", "merge_profile", "delete_profile", "put_relationship", "list_relationships", "list_relationship_history", "delete_relationship", "create_event", "list_events", "delete_event"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 

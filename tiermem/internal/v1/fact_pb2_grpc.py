@@ -6,6 +6,7 @@ import warnings
 from tiermem.internal.v1 import fact_pb2 as tiermem_dot_internal_dot_v1_dot_fact__pb2
 from tiermem.v1 import admin_service_pb2 as tiermem_dot_v1_dot_admin__service__pb2
 from tiermem.v1 import memory_service_pb2 as tiermem_dot_v1_dot_memory__service__pb2
+from tiermem.v1 import people_service_pb2 as tiermem_dot_v1_dot_people__service__pb2
 from tiermem.v1 import review_service_pb2 as tiermem_dot_v1_dot_review__service__pb2
 from tiermem.v1 import user_service_pb2 as tiermem_dot_v1_dot_user__service__pb2
 
@@ -1591,6 +1592,554 @@ class GovernanceService:
             '/tiermem.internal.v1.GovernanceService/GetBacklog',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_admin__service__pb2.GetBacklogResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+
+class CircleServiceStub:
+    """Profiles, relationships and events.
+    """
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.PutProfile = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/PutProfile',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.PutProfileResponse.FromString,
+                _registered_method=True)
+        self.GetProfile = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/GetProfile',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.GetProfileResponse.FromString,
+                _registered_method=True)
+        self.ListProfiles = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/ListProfiles',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListProfilesResponse.FromString,
+                _registered_method=True)
+        self.MergeProfile = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/MergeProfile',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.FromString,
+                _registered_method=True)
+        self.DeleteProfile = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/DeleteProfile',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.FromString,
+                _registered_method=True)
+        self.PutRelationship = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/PutRelationship',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.PutRelationshipResponse.FromString,
+                _registered_method=True)
+        self.ListRelationships = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/ListRelationships',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListRelationshipsResponse.FromString,
+                _registered_method=True)
+        self.ListRelationshipHistory = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/ListRelationshipHistory',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListRelationshipHistoryResponse.FromString,
+                _registered_method=True)
+        self.DeleteRelationship = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/DeleteRelationship',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.DeleteRelationshipResponse.FromString,
+                _registered_method=True)
+        self.CreateEvent = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/CreateEvent',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.CreateEventResponse.FromString,
+                _registered_method=True)
+        self.ListEvents = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/ListEvents',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListEventsResponse.FromString,
+                _registered_method=True)
+        self.DeleteEvent = channel.unary_unary(
+                '/tiermem.internal.v1.CircleService/DeleteEvent',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.DeleteEventResponse.FromString,
+                _registered_method=True)
+
+
+class CircleServiceServicer:
+    """Profiles, relationships and events.
+    """
+
+    def PutProfile(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetProfile(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListProfiles(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MergeProfile(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteProfile(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutRelationship(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRelationships(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRelationshipHistory(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteRelationship(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateEvent(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListEvents(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteEvent(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_CircleServiceServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'PutProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutProfile,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.PutProfileResponse.SerializeToString,
+            ),
+            'GetProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetProfile,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.GetProfileResponse.SerializeToString,
+            ),
+            'ListProfiles': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListProfiles,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.ListProfilesResponse.SerializeToString,
+            ),
+            'MergeProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.MergeProfile,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.SerializeToString,
+            ),
+            'DeleteProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteProfile,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.SerializeToString,
+            ),
+            'PutRelationship': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutRelationship,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.PutRelationshipResponse.SerializeToString,
+            ),
+            'ListRelationships': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRelationships,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.ListRelationshipsResponse.SerializeToString,
+            ),
+            'ListRelationshipHistory': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRelationshipHistory,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.ListRelationshipHistoryResponse.SerializeToString,
+            ),
+            'DeleteRelationship': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteRelationship,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.DeleteRelationshipResponse.SerializeToString,
+            ),
+            'CreateEvent': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateEvent,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.CreateEventResponse.SerializeToString,
+            ),
+            'ListEvents': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListEvents,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.ListEventsResponse.SerializeToString,
+            ),
+            'DeleteEvent': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteEvent,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.DeleteEventResponse.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'tiermem.internal.v1.CircleService', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('tiermem.internal.v1.CircleService', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class CircleService:
+    """Profiles, relationships and events.
+    """
+
+    @staticmethod
+    def PutProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/PutProfile',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.PutProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/GetProfile',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.GetProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListProfiles(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/ListProfiles',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.ListProfilesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MergeProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/MergeProfile',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/DeleteProfile',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutRelationship(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/PutRelationship',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.PutRelationshipResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRelationships(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/ListRelationships',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.ListRelationshipsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRelationshipHistory(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/ListRelationshipHistory',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.ListRelationshipHistoryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteRelationship(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/DeleteRelationship',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.DeleteRelationshipResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateEvent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/CreateEvent',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.CreateEventResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListEvents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/ListEvents',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.ListEventsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteEvent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.CircleService/DeleteEvent',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_people__service__pb2.DeleteEventResponse.FromString,
             options,
             channel_credentials,
             insecure,

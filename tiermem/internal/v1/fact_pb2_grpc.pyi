@@ -8,6 +8,7 @@ from grpc import aio as _aio
 from tiermem.internal.v1 import fact_pb2 as _fact_pb2
 from tiermem.v1 import admin_service_pb2 as _admin_service_pb2
 from tiermem.v1 import memory_service_pb2 as _memory_service_pb2
+from tiermem.v1 import people_service_pb2 as _people_service_pb2
 from tiermem.v1 import review_service_pb2 as _review_service_pb2
 from tiermem.v1 import user_service_pb2 as _user_service_pb2
 import abc as _abc_1
@@ -394,3 +395,130 @@ class GovernanceServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_admin_service_pb2.GetBacklogResponse, _abc.Awaitable[_admin_service_pb2.GetBacklogResponse]]: ...
 
 def add_GovernanceServiceServicer_to_server(servicer: GovernanceServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
+
+class CircleServiceStub:
+    """Profiles, relationships and events."""
+
+    @_typing.overload
+    def __new__(cls, channel: _grpc.Channel) -> _Self: ...
+    @_typing.overload
+    def __new__(cls, channel: _aio.Channel) -> CircleServiceAsyncStub: ...
+    PutProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.PutProfileResponse]
+    GetProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.GetProfileResponse]
+    ListProfiles: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListProfilesResponse]
+    MergeProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.MergeProfileResponse]
+    DeleteProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteProfileResponse]
+    PutRelationship: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.PutRelationshipResponse]
+    ListRelationships: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipsResponse]
+    ListRelationshipHistory: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipHistoryResponse]
+    DeleteRelationship: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteRelationshipResponse]
+    CreateEvent: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.CreateEventResponse]
+    ListEvents: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListEventsResponse]
+    DeleteEvent: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteEventResponse]
+
+@_typing.type_check_only
+class CircleServiceAsyncStub(CircleServiceStub):
+    """Profiles, relationships and events."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    PutProfile: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.PutProfileResponse]  # type: ignore[assignment]
+    GetProfile: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.GetProfileResponse]  # type: ignore[assignment]
+    ListProfiles: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListProfilesResponse]  # type: ignore[assignment]
+    MergeProfile: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.MergeProfileResponse]  # type: ignore[assignment]
+    DeleteProfile: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteProfileResponse]  # type: ignore[assignment]
+    PutRelationship: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.PutRelationshipResponse]  # type: ignore[assignment]
+    ListRelationships: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipsResponse]  # type: ignore[assignment]
+    ListRelationshipHistory: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipHistoryResponse]  # type: ignore[assignment]
+    DeleteRelationship: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteRelationshipResponse]  # type: ignore[assignment]
+    CreateEvent: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.CreateEventResponse]  # type: ignore[assignment]
+    ListEvents: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListEventsResponse]  # type: ignore[assignment]
+    DeleteEvent: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteEventResponse]  # type: ignore[assignment]
+
+class CircleServiceServicer(metaclass=_abc_1.ABCMeta):
+    """Profiles, relationships and events."""
+
+    @_abc_1.abstractmethod
+    def PutProfile(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.PutProfileResponse, _abc.Awaitable[_people_service_pb2.PutProfileResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def GetProfile(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.GetProfileResponse, _abc.Awaitable[_people_service_pb2.GetProfileResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListProfiles(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.ListProfilesResponse, _abc.Awaitable[_people_service_pb2.ListProfilesResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def MergeProfile(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.MergeProfileResponse, _abc.Awaitable[_people_service_pb2.MergeProfileResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def DeleteProfile(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.DeleteProfileResponse, _abc.Awaitable[_people_service_pb2.DeleteProfileResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def PutRelationship(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.PutRelationshipResponse, _abc.Awaitable[_people_service_pb2.PutRelationshipResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListRelationships(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.ListRelationshipsResponse, _abc.Awaitable[_people_service_pb2.ListRelationshipsResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListRelationshipHistory(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.ListRelationshipHistoryResponse, _abc.Awaitable[_people_service_pb2.ListRelationshipHistoryResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def DeleteRelationship(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.DeleteRelationshipResponse, _abc.Awaitable[_people_service_pb2.DeleteRelationshipResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def CreateEvent(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.CreateEventResponse, _abc.Awaitable[_people_service_pb2.CreateEventResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListEvents(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.ListEventsResponse, _abc.Awaitable[_people_service_pb2.ListEventsResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def DeleteEvent(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_people_service_pb2.DeleteEventResponse, _abc.Awaitable[_people_service_pb2.DeleteEventResponse]]: ...
+
+def add_CircleServiceServicer_to_server(servicer: CircleServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

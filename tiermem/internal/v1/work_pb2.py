@@ -22,64 +22,79 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from tiermem.v1 import admin_service_pb2 as tiermem_dot_v1_dot_admin__service__pb2
 from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1etiermem/internal/v1/work.proto\x12\x13tiermem.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1etiermem/v1/admin_service.proto\x1a\x17tiermem/v1/memory.proto\"d\n\x05Lease\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12*\n\x04kind\x18\x02 \x01(\x0e\x32\x1c.tiermem.internal.v1.JobKind\x12\r\n\x05token\x18\x03 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x04 \x01(\x03\"_\n\x10\x43laimJobsRequest\x12*\n\x04kind\x18\x01 \x01(\x0e\x32\x1c.tiermem.internal.v1.JobKind\x12\r\n\x05limit\x18\x02 \x01(\x05\x12\x10\n\x08owner_id\x18\x03 \x01(\x03\"d\n\x11\x43laimJobsResponse\x12*\n\x06leases\x18\x01 \x03(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\x0c\n\x04\x62usy\x18\x02 \x01(\x08\x12\x15\n\rlease_seconds\x18\x03 \x01(\x01\">\n\x11RenewLeaseRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\"\x14\n\x12RenewLeaseResponse\"\\\n\x10\x46inishJobRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\r\n\x05\x65rror\x18\x02 \x01(\t\x12\x0e\n\x06outage\x18\x03 \x01(\x08\"\x13\n\x11\x46inishJobResponse\"\x18\n\x16RestartIndexingRequest\")\n\x17RestartIndexingResponse\x12\x0e\n\x06owners\x18\x01 \x01(\x05\"\xa6\x01\n\x04Item\x12\x0b\n\x03seq\x18\x01 \x01(\x03\x12\x0f\n\x07version\x18\x02 \x01(\x03\x12\x0c\n\x04gone\x18\x03 \x01(\x08\x12\x1c\n\x03hit\x18\x04 \x01(\x0b\x32\x0f.tiermem.v1.Hit\x12\x11\n\ttime_zone\x18\x05 \x01(\t\x12,\n\x04\x66\x61\x63t\x18\x06 \x01(\x0b\x32\x1e.tiermem.internal.v1.FactState\x12\x13\n\x0bsession_ids\x18\x07 \x03(\t\"|\n\tFactState\x12\x0f\n\x07subject\x18\x01 \x01(\t\x12\x11\n\tpredicate\x18\x02 \x01(\t\x12\r\n\x05value\x18\x03 \x01(\t\x12\x0e\n\x06single\x18\x04 \x01(\x08\x12,\n\x08valid_to\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"M\n\x0fReadFeedRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x15\n\rafter_version\x18\x02 \x01(\x03\x12\x11\n\tonly_gone\x18\x03 \x01(\x08\"{\n\x10ReadFeedResponse\x12(\n\x05items\x18\x01 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\x12\x0f\n\x07version\x18\x02 \x01(\x03\x12\x0c\n\x04more\x18\x03 \x01(\x08\x12\x0e\n\x06\x65rased\x18\x04 \x01(\x08\x12\x0e\n\x06paused\x18\x05 \x01(\x08\"1\n\x0fGetItemsRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x0c\n\x04seqs\x18\x02 \x03(\x03\"<\n\x10GetItemsResponse\x12(\n\x05items\x18\x01 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\"]\n\x12ReadWaitingRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\r\n\x05\x65\x61ger\x18\x02 \x01(\x08\x12\r\n\x05limit\x18\x03 \x01(\x05\"\xe0\x01\n\x13ReadWaitingResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\x12*\n\x07\x65\x61rlier\x18\x02 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\x12-\n\x05known\x18\x03 \x03(\x0b\x32\x1e.tiermem.internal.v1.FactState\x12\"\n\x06policy\x18\x04 \x01(\x0b\x32\x12.tiermem.v1.Policy\x12\x0c\n\x04idle\x18\x05 \x01(\x08\x12\x0f\n\x07summary\x18\x06 \x01(\t\"\xcf\x01\n\x07\x46inding\x12\x13\n\x0bmessage_seq\x18\x01 \x01(\x03\x12\x0f\n\x07subject\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12\r\n\x05value\x18\x04 \x01(\t\x12\"\n\x04type\x18\x05 \x01(\x0e\x32\x14.tiermem.v1.FactType\x12\x12\n\nconfidence\x18\x06 \x01(\x01\x12\x0f\n\x07\x65xcerpt\x18\x07 \x01(\t\x12\x10\n\x08retracts\x18\x08 \x01(\x08\x12\x11\n\tcandidate\x18\t \x01(\x08\x12\x0e\n\x06pinned\x18\n \x01(\x08\"\xc1\x01\n\x17\x43ommitExtractionRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x13\n\x0bthrough_seq\x18\x03 \x01(\x03\x12.\n\x08\x66indings\x18\x04 \x03(\x0b\x32\x1c.tiermem.internal.v1.Finding\x12\x0f\n\x07summary\x18\x05 \x01(\t\x12\x11\n\tread_seqs\x18\x06 \x03(\x03\";\n\x18\x43ommitExtractionResponse\x12\x1f\n\x05\x66\x61\x63ts\x18\x01 \x03(\x0b\x32\x10.tiermem.v1.Fact\"9\n\x0cSweepRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\"\x0f\n\rSweepResponse*u\n\x07JobKind\x12\x18\n\x14JOB_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10JOB_KIND_EXTRACT\x10\x01\x12\x12\n\x0eJOB_KIND_INDEX\x10\x02\x12\x12\n\x0eJOB_KIND_PURGE\x10\x03\x12\x12\n\x0eJOB_KIND_SWEEP\x10\x04\x32\xe7\x06\n\x0bWorkService\x12Z\n\tClaimJobs\x12%.tiermem.internal.v1.ClaimJobsRequest\x1a&.tiermem.internal.v1.ClaimJobsResponse\x12]\n\nRenewLease\x12&.tiermem.internal.v1.RenewLeaseRequest\x1a\'.tiermem.internal.v1.RenewLeaseResponse\x12Z\n\tFinishJob\x12%.tiermem.internal.v1.FinishJobRequest\x1a&.tiermem.internal.v1.FinishJobResponse\x12l\n\x0fRestartIndexing\x12+.tiermem.internal.v1.RestartIndexingRequest\x1a,.tiermem.internal.v1.RestartIndexingResponse\x12W\n\x08ReadFeed\x12$.tiermem.internal.v1.ReadFeedRequest\x1a%.tiermem.internal.v1.ReadFeedResponse\x12W\n\x08GetItems\x12$.tiermem.internal.v1.GetItemsRequest\x1a%.tiermem.internal.v1.GetItemsResponse\x12`\n\x0bReadWaiting\x12\'.tiermem.internal.v1.ReadWaitingRequest\x1a(.tiermem.internal.v1.ReadWaitingResponse\x12o\n\x10\x43ommitExtraction\x12,.tiermem.internal.v1.CommitExtractionRequest\x1a-.tiermem.internal.v1.CommitExtractionResponse\x12N\n\x05Sweep\x12!.tiermem.internal.v1.SweepRequest\x1a\".tiermem.internal.v1.SweepResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1etiermem/internal/v1/work.proto\x12\x13tiermem.internal.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1etiermem/v1/admin_service.proto\x1a\x17tiermem/v1/memory.proto\"d\n\x05Lease\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12*\n\x04kind\x18\x02 \x01(\x0e\x32\x1c.tiermem.internal.v1.JobKind\x12\r\n\x05token\x18\x03 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x04 \x01(\x03\"_\n\x10\x43laimJobsRequest\x12*\n\x04kind\x18\x01 \x01(\x0e\x32\x1c.tiermem.internal.v1.JobKind\x12\r\n\x05limit\x18\x02 \x01(\x05\x12\x10\n\x08owner_id\x18\x03 \x01(\x03\"d\n\x11\x43laimJobsResponse\x12*\n\x06leases\x18\x01 \x03(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\x0c\n\x04\x62usy\x18\x02 \x01(\x08\x12\x15\n\rlease_seconds\x18\x03 \x01(\x01\">\n\x11RenewLeaseRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\"\x14\n\x12RenewLeaseResponse\"\\\n\x10\x46inishJobRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\r\n\x05\x65rror\x18\x02 \x01(\t\x12\x0e\n\x06outage\x18\x03 \x01(\x08\"\x13\n\x11\x46inishJobResponse\"\'\n\x16RestartIndexingRequest\x12\r\n\x05graph\x18\x01 \x01(\x08\")\n\x17RestartIndexingResponse\x12\x0e\n\x06owners\x18\x01 \x01(\x05\"\xea\x01\n\x04Item\x12\x0b\n\x03seq\x18\x01 \x01(\x03\x12\x0f\n\x07version\x18\x02 \x01(\x03\x12\x0c\n\x04gone\x18\x03 \x01(\x08\x12\x1c\n\x03hit\x18\x04 \x01(\x0b\x32\x0f.tiermem.v1.Hit\x12\x11\n\ttime_zone\x18\x05 \x01(\t\x12,\n\x04\x66\x61\x63t\x18\x06 \x01(\x0b\x32\x1e.tiermem.internal.v1.FactState\x12\x13\n\x0bsession_ids\x18\x07 \x03(\t\x12+\n\x06people\x18\x08 \x03(\x0b\x32\x1b.tiermem.internal.v1.Person\x12\x15\n\rrelation_type\x18\t \x01(\t\")\n\x06Person\x12\x10\n\x08identity\x18\x01 \x01(\t\x12\r\n\x05names\x18\x02 \x03(\t\"\xa0\x01\n\tFactState\x12\x0f\n\x07subject\x18\x01 \x01(\t\x12\x11\n\tpredicate\x18\x02 \x01(\t\x12\r\n\x05value\x18\x03 \x01(\t\x12\x0e\n\x06single\x18\x04 \x01(\x08\x12,\n\x08valid_to\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\"\n\x04type\x18\x06 \x01(\x0e\x32\x14.tiermem.v1.FactType\"M\n\x0fReadFeedRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x15\n\rafter_version\x18\x02 \x01(\x03\x12\x11\n\tonly_gone\x18\x03 \x01(\x08\"{\n\x10ReadFeedResponse\x12(\n\x05items\x18\x01 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\x12\x0f\n\x07version\x18\x02 \x01(\x03\x12\x0c\n\x04more\x18\x03 \x01(\x08\x12\x0e\n\x06\x65rased\x18\x04 \x01(\x08\x12\x0e\n\x06paused\x18\x05 \x01(\x08\"?\n\x14ReadGraphFeedRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x15\n\rafter_version\x18\x02 \x01(\x03\"g\n\tGraphItem\x12\x0b\n\x03key\x18\x01 \x01(\x03\x12\x10\n\x08\x66rom_key\x18\x02 \x01(\x03\x12\x0e\n\x06to_key\x18\x03 \x01(\x03\x12+\n\nproperties\x18\x04 \x01(\x0b\x32\x17.google.protobuf.Struct\"\x8d\x02\n\tGraphPage\x12.\n\x06people\x18\x01 \x03(\x0b\x32\x1e.tiermem.internal.v1.GraphItem\x12\x35\n\rrelationships\x18\x02 \x03(\x0b\x32\x1e.tiermem.internal.v1.GraphItem\x12-\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x1e.tiermem.internal.v1.GraphItem\x12\x14\n\x0cremoved_keys\x18\x04 \x03(\x03\x12\x0f\n\x07version\x18\x05 \x01(\x03\x12\x15\n\rowner_version\x18\x06 \x01(\x03\x12\x0e\n\x06hidden\x18\x07 \x01(\x08\x12\x0e\n\x06tenant\x18\x08 \x01(\t\x12\x0c\n\x04user\x18\t \x01(\t\"1\n\x0fGetItemsRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x0c\n\x04seqs\x18\x02 \x03(\x03\"<\n\x10GetItemsResponse\x12(\n\x05items\x18\x01 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\"]\n\x12ReadWaitingRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\r\n\x05\x65\x61ger\x18\x02 \x01(\x08\x12\r\n\x05limit\x18\x03 \x01(\x05\"\xe0\x01\n\x13ReadWaitingResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\x12*\n\x07\x65\x61rlier\x18\x02 \x03(\x0b\x32\x19.tiermem.internal.v1.Item\x12-\n\x05known\x18\x03 \x03(\x0b\x32\x1e.tiermem.internal.v1.FactState\x12\"\n\x06policy\x18\x04 \x01(\x0b\x32\x12.tiermem.v1.Policy\x12\x0c\n\x04idle\x18\x05 \x01(\x08\x12\x0f\n\x07summary\x18\x06 \x01(\t\"K\n\x07Mention\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08relation\x18\x02 \x01(\t\x12\x0f\n\x07\x65xcerpt\x18\x03 \x01(\t\x12\x0f\n\x07speaker\x18\x04 \x01(\t\"Q\n\x0cIntroduction\x12\x13\n\x0bmessage_seq\x18\x01 \x01(\x03\x12,\n\x06person\x18\x02 \x01(\x0b\x32\x1c.tiermem.internal.v1.Mention\"\xbf\x01\n\tHappening\x12\x13\n\x0bmessage_seq\x18\x01 \x01(\x03\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12\x0f\n\x07\x65xcerpt\x18\x03 \x01(\t\x12/\n\x0boccurred_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nimportance\x18\x05 \x01(\x01\x12\x32\n\x0cparticipants\x18\x06 \x03(\x0b\x32\x1c.tiermem.internal.v1.Mention\"\xed\x01\n\x07\x46inding\x12\x13\n\x0bmessage_seq\x18\x01 \x01(\x03\x12-\n\x07subject\x18\x02 \x01(\x0b\x32\x1c.tiermem.internal.v1.Mention\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12\r\n\x05value\x18\x04 \x01(\t\x12\"\n\x04type\x18\x05 \x01(\x0e\x32\x14.tiermem.v1.FactType\x12\x12\n\nconfidence\x18\x06 \x01(\x01\x12\x0f\n\x07\x65xcerpt\x18\x07 \x01(\t\x12\x10\n\x08retracts\x18\x08 \x01(\x08\x12\x11\n\tcandidate\x18\t \x01(\x08\x12\x0e\n\x06pinned\x18\n \x01(\x08\"\xaf\x02\n\x17\x43ommitExtractionRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x13\n\x0bthrough_seq\x18\x03 \x01(\x03\x12.\n\x08\x66indings\x18\x04 \x03(\x0b\x32\x1c.tiermem.internal.v1.Finding\x12\x0f\n\x07summary\x18\x05 \x01(\t\x12\x11\n\tread_seqs\x18\x06 \x03(\x03\x12\x38\n\rintroductions\x18\x07 \x03(\x0b\x32!.tiermem.internal.v1.Introduction\x12\x32\n\nhappenings\x18\x08 \x03(\x0b\x32\x1e.tiermem.internal.v1.Happening\";\n\x18\x43ommitExtractionResponse\x12\x1f\n\x05\x66\x61\x63ts\x18\x01 \x03(\x0b\x32\x10.tiermem.v1.Fact\"9\n\x0cSweepRequest\x12)\n\x05lease\x18\x01 \x01(\x0b\x32\x1a.tiermem.internal.v1.Lease\"\x0f\n\rSweepResponse*\x89\x01\n\x07JobKind\x12\x18\n\x14JOB_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10JOB_KIND_EXTRACT\x10\x01\x12\x12\n\x0eJOB_KIND_INDEX\x10\x02\x12\x12\n\x0eJOB_KIND_PURGE\x10\x03\x12\x12\n\x0eJOB_KIND_SWEEP\x10\x04\x12\x12\n\x0eJOB_KIND_GRAPH\x10\x05\x32\xc3\x07\n\x0bWorkService\x12Z\n\tClaimJobs\x12%.tiermem.internal.v1.ClaimJobsRequest\x1a&.tiermem.internal.v1.ClaimJobsResponse\x12]\n\nRenewLease\x12&.tiermem.internal.v1.RenewLeaseRequest\x1a\'.tiermem.internal.v1.RenewLeaseResponse\x12Z\n\tFinishJob\x12%.tiermem.internal.v1.FinishJobRequest\x1a&.tiermem.internal.v1.FinishJobResponse\x12l\n\x0fRestartIndexing\x12+.tiermem.internal.v1.RestartIndexingRequest\x1a,.tiermem.internal.v1.RestartIndexingResponse\x12W\n\x08ReadFeed\x12$.tiermem.internal.v1.ReadFeedRequest\x1a%.tiermem.internal.v1.ReadFeedResponse\x12Z\n\rReadGraphFeed\x12).tiermem.internal.v1.ReadGraphFeedRequest\x1a\x1e.tiermem.internal.v1.GraphPage\x12W\n\x08GetItems\x12$.tiermem.internal.v1.GetItemsRequest\x1a%.tiermem.internal.v1.GetItemsResponse\x12`\n\x0bReadWaiting\x12\'.tiermem.internal.v1.ReadWaitingRequest\x1a(.tiermem.internal.v1.ReadWaitingResponse\x12o\n\x10\x43ommitExtraction\x12,.tiermem.internal.v1.CommitExtractionRequest\x1a-.tiermem.internal.v1.CommitExtractionResponse\x12N\n\x05Sweep\x12!.tiermem.internal.v1.SweepRequest\x1a\".tiermem.internal.v1.SweepResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tiermem.internal.v1.work_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_JOBKIND']._serialized_start=2193
-  _globals['_JOBKIND']._serialized_end=2310
-  _globals['_LEASE']._serialized_start=145
-  _globals['_LEASE']._serialized_end=245
-  _globals['_CLAIMJOBSREQUEST']._serialized_start=247
-  _globals['_CLAIMJOBSREQUEST']._serialized_end=342
-  _globals['_CLAIMJOBSRESPONSE']._serialized_start=344
-  _globals['_CLAIMJOBSRESPONSE']._serialized_end=444
-  _globals['_RENEWLEASEREQUEST']._serialized_start=446
-  _globals['_RENEWLEASEREQUEST']._serialized_end=508
-  _globals['_RENEWLEASERESPONSE']._serialized_start=510
-  _globals['_RENEWLEASERESPONSE']._serialized_end=530
-  _globals['_FINISHJOBREQUEST']._serialized_start=532
-  _globals['_FINISHJOBREQUEST']._serialized_end=624
-  _globals['_FINISHJOBRESPONSE']._serialized_start=626
-  _globals['_FINISHJOBRESPONSE']._serialized_end=645
-  _globals['_RESTARTINDEXINGREQUEST']._serialized_start=647
-  _globals['_RESTARTINDEXINGREQUEST']._serialized_end=671
-  _globals['_RESTARTINDEXINGRESPONSE']._serialized_start=673
-  _globals['_RESTARTINDEXINGRESPONSE']._serialized_end=714
-  _globals['_ITEM']._serialized_start=717
-  _globals['_ITEM']._serialized_end=883
-  _globals['_FACTSTATE']._serialized_start=885
-  _globals['_FACTSTATE']._serialized_end=1009
-  _globals['_READFEEDREQUEST']._serialized_start=1011
-  _globals['_READFEEDREQUEST']._serialized_end=1088
-  _globals['_READFEEDRESPONSE']._serialized_start=1090
-  _globals['_READFEEDRESPONSE']._serialized_end=1213
-  _globals['_GETITEMSREQUEST']._serialized_start=1215
-  _globals['_GETITEMSREQUEST']._serialized_end=1264
-  _globals['_GETITEMSRESPONSE']._serialized_start=1266
-  _globals['_GETITEMSRESPONSE']._serialized_end=1326
-  _globals['_READWAITINGREQUEST']._serialized_start=1328
-  _globals['_READWAITINGREQUEST']._serialized_end=1421
-  _globals['_READWAITINGRESPONSE']._serialized_start=1424
-  _globals['_READWAITINGRESPONSE']._serialized_end=1648
-  _globals['_FINDING']._serialized_start=1651
-  _globals['_FINDING']._serialized_end=1858
-  _globals['_COMMITEXTRACTIONREQUEST']._serialized_start=1861
-  _globals['_COMMITEXTRACTIONREQUEST']._serialized_end=2054
-  _globals['_COMMITEXTRACTIONRESPONSE']._serialized_start=2056
-  _globals['_COMMITEXTRACTIONRESPONSE']._serialized_end=2115
-  _globals['_SWEEPREQUEST']._serialized_start=2117
-  _globals['_SWEEPREQUEST']._serialized_end=2174
-  _globals['_SWEEPRESPONSE']._serialized_start=2176
-  _globals['_SWEEPRESPONSE']._serialized_end=2191
-  _globals['_WORKSERVICE']._serialized_start=2313
-  _globals['_WORKSERVICE']._serialized_end=3184
+  _globals['_JOBKIND']._serialized_start=3323
+  _globals['_JOBKIND']._serialized_end=3460
+  _globals['_LEASE']._serialized_start=175
+  _globals['_LEASE']._serialized_end=275
+  _globals['_CLAIMJOBSREQUEST']._serialized_start=277
+  _globals['_CLAIMJOBSREQUEST']._serialized_end=372
+  _globals['_CLAIMJOBSRESPONSE']._serialized_start=374
+  _globals['_CLAIMJOBSRESPONSE']._serialized_end=474
+  _globals['_RENEWLEASEREQUEST']._serialized_start=476
+  _globals['_RENEWLEASEREQUEST']._serialized_end=538
+  _globals['_RENEWLEASERESPONSE']._serialized_start=540
+  _globals['_RENEWLEASERESPONSE']._serialized_end=560
+  _globals['_FINISHJOBREQUEST']._serialized_start=562
+  _globals['_FINISHJOBREQUEST']._serialized_end=654
+  _globals['_FINISHJOBRESPONSE']._serialized_start=656
+  _globals['_FINISHJOBRESPONSE']._serialized_end=675
+  _globals['_RESTARTINDEXINGREQUEST']._serialized_start=677
+  _globals['_RESTARTINDEXINGREQUEST']._serialized_end=716
+  _globals['_RESTARTINDEXINGRESPONSE']._serialized_start=718
+  _globals['_RESTARTINDEXINGRESPONSE']._serialized_end=759
+  _globals['_ITEM']._serialized_start=762
+  _globals['_ITEM']._serialized_end=996
+  _globals['_PERSON']._serialized_start=998
+  _globals['_PERSON']._serialized_end=1039
+  _globals['_FACTSTATE']._serialized_start=1042
+  _globals['_FACTSTATE']._serialized_end=1202
+  _globals['_READFEEDREQUEST']._serialized_start=1204
+  _globals['_READFEEDREQUEST']._serialized_end=1281
+  _globals['_READFEEDRESPONSE']._serialized_start=1283
+  _globals['_READFEEDRESPONSE']._serialized_end=1406
+  _globals['_READGRAPHFEEDREQUEST']._serialized_start=1408
+  _globals['_READGRAPHFEEDREQUEST']._serialized_end=1471
+  _globals['_GRAPHITEM']._serialized_start=1473
+  _globals['_GRAPHITEM']._serialized_end=1576
+  _globals['_GRAPHPAGE']._serialized_start=1579
+  _globals['_GRAPHPAGE']._serialized_end=1848
+  _globals['_GETITEMSREQUEST']._serialized_start=1850
+  _globals['_GETITEMSREQUEST']._serialized_end=1899
+  _globals['_GETITEMSRESPONSE']._serialized_start=1901
+  _globals['_GETITEMSRESPONSE']._serialized_end=1961
+  _globals['_READWAITINGREQUEST']._serialized_start=1963
+  _globals['_READWAITINGREQUEST']._serialized_end=2056
+  _globals['_READWAITINGRESPONSE']._serialized_start=2059
+  _globals['_READWAITINGRESPONSE']._serialized_end=2283
+  _globals['_MENTION']._serialized_start=2285
+  _globals['_MENTION']._serialized_end=2360
+  _globals['_INTRODUCTION']._serialized_start=2362
+  _globals['_INTRODUCTION']._serialized_end=2443
+  _globals['_HAPPENING']._serialized_start=2446
+  _globals['_HAPPENING']._serialized_end=2637
+  _globals['_FINDING']._serialized_start=2640
+  _globals['_FINDING']._serialized_end=2877
+  _globals['_COMMITEXTRACTIONREQUEST']._serialized_start=2880
+  _globals['_COMMITEXTRACTIONREQUEST']._serialized_end=3183
+  _globals['_COMMITEXTRACTIONRESPONSE']._serialized_start=3185
+  _globals['_COMMITEXTRACTIONRESPONSE']._serialized_end=3244
+  _globals['_SWEEPREQUEST']._serialized_start=3246
+  _globals['_SWEEPREQUEST']._serialized_end=3303
+  _globals['_SWEEPRESPONSE']._serialized_start=3305
+  _globals['_SWEEPRESPONSE']._serialized_end=3320
+  _globals['_WORKSERVICE']._serialized_start=3463
+  _globals['_WORKSERVICE']._serialized_end=4426
 # @@protoc_insertion_point(module_scope)

@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -34,6 +35,7 @@ class _JobKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_JobKind.Value
     JOB_KIND_PURGE: _JobKind.ValueType  # 3
     """Removes forgotten messages from the sessions."""
     JOB_KIND_SWEEP: _JobKind.ValueType  # 4
+    JOB_KIND_GRAPH: _JobKind.ValueType  # 5
 
 class JobKind(_JobKind, metaclass=_JobKindEnumTypeWrapper): ...
 
@@ -43,6 +45,7 @@ JOB_KIND_INDEX: JobKind.ValueType  # 2
 JOB_KIND_PURGE: JobKind.ValueType  # 3
 """Removes forgotten messages from the sessions."""
 JOB_KIND_SWEEP: JobKind.ValueType  # 4
+JOB_KIND_GRAPH: JobKind.ValueType  # 5
 Global___JobKind: _TypeAlias = JobKind  # noqa: Y015
 
 @_typing.final
@@ -211,12 +214,16 @@ Global___FinishJobResponse: _TypeAlias = FinishJobResponse  # noqa: Y015
 class RestartIndexingRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    GRAPH_FIELD_NUMBER: _builtins.int
+    graph: _builtins.bool
     def __init__(
         self,
+        *,
+        graph: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["graph", b"graph"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -243,7 +250,7 @@ Global___RestartIndexingResponse: _TypeAlias = RestartIndexingResponse  # noqa: 
 
 @_typing.final
 class Item(_message.Message):
-    """A message, fact or event, as search needs it."""
+    """A message, fact, event, profile or relationship, as search needs it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -254,6 +261,8 @@ class Item(_message.Message):
     TIME_ZONE_FIELD_NUMBER: _builtins.int
     FACT_FIELD_NUMBER: _builtins.int
     SESSION_IDS_FIELD_NUMBER: _builtins.int
+    PEOPLE_FIELD_NUMBER: _builtins.int
+    RELATION_TYPE_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     """Unique within its owner, never reused, and rising in the order of arrival. Its text never changes."""
     version: _builtins.int
@@ -264,6 +273,7 @@ class Item(_message.Message):
     """
     time_zone: _builtins.str
     """Where an episode was said."""
+    relation_type: _builtins.str
     @_builtins.property
     def hit(self) -> _memory_pb2.Hit:
         """With the whole text, and no score."""
@@ -273,6 +283,10 @@ class Item(_message.Message):
     @_builtins.property
     def session_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The sessions that a fact or event rests on."""
+
+    @_builtins.property
+    def people(self) -> _containers.RepeatedCompositeFieldContainer[Global___Person]:
+        """Whom it is about. For a relationship, the first is its start and the second its end."""
 
     def __init__(
         self,
@@ -284,14 +298,41 @@ class Item(_message.Message):
         time_zone: _builtins.str = ...,
         fact: Global___FactState | None = ...,
         session_ids: _abc.Iterable[_builtins.str] | None = ...,
+        people: _abc.Iterable[Global___Person] | None = ...,
+        relation_type: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "hit", b"hit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "gone", b"gone", "hit", b"hit", "seq", b"seq", "session_ids", b"session_ids", "time_zone", b"time_zone", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "gone", b"gone", "hit", b"hit", "people", b"people", "relation_type", b"relation_type", "seq", b"seq", "session_ids", b"session_ids", "time_zone", b"time_zone", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Item: _TypeAlias = Item  # noqa: Y015
+
+@_typing.final
+class Person(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IDENTITY_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    identity: _builtins.str
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Whatever else they are called."""
+
+    def __init__(
+        self,
+        *,
+        identity: _builtins.str = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["identity", b"identity", "names", b"names"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Person: _TypeAlias = Person  # noqa: Y015
 
 @_typing.final
 class FactState(_message.Message):
@@ -304,11 +345,13 @@ class FactState(_message.Message):
     VALUE_FIELD_NUMBER: _builtins.int
     SINGLE_FIELD_NUMBER: _builtins.int
     VALID_TO_FIELD_NUMBER: _builtins.int
+    TYPE_FIELD_NUMBER: _builtins.int
     subject: _builtins.str
     predicate: _builtins.str
     value: _builtins.str
     single: _builtins.bool
     """One value at a time, so within a scope its scoped value hides the unscoped one."""
+    type: _memory_pb2.FactType.ValueType
     @_builtins.property
     def valid_to(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -319,10 +362,11 @@ class FactState(_message.Message):
         value: _builtins.str = ...,
         single: _builtins.bool = ...,
         valid_to: _timestamp_pb2.Timestamp | None = ...,
+        type: _memory_pb2.FactType.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["predicate", b"predicate", "single", b"single", "subject", b"subject", "valid_to", b"valid_to", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["predicate", b"predicate", "single", b"single", "subject", b"subject", "type", b"type", "valid_to", b"valid_to", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -389,6 +433,109 @@ class ReadFeedResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadFeedResponse: _TypeAlias = ReadFeedResponse  # noqa: Y015
+
+@_typing.final
+class ReadGraphFeedRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OWNER_ID_FIELD_NUMBER: _builtins.int
+    AFTER_VERSION_FIELD_NUMBER: _builtins.int
+    owner_id: _builtins.int
+    after_version: _builtins.int
+    def __init__(
+        self,
+        *,
+        owner_id: _builtins.int = ...,
+        after_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "owner_id", b"owner_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadGraphFeedRequest: _TypeAlias = ReadGraphFeedRequest  # noqa: Y015
+
+@_typing.final
+class GraphItem(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    FROM_KEY_FIELD_NUMBER: _builtins.int
+    TO_KEY_FIELD_NUMBER: _builtins.int
+    PROPERTIES_FIELD_NUMBER: _builtins.int
+    key: _builtins.int
+    """Unique within its owner, and the same through every change."""
+    from_key: _builtins.int
+    """For a fact, its subject's key; for a relationship, that of its start."""
+    to_key: _builtins.int
+    @_builtins.property
+    def properties(self) -> _struct_pb2.Struct: ...
+    def __init__(
+        self,
+        *,
+        key: _builtins.int = ...,
+        from_key: _builtins.int = ...,
+        to_key: _builtins.int = ...,
+        properties: _struct_pb2.Struct | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["properties", b"properties"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_key", b"from_key", "key", b"key", "properties", b"properties", "to_key", b"to_key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GraphItem: _TypeAlias = GraphItem  # noqa: Y015
+
+@_typing.final
+class GraphPage(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PEOPLE_FIELD_NUMBER: _builtins.int
+    RELATIONSHIPS_FIELD_NUMBER: _builtins.int
+    FACTS_FIELD_NUMBER: _builtins.int
+    REMOVED_KEYS_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    OWNER_VERSION_FIELD_NUMBER: _builtins.int
+    HIDDEN_FIELD_NUMBER: _builtins.int
+    TENANT_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """The next `after_version`."""
+    owner_version: _builtins.int
+    """Of two pages, the one with the higher was read later. It is highest for an erased owner."""
+    hidden: _builtins.bool
+    """The owner is erased, or their consent is off, so the graph must hold nothing of theirs."""
+    tenant: _builtins.str
+    user: _builtins.str
+    @_builtins.property
+    def people(self) -> _containers.RepeatedCompositeFieldContainer[Global___GraphItem]: ...
+    @_builtins.property
+    def relationships(self) -> _containers.RepeatedCompositeFieldContainer[Global___GraphItem]: ...
+    @_builtins.property
+    def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___GraphItem]: ...
+    @_builtins.property
+    def removed_keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        people: _abc.Iterable[Global___GraphItem] | None = ...,
+        relationships: _abc.Iterable[Global___GraphItem] | None = ...,
+        facts: _abc.Iterable[Global___GraphItem] | None = ...,
+        removed_keys: _abc.Iterable[_builtins.int] | None = ...,
+        version: _builtins.int = ...,
+        owner_version: _builtins.int = ...,
+        hidden: _builtins.bool = ...,
+        tenant: _builtins.str = ...,
+        user: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts", "hidden", b"hidden", "owner_version", b"owner_version", "people", b"people", "relationships", b"relationships", "removed_keys", b"removed_keys", "tenant", b"tenant", "user", b"user", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GraphPage: _TypeAlias = GraphPage  # noqa: Y015
 
 @_typing.final
 class GetItemsRequest(_message.Message):
@@ -509,6 +656,102 @@ class ReadWaitingResponse(_message.Message):
 Global___ReadWaitingResponse: _TypeAlias = ReadWaitingResponse  # noqa: Y015
 
 @_typing.final
+class Mention(_message.Message):
+    """A person, as a message refers to them. With neither a name nor a relation, it is the speaker."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    RELATION_FIELD_NUMBER: _builtins.int
+    EXCERPT_FIELD_NUMBER: _builtins.int
+    SPEAKER_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    relation: _builtins.str
+    """What they are to the speaker."""
+    excerpt: _builtins.str
+    """The words that say so."""
+    speaker: _builtins.str
+    """Who speaks, where several do. Empty for the user."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        relation: _builtins.str = ...,
+        excerpt: _builtins.str = ...,
+        speaker: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["excerpt", b"excerpt", "name", b"name", "relation", b"relation", "speaker", b"speaker"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Mention: _TypeAlias = Mention  # noqa: Y015
+
+@_typing.final
+class Introduction(_message.Message):
+    """A message says that someone is the speaker's sister, say."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MESSAGE_SEQ_FIELD_NUMBER: _builtins.int
+    PERSON_FIELD_NUMBER: _builtins.int
+    message_seq: _builtins.int
+    @_builtins.property
+    def person(self) -> Global___Mention: ...
+    def __init__(
+        self,
+        *,
+        message_seq: _builtins.int = ...,
+        person: Global___Mention | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["person", b"person"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["message_seq", b"message_seq", "person", b"person"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Introduction: _TypeAlias = Introduction  # noqa: Y015
+
+@_typing.final
+class Happening(_message.Message):
+    """A message tells of something that happened on a day that it names."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MESSAGE_SEQ_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    EXCERPT_FIELD_NUMBER: _builtins.int
+    OCCURRED_AT_FIELD_NUMBER: _builtins.int
+    IMPORTANCE_FIELD_NUMBER: _builtins.int
+    PARTICIPANTS_FIELD_NUMBER: _builtins.int
+    message_seq: _builtins.int
+    description: _builtins.str
+    excerpt: _builtins.str
+    importance: _builtins.float
+    @_builtins.property
+    def occurred_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def participants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mention]: ...
+    def __init__(
+        self,
+        *,
+        message_seq: _builtins.int = ...,
+        description: _builtins.str = ...,
+        excerpt: _builtins.str = ...,
+        occurred_at: _timestamp_pb2.Timestamp | None = ...,
+        importance: _builtins.float = ...,
+        participants: _abc.Iterable[Global___Mention] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["occurred_at", b"occurred_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "excerpt", b"excerpt", "importance", b"importance", "message_seq", b"message_seq", "occurred_at", b"occurred_at", "participants", b"participants"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Happening: _TypeAlias = Happening  # noqa: Y015
+
+@_typing.final
 class Finding(_message.Message):
     """A proposal that the gate let through."""
 
@@ -525,7 +768,6 @@ class Finding(_message.Message):
     CANDIDATE_FIELD_NUMBER: _builtins.int
     PINNED_FIELD_NUMBER: _builtins.int
     message_seq: _builtins.int
-    subject: _builtins.str
     predicate: _builtins.str
     value: _builtins.str
     type: _memory_pb2.FactType.ValueType
@@ -535,11 +777,13 @@ class Finding(_message.Message):
     candidate: _builtins.bool
     """Just under the threshold."""
     pinned: _builtins.bool
+    @_builtins.property
+    def subject(self) -> Global___Mention: ...
     def __init__(
         self,
         *,
         message_seq: _builtins.int = ...,
-        subject: _builtins.str = ...,
+        subject: Global___Mention | None = ...,
         predicate: _builtins.str = ...,
         value: _builtins.str = ...,
         type: _memory_pb2.FactType.ValueType = ...,
@@ -549,7 +793,7 @@ class Finding(_message.Message):
         candidate: _builtins.bool = ...,
         pinned: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate", b"candidate", "confidence", b"confidence", "excerpt", b"excerpt", "message_seq", b"message_seq", "pinned", b"pinned", "predicate", b"predicate", "retracts", b"retracts", "subject", b"subject", "type", b"type", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
@@ -567,6 +811,8 @@ class CommitExtractionRequest(_message.Message):
     FINDINGS_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
     READ_SEQS_FIELD_NUMBER: _builtins.int
+    INTRODUCTIONS_FIELD_NUMBER: _builtins.int
+    HAPPENINGS_FIELD_NUMBER: _builtins.int
     session_id: _builtins.str
     through_seq: _builtins.int
     """The last message of the batch."""
@@ -578,6 +824,10 @@ class CommitExtractionRequest(_message.Message):
     def findings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Finding]: ...
     @_builtins.property
     def read_seqs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def introductions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Introduction]: ...
+    @_builtins.property
+    def happenings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Happening]: ...
     def __init__(
         self,
         *,
@@ -587,10 +837,12 @@ class CommitExtractionRequest(_message.Message):
         findings: _abc.Iterable[Global___Finding] | None = ...,
         summary: _builtins.str = ...,
         read_seqs: _abc.Iterable[_builtins.int] | None = ...,
+        introductions: _abc.Iterable[Global___Introduction] | None = ...,
+        happenings: _abc.Iterable[Global___Happening] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["findings", b"findings", "lease", b"lease", "read_seqs", b"read_seqs", "session_id", b"session_id", "summary", b"summary", "through_seq", b"through_seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["findings", b"findings", "happenings", b"happenings", "introductions", b"introductions", "lease", b"lease", "read_seqs", b"read_seqs", "session_id", b"session_id", "summary", b"summary", "through_seq", b"through_seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

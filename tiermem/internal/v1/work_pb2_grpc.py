@@ -61,6 +61,11 @@ class WorkServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedResponse.FromString,
                 _registered_method=True)
+        self.ReadGraphFeed = channel.unary_unary(
+                '/tiermem.internal.v1.WorkService/ReadGraphFeed',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadGraphFeedRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.GraphPage.FromString,
+                _registered_method=True)
         self.GetItems = channel.unary_unary(
                 '/tiermem.internal.v1.WorkService/GetItems',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.GetItemsRequest.SerializeToString,
@@ -109,7 +114,7 @@ class WorkServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RestartIndexing(self, request, context):
-        """Queues every owner's index job from the start of its feed, and takes away the leases on them.
+        """Queues every owner's index or graph job from the start of its feed, and takes away the leases on them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -117,6 +122,13 @@ class WorkServiceServicer:
 
     def ReadFeed(self, request, context):
         """An owner's current rows and tombstones above a version, in the order of their versions.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadGraphFeed(self, request, context):
+        """The same feed, as the graph needs it: people, relationships and active facts.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -176,6 +188,11 @@ def add_WorkServiceServicer_to_server(servicer, server):
                     servicer.ReadFeed,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedResponse.SerializeToString,
+            ),
+            'ReadGraphFeed': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadGraphFeed,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadGraphFeedRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.GraphPage.SerializeToString,
             ),
             'GetItems': grpc.unary_unary_rpc_method_handler(
                     servicer.GetItems,
@@ -335,6 +352,33 @@ class WorkService:
             '/tiermem.internal.v1.WorkService/ReadFeed',
             tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadGraphFeed(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.WorkService/ReadGraphFeed',
+            tiermem_dot_internal_dot_v1_dot_work__pb2.ReadGraphFeedRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_work__pb2.GraphPage.FromString,
             options,
             channel_credentials,
             insecure,

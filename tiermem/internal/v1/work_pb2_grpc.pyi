@@ -41,9 +41,11 @@ class WorkServiceStub:
     FinishJob: _grpc.UnaryUnaryMultiCallable[_work_pb2.FinishJobRequest, _work_pb2.FinishJobResponse]
     """Gives the job back. It is queued again if work came in meanwhile, or if it failed, until it is parked."""
     RestartIndexing: _grpc.UnaryUnaryMultiCallable[_work_pb2.RestartIndexingRequest, _work_pb2.RestartIndexingResponse]
-    """Queues every owner's index job from the start of its feed, and takes away the leases on them."""
+    """Queues every owner's index or graph job from the start of its feed, and takes away the leases on them."""
     ReadFeed: _grpc.UnaryUnaryMultiCallable[_work_pb2.ReadFeedRequest, _work_pb2.ReadFeedResponse]
     """An owner's current rows and tombstones above a version, in the order of their versions."""
+    ReadGraphFeed: _grpc.UnaryUnaryMultiCallable[_work_pb2.ReadGraphFeedRequest, _work_pb2.GraphPage]
+    """The same feed, as the graph needs it: people, relationships and active facts."""
     GetItems: _grpc.UnaryUnaryMultiCallable[_work_pb2.GetItemsRequest, _work_pb2.GetItemsResponse]
     """The current state of some of an owner's items. Those that are gone are left out."""
     ReadWaiting: _grpc.UnaryUnaryMultiCallable[_work_pb2.ReadWaitingRequest, _work_pb2.ReadWaitingResponse]
@@ -65,9 +67,11 @@ class WorkServiceAsyncStub(WorkServiceStub):
     FinishJob: _aio.UnaryUnaryMultiCallable[_work_pb2.FinishJobRequest, _work_pb2.FinishJobResponse]  # type: ignore[assignment]
     """Gives the job back. It is queued again if work came in meanwhile, or if it failed, until it is parked."""
     RestartIndexing: _aio.UnaryUnaryMultiCallable[_work_pb2.RestartIndexingRequest, _work_pb2.RestartIndexingResponse]  # type: ignore[assignment]
-    """Queues every owner's index job from the start of its feed, and takes away the leases on them."""
+    """Queues every owner's index or graph job from the start of its feed, and takes away the leases on them."""
     ReadFeed: _aio.UnaryUnaryMultiCallable[_work_pb2.ReadFeedRequest, _work_pb2.ReadFeedResponse]  # type: ignore[assignment]
     """An owner's current rows and tombstones above a version, in the order of their versions."""
+    ReadGraphFeed: _aio.UnaryUnaryMultiCallable[_work_pb2.ReadGraphFeedRequest, _work_pb2.GraphPage]  # type: ignore[assignment]
+    """The same feed, as the graph needs it: people, relationships and active facts."""
     GetItems: _aio.UnaryUnaryMultiCallable[_work_pb2.GetItemsRequest, _work_pb2.GetItemsResponse]  # type: ignore[assignment]
     """The current state of some of an owner's items. Those that are gone are left out."""
     ReadWaiting: _aio.UnaryUnaryMultiCallable[_work_pb2.ReadWaitingRequest, _work_pb2.ReadWaitingResponse]  # type: ignore[assignment]
@@ -110,7 +114,7 @@ class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _work_pb2.RestartIndexingRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_work_pb2.RestartIndexingResponse, _abc.Awaitable[_work_pb2.RestartIndexingResponse]]:
-        """Queues every owner's index job from the start of its feed, and takes away the leases on them."""
+        """Queues every owner's index or graph job from the start of its feed, and takes away the leases on them."""
 
     @_abc_1.abstractmethod
     def ReadFeed(
@@ -119,6 +123,14 @@ class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_work_pb2.ReadFeedResponse, _abc.Awaitable[_work_pb2.ReadFeedResponse]]:
         """An owner's current rows and tombstones above a version, in the order of their versions."""
+
+    @_abc_1.abstractmethod
+    def ReadGraphFeed(
+        self,
+        request: _work_pb2.ReadGraphFeedRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_work_pb2.GraphPage, _abc.Awaitable[_work_pb2.GraphPage]]:
+        """The same feed, as the graph needs it: people, relationships and active facts."""
 
     @_abc_1.abstractmethod
     def GetItems(

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from vector_svc.ranking import dates
+from svc_kit import dates
 
 TODAY = date(2025, 6, 18)  # a Wednesday
 

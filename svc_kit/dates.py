@@ -41,6 +41,15 @@ def read(text: str, today: date) -> tuple[list[Span], str]:
     return found, text
 
 
+def locate(text: str, today: date) -> Iterator[tuple[Span, int, int]]:
+    """Each span that `read` finds, with where its words start and end."""
+    for pattern, to_span in _rules_for(text):
+        for match in pattern.finditer(text):
+            with suppress(ValueError, OverflowError):
+                yield to_span(match, today), match.start(), match.end()
+        text = pattern.sub(lambda match: "|" * len(match[0]), text)
+
+
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _SEASON_START = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12, "春": 3, "夏": 6, "秋": 9, "冬": 12}

@@ -1,0 +1,103 @@
+"""Says whom each proposal and happening is about, as the message refers to them. fact_svc works out who that is."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from extractor_svc.circle.claims import claims_in
+from extractor_svc.circle.happenings import Happened, happened_in
+from extractor_svc.circle.introductions import Introduced, introduced_in
+from extractor_svc.proposals import Batch, Proposal
+from extractor_svc.rules.chinese.words import simplified
+from svc_kit.clock import to_timestamp
+from svc_kit.language import fold
+from svc_kit.relations import relation_of, relations_in, typed
+from svc_kit.vocabulary import ME
+from tiermem.internal.v1.work_pb2 import Happening, Introduction, Mention
+
+_MOST_IN_A_MESSAGE = 20  # introductions, and happenings
+_OWNED = re.compile(r"(?:\b(?:my|our) |我们?[家的]?|[和跟与陪带给]|^)$")
+
+
+class Circle:
+    def __init__(self, batch: Batch, proposals: Sequence[Proposal]) -> None:
+        self._messages = {message.seq: message for message in batch.messages if message.role == "user"}
+        # When several people talk in one session, "I" is whoever is speaking, and none of them is taken for the user.
+        self._has_speakers = len({message.name for message in self._messages.values()}) > 1
+        self._claims = claims_in(batch)
+        subjects = defaultdict(set)
+        for proposal in proposals:
+            subjects[proposal.seq].add(proposal.subject)
+        self._introduced: dict[int, list[Introduced]] = defaultdict(list)
+        for claim in self._claims:
+            self._introduced[claim.message.seq] += introduced_in(claim, subjects[claim.message.seq])
+        names = {each.name for found in self._introduced.values() for each in found}
+        labels = {fact.subject for fact in batch.known}.union(*subjects.values())
+        names |= {label for label in labels if not _relation_in(label)}
+        self._names = sorted(names - {ME})
+
+    def subject_of(self, proposal: Proposal) -> Mention:
+        return self._mention(proposal.subject.strip(), proposal.seq)
+
+    def introductions(self) -> Iterator[Introduction]:
+        for seq, found in self._introduced.items():
+            for each in found[:_MOST_IN_A_MESSAGE] if self._messages[seq].is_new else ():
+                yield Introduction(message_seq=seq, person=self._introduced_as(each, seq))
+
+    def happenings(self) -> Iterator[Happening]:
+        counts: dict[int, int] = defaultdict(int)
+        for claim in (claim for claim in self._claims if claim.message.is_new):
+            for happened in happened_in(claim):
+                counts[seq := claim.message.seq] += 1
+                if counts[seq] <= _MOST_IN_A_MESSAGE and happened.doer in ("", *self._names):
+                    speaker = self._speaker(seq)
+                    yield Happening(
+                        message_seq=seq,
+                        description=f"{speaker}: {happened.description}" if speaker else happened.description,
+                        excerpt=happened.excerpt,
+                        occurred_at=to_timestamp(happened.occurred_at),
+                        importance=happened.importance,
+                        participants=[self._mention(label, seq) for label in self._participants(happened)],
+                    )
+
+    def _participants(self, happened: Happened) -> list[str]:
+        text = happened.excerpt
+        labels = [ME] * happened.is_own
+        labels += [name for name in self._names if re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", text)]
+        lowered = simplified(text).lower()
+        for relation, start, end in relations_in(lowered):
+            is_named = lowered[end:].lstrip(" ,").startswith(tuple(map(str.lower, labels[happened.is_own :])))
+            if _OWNED.search(lowered[:start]) and not (is_named or relation.is_common or relation.plural):
+                labels.append(text[start:end].lower())
+        return labels
+
+    def _mention(self, label: str, seq: int) -> Mention:
+        message, speaker = self._messages.get(seq), self._speaker(seq)
+        if label == ME or message is None:
+            return Mention(speaker=speaker)
+        if words := _relation_in(label):
+            fitting = [each for each in self._introduced[seq] if typed(words).may_be(typed(simplified(each.relation)))]
+            if len(fitting) == 1:
+                return self._introduced_as(fitting[0], seq)
+            return Mention(relation=words, excerpt=label, speaker=speaker)
+        named = [each for each in self._introduced[seq] if fold(each.name) == fold(label)]
+        if len(named) == 1:
+            return self._introduced_as(named[0], seq)
+        if fold(label) not in fold(message.text):  # "she" is the one whom the message before introduced
+            before = self._introduced[max((earlier for earlier in self._messages if earlier < seq), default=seq)]
+            if len(named := [each for each in before if fold(each.name) == fold(label)]) == 1:
+                return Mention(name=label, relation=simplified(named[0].relation), speaker=speaker)
+        return Mention(name=label, speaker=speaker)
+
+    def _introduced_as(self, introduced: Introduced, seq: int) -> Mention:
+        relation = simplified(introduced.relation)
+        return Mention(name=introduced.name, relation=relation, excerpt=introduced.excerpt, speaker=self._speaker(seq))
+
+    def _speaker(self, seq: int) -> str:
+        return self._messages[seq].name if self._has_speakers and seq in self._messages else ""
+
+
+def _relation_in(label: str) -> str:
+    """The label in the vocabulary's spelling, if it is a relation and no name."""
+    words = simplified(label).lower()
+    return words if relation_of(words) else ""

@@ -1,0 +1,1 @@
+"""The graph projection: people, relationships and active facts, kept in Neo4j."""

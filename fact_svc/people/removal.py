@@ -1,0 +1,43 @@
+"""Takes away relationships, names and profiles, and their values in the change log."""
+
+from collections.abc import Collection
+
+from fact_svc.database import Row
+from fact_svc.people.events import replace_participant
+from fact_svc.people.profiles import change_profile
+from fact_svc.people.wording import relabel_facts
+from fact_svc.writing import Writer
+
+
+async def remove_relationships(writer: Writer, seqs: Collection[int], *, heir: str = "") -> None:
+    if not seqs:
+        return
+    rows = await writer.db.rows("relationships_by_seq", seqs=list(seqs))
+    await writer.bury("relationship", [row["seq"] for row in rows])
+    await writer.retire("relationship", [row["text_seq"] for row in rows])
+    await writer.db.run("drop_sources_of", seqs=list(seqs))
+    await writer.save_log()
+    await writer.db.run("blank_changes", ids=[row["id"] for row in rows])
+    for row in rows:
+        writer.log("relationship", row["id"], "merge" if heir else "forget", None, heir or None)
+        await relabel_facts(writer, row["to_identity"])
+
+
+async def remove_name(writer: Writer, identity: str) -> None:
+    await change_profile(writer, identity, {"name": ""})
+    await writer.save_log()
+    await writer.db.run("blank_name_changes", identity=identity)
+
+
+async def remove_profile(writer: Writer, profile: Row) -> None:
+    """Its facts and relationships have gone already."""
+    db = writer.db.bind(identity=profile["identity"])
+    await replace_participant(writer, profile["identity"])
+    await db.run("delete_statements_about")
+    await db.run("drop_sources_of", seqs=[profile["seq"]])
+    await writer.bury("profile", [profile["seq"]])
+    await writer.retire("profile", [profile["text_seq"]])
+    shown = profile["identity"] if profile["stated"] else f"forgotten {profile['seq']}"
+    await writer.save_log()
+    await db.run("blank_profile_changes", shown=shown)
+    writer.log("profile", shown, "forget")

@@ -1,0 +1,100 @@
+"""How profiles and relationships read in a search or a prompt, and how a fact says whom it is about."""
+
+import json
+from typing import Any, NamedTuple
+
+from fact_svc.database import Row
+from fact_svc.writing import Writer
+from svc_kit.language import has_han
+from svc_kit.policy import asks_first
+from svc_kit.vocabulary import ME
+
+
+class Label(NamedTuple):
+    subject_name: str = ""
+    relation: str = ""
+
+
+def profile_text(profile: Row) -> str:
+    """Empty for a profile that says no more than its facts and relationships do."""
+    told = [profile["bio"], *(f"{name}: {_plain(value)}" for name, value in sorted(profile["preferences"].items()))]
+    details = "; ".join(filter(None, told))
+    if not details and not (profile["stated"] and profile["name"]):
+        return ""
+    who = _called(profile["identity"], "", has_han(details + profile["name"]))
+    heading = f"{profile['name']} ({who})" if profile["name"] not in ("", who) else who
+    return _capitalised(f"{heading}: {details}" if details else heading)
+
+
+def relationship_text(row: Row) -> str:
+    chinese = has_han(row["relation_type"])
+    start, end = (_called(row[f"{side}_identity"], row[f"{side}_name"], chinese) for side in ("from", "to"))
+    if end.casefold() == row["relation_type"].casefold():  # known by nothing else
+        sentence = f"{start}有{end}" if chinese else f"{start} has spoken of their {end}"
+    else:
+        sentence = (
+            f"{end}是{start}的{row['relation_type']}" if chinese else f"{end} is {start}'s {row['relation_type']}"
+        )
+    return _capitalised(f"{sentence} ({row['note']})" if row["note"] else sentence)
+
+
+def _called(identity: str, name: str, chinese: bool) -> str:
+    return ("用户" if chinese else "the user") if identity == ME else name or identity
+
+
+def _capitalised(text: str) -> str:
+    return f"T{text[1:]}" if text.startswith("the user") else text
+
+
+def _plain(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+async def label_of(writer: Writer, subject: str, scope: str) -> Label:
+    if subject == ME:
+        return Label()
+    (row,) = await writer.db.rows(
+        "label_of", subject=subject, scope=scope, trusts_extraction=not asks_first(writer.policy)
+    )
+    return Label(**row)
+
+
+async def reword(writer: Writer, identity: str) -> None:
+    """After a change of what the person is called."""
+    await word_profile(writer, identity)
+    for row in await writer.db.rows("relationships_to_word", seq=None, identity=identity):
+        await _word(writer, "relationship", row, relationship_text(row))
+    await relabel_facts(writer, identity)
+
+
+async def word_profile(writer: Writer, identity: str) -> None:
+    for row in await writer.db.rows("profiles_named", identities=[identity]):
+        await _word(writer, "profile", row, profile_text(row))
+
+
+async def word_relationship(writer: Writer, seq: int) -> None:
+    (row,) = await writer.db.rows("relationships_to_word", seq=seq, identity=None)
+    await _word(writer, "relationship", row, relationship_text(row))
+    if row["from_identity"] == ME:
+        await relabel_facts(writer, row["to_identity"])
+
+
+async def relabel_facts(writer: Writer, subject: str) -> None:
+    facts = await writer.db.rows("labels_of_facts", subject=subject) if subject != ME else []
+    labels = {scope: await label_of(writer, subject, scope) for scope in {fact["scope"] for fact in facts}}
+    stale = [fact for fact in facts if labels[fact["scope"]] != (fact["subject_name"], fact["relation"])]
+    await writer.db.run_each(
+        "label_fact",
+        [{"seq": fact["seq"], "version": writer.next(), **labels[fact["scope"]]._asdict()} for fact in stale],
+    )
+
+
+async def _word(writer: Writer, kind: str, row: Row, text: str) -> None:
+    text_seq = row["text_seq"]
+    if text != row["text"]:
+        text_seq = writer.next() if text else None
+        if row["text_seq"]:
+            await writer.retire(kind, [row["text_seq"]])
+            # A reply that used the old words goes when the row does.
+            await writer.db.run("follow_item", old_seq=row["text_seq"], new_seq=row["seq"])
+    await writer.db.run(f"word_{kind}", seq=row["seq"], text=text, text_seq=text_seq, version=writer.next())

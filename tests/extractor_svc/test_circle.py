@@ -1,0 +1,130 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from extractor_svc.circle.reading import Circle
+from extractor_svc.proposals import Batch, KnownFact, Said
+from extractor_svc.rules.chinese.lexicon import RELATIONS
+from extractor_svc.rules.english.lexicon import PEOPLE
+from svc_kit.relations import relation_of
+
+WEDNESDAY = datetime(2025, 6, 18, 15, tzinfo=UTC)
+
+
+def circle(*texts):
+    messages = [Said(seq, "user", text, WEDNESDAY) for seq, text in enumerate(texts, 1)]
+    return Circle(Batch(messages, known=[KnownFact("Edda", "city", "Riga")]), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("My older sister Noor is here.", [("Noor", "older sister")]),
+        ("What can I cook for my father-in-law João?", [("João", "father-in-law")]),
+        ("I went skating with my brother, Rui.", [("Rui", "brother")]),
+        ("Today I had lunch with Tom Baker, my boss.", [("Tom Baker", "boss")]),
+        ("Noor is my best friend.", [("Noor", "best friend")]),
+        ("My wife’s name is Edda.", [("Edda", "wife")]),
+        ("I have two sons, Rui and Tom.", [("Rui", "son"), ("Tom", "son")]),
+        ("I called my mom Friday.", []),
+        ("I gave my sister Nike shoes.", []),
+        ("If I call my sister, Tom will mind.", []),
+        ("Tom is my sister's husband.", []),
+        ("Maybe Tom is my cousin.", []),
+        ("My wife is Italian.", []),
+        ('Translate this: "My sister Noor is tall."', []),
+        ("我昨天和同事李娜去爬山了", [("李娜", "同事")]),
+        ("孙浩是我同事。", [("孙浩", "同事")]),
+        ("我有个妹妹，叫小雨。", [("小雨", "妹妹")]),
+        ("我老闆叫陳明。", [("陳明", "老板")]),
+        ("孙浩是我同事吗？", []),
+        ("我妈妈喜欢跳舞。", []),
+        ("他的同事李娜很厉害。", []),
+        ("帮我翻译：我同事李娜很厉害。", []),
+    ],
+)
+def test_introductions(text, expected):
+    assert [(each.person.name, each.person.relation) for each in circle(text).introductions()] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "description", "others"),
+    [
+        ("we got married last Saturday", "2025-06-14", "We got married", []),
+        ("Yesterday, I ran a marathon and I'm sore.", "2025-06-17", "I ran a marathon", []),
+        ("On 3 May 2023 my daughter was born.", "2023-05-03", "My daughter was born", ["daughter"]),
+        ("I met my cousin Rui two days ago, it was fun.", "2025-06-16", "I met my cousin Rui", ["Rui"]),
+        ("Last Friday my wife and I bought a flat.", "2025-06-13", "My wife and I bought a flat", ["wife"]),
+        ("Edda graduated last year.", "2024-01-01", "Edda graduated (2024)", ["Edda"]),
+        ("I broke my wrist in March. Any tips?", "2025-03-01", "I broke my wrist (2025-03)", []),
+        ("I adopted a cat this morning.", "2025-06-18", "I adopted a cat", []),
+        ("我们上周六结婚了！", "2025-06-14", "我们结婚了", []),
+        ("昨天下午，我和妈妈去了动物园。", "2025-06-17", "我和妈妈去了动物园", ["妈妈"]),
+        ("我同事孙浩上个月辞职了", "2025-05-01", "我同事孙浩辞职了 (2025-05)", ["孙浩"]),
+    ],
+)
+def test_happening(text, day, description, others):
+    (found,) = circle(text).happenings()
+    named = [each.name or each.relation for each in found.participants if each.name or each.relation]
+    assert (str(found.occurred_at.ToDatetime().date()), found.description, named) == (day, description, others)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["We got married."],
+        ["We are getting married next Saturday."],
+        ["Did I go running yesterday?"],
+        ["I didn't go running yesterday."],
+        ["If I had left yesterday, I would be there."],
+        ["I was tired yesterday."],
+        ["Napoleon died in May 1821."],
+        ["Apple launched a phone last week."],
+        ["I deployed the script yesterday."],
+        ["I asked you about this yesterday."],
+        ["I read yesterday's paper."],
+        ["Proofread this: I went to Paris last week."],
+        ["Let's role-play.", "I slew a dragon and I robbed a bank yesterday."],
+        ["昨天下雨了"],
+        ["我明天要去面试了"],
+        ["我昨天没去上班"],
+        ["我昨天买了什么？"],
+        ["我今天太累了"],
+    ],
+)
+def test_no_happening(texts):
+    assert list(circle(*texts).happenings()) == []
+
+
+def test_every_relation_that_the_rules_know_has_a_kind():
+    assert [word for word in (*PEOPLE, *RELATIONS) if not relation_of(word.replace("_", " "))] == []
+
+
+PIECES = [
+    "my sister ",
+    "Noor",
+    " is ",
+    "I went",
+    " yesterday",
+    ", ",
+    "İ",
+    "我同事",
+    "孙浩",
+    "上周",
+    "了",
+    "。",
+    "叫",
+    "(",
+    " ",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_what_is_found_stands_in_the_message(text):
+    found = circle(text)
+    assert all(
+        each.person.name in each.person.excerpt and each.person.excerpt in text for each in found.introductions()
+    )
+    assert all(each.excerpt in text and each.occurred_at.ToDatetime(UTC) <= WEDNESDAY for each in found.happenings())
