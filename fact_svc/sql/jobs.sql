@@ -1,8 +1,13 @@
 -- name: claim_due_jobs
 -- A lease that ran out counts as a failure, so that a job which kills its worker is parked in the end.
+-- Extraction waits a while for the owner's messages to be embedded, so that an import is searchable sooner.
 WITH due AS (
-    SELECT owner_id, attempts + (lease_token IS NOT NULL)::integer AS attempts FROM tiermem.jobs
+    SELECT owner_id, attempts + (lease_token IS NOT NULL)::integer AS attempts FROM tiermem.jobs waiting
     WHERE kind = :kind AND due_at <= :now AND parked_at IS NULL AND (held_until IS NULL OR held_until <= :now)
+        AND (:kind <> 'extract' OR due_at <= :now - interval '30 seconds' OR NOT EXISTS (
+            SELECT FROM tiermem.jobs i
+            WHERE i.owner_id = waiting.owner_id AND i.kind = 'index' AND i.lease_token IS NOT NULL AND i.held_until > :now
+        ))
     ORDER BY due_at LIMIT :limit
     FOR NO KEY UPDATE SKIP LOCKED
 ), parked AS (

@@ -4,7 +4,6 @@ The supervisor can't do this between fork and exec, since forking is unsafe once
 on standard input, and only when the pid is in the ledger, so no child ever runs unrecorded.
 """
 
-import contextlib
 import json
 import os
 import resource
@@ -22,11 +21,7 @@ def main() -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would put users' words on disk
     os.umask(0o077)
-    if orders["nice"]:
-        os.nice(orders["nice"])
-        # Linux may share the CPU out between sessions first, and this one has no other member to yield to.
-        with contextlib.suppress(OSError), open("/proc/self/autogroup", "w") as group:  # noqa: PTH123
-            group.write(str(orders["nice"]))
+    os.nice(orders["nice"])
     if orders["cwd"]:
         os.chdir(orders["cwd"])  # before the user changes: the new one may have no way in
     if orders["user"]:
