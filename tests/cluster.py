@@ -194,11 +194,14 @@ class Cluster:
 
         return self.run(fetch())
 
-    def everything_stored(self):
-        """Every row of every table, as lower-case text."""
+    def everything_stored(self, user=None):
+        """Every row of every table, as lower-case text. With a user, those of their owner: other tests share words."""
         tables = self.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'tiermem'")
         query = " UNION ALL ".join(f"SELECT t::text FROM tiermem.{table} t" for (table,) in tables)
-        return "\n".join(row for (row,) in self.sql(query)).casefold()
+        ((owner,),) = (
+            self.sql("SELECT owner_id::text FROM tiermem.users WHERE user_id = $1", user.name) if user else [("",)]
+        )
+        return "\n".join(row for (row,) in self.sql(query) if owner in row).casefold()
 
     def new_tenant(self, role="admin", **policy):
         name = self.admin.post("/tenants", id=f"tenant-{secrets.token_hex(4)}", policy=policy)["id"]

@@ -11,7 +11,7 @@ def test_confidence_halves_each_half_life_and_reading_it_logs_nothing(cluster, u
     fact = user.post("/facts", predicate="likes", value="rowing")
     cluster.clock.advance(days=180)
     assert user.get(f"/facts/{fact['id']}")["confidence"] == pytest.approx(0.5, abs=0.001)
-    assert [entry["field_name"] for entry in user.get("/changes")["changes"]] == ["create"]
+    assert [entry["field_name"] for entry in user.get("/changes", entity_type="fact")["changes"]] == ["create"]
 
 
 def test_unused_fact_fades_once_and_is_not_recalled_until_it_is_said_again(cluster, tenant, user):
@@ -23,10 +23,8 @@ def test_unused_fact_fades_once_and_is_not_recalled_until_it_is_said_again(clust
     witness = user.post("/facts", predicate="goal", value="a marathon", confidence=0.25)
     tenant.set_policy(fade_floor=0.3)  # sweeps again
     eventually(lambda: status(user, witness) == "faded")
-    assert [entry["new_value"] for entry in user.get("/changes", entity_id=fact["id"])["changes"]] == [
-        "faded",
-        "rowing",
-    ]
+    faded, _created = user.get("/changes", entity_id=fact["id"])["changes"]
+    assert (faded["new_value"], faded["actor"], faded["trigger_method"]) == ("faded", "decay", "decay")
 
     user.tell("I like rowing.")
     assert [(each["id"], each["confidence"]) for each in user.facts()] == [(fact["id"], 1.0)]
@@ -37,7 +35,7 @@ def test_recall_restores_confidence(cluster, user):
     cluster.clock.advance(days=400)
     assert "rowing" in user.context("Do I like rowing?")["text"]
     eventually(lambda: user.get(f"/facts/{fact['id']}")["confidence"] > 0.99)
-    assert len(user.get("/changes")["changes"]) == 1
+    assert len(user.get("/changes", entity_type="fact")["changes"]) == 1
 
 
 def test_allergies_constraints_and_what_was_asked_for_never_fade(cluster, user):

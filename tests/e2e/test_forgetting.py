@@ -22,7 +22,7 @@ def is_gone(cluster, redis_url):
     def check(user, word):
         reads = [user.export(), user.search(word), user.recent(), user.context("What do you know about me?")]
         assert word.casefold() not in json.dumps(reads, ensure_ascii=False).casefold()
-        assert word.casefold() not in cluster.everything_stored()
+        assert word.casefold() not in cluster.everything_stored(user)
         return eventually(lambda: not in_redis(word))
 
     return check
@@ -68,7 +68,7 @@ def test_fact_takes_its_older_versions_and_leaves_a_blank_log(user, is_gone):
     user.delete(f"/facts/{user.facts()[0]['id']}")
     assert is_gone(user, "Narva")
     assert is_gone(user, "Pärnu")
-    log = user.get("/changes")["changes"]
+    log = user.get("/changes", entity_type="fact")["changes"]
     assert [entry["field_name"] for entry in log[:2]] == ["forget", "forget"]
     assert {(entry["old_value"], entry["new_value"], entry["trigger_dialogue"]) for entry in log} == {(None, None, "")}
 

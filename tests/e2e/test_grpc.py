@@ -37,7 +37,13 @@ def test_what_is_written_over_grpc_reads_the_same_over_rest(grpc_stub, key, user
     assert (fact.value, fact.status) == ("芒果", FACT_STATUS_ACTIVE)
     assert [each["id"] for each in user.facts()] == [fact.id]
     records = grpc_stub.Export(api.ExportRequest(user=user.name), metadata=key)
-    assert [record.WhichOneof("record") for record in records] == ["tiermem_export", "episode", "fact", "change"]
+    assert [record.WhichOneof("record") for record in records] == [
+        "tiermem_export",
+        "episode",
+        "profile",
+        "fact",
+        *["change"] * 2,
+    ]
 
 
 def test_chat_streams(grpc_stub, key, model):

@@ -59,7 +59,7 @@ def test_session_has_one_summary_which_goes_when_a_message_of_it_is_forgotten(cl
     assert events(user) == [("conversation", "Planned a kayak trip to Saaremaa in June.")]
     assert [hit["kind"] for hit in user.search("kayak", kinds=["event"])] == ["event"]
     user.delete("/sessions/s1/messages/m1")
-    assert (events(user), "saaremaa" in cluster.everything_stored()) == ([], False)
+    assert (events(user), "saaremaa" in cluster.everything_stored(user)) == ([], False)
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_erasure_clears_every_store_and_leaves_an_audit_entry(tenant, marked):
     neighbour.tell("I live in Tartu.")
     marked.user.export()
     receipt = marked.user.signed_in().delete("")
-    assert (receipt["counts"], receipt["pending"]) == ({"postgres": 3, "redis": 2, "milvus": 3}, [])
+    assert (receipt["counts"], receipt["pending"]) == ({"postgres": 3, "redis": 2, "milvus": 3, "neo4j": 0}, [])
     assert marked.stores_that_hold_it() == []
     erased, exported = tenant.get("/admin/audit", only_user=marked.user.name)["entries"]
     assert (erased["id"], erased["action"], erased["user"]) == (receipt["receipt_id"], "user.erased", "")

@@ -196,7 +196,7 @@ def test_forgetting_reaches_candidates_and_snapshots_and_tells_the_model_none(cl
     desk.me.delete(f"/facts/{approved['id']}")
     assert desk.me.chat("Forget my allergy.", session="s3")["forgotten"]["facts"][0]["value"] == "lupins"
     assert desk.user.get("/snapshots")["snapshots"][0]["facts"] == []
-    everything = cluster.everything_stored() + json.dumps(model.requests).casefold()
+    everything = cluster.everything_stored(desk.user) + json.dumps(model.requests).casefold()
     assert ("kuldiga" in everything, "lupins" in everything) == (False, False)
 
 

@@ -19,6 +19,8 @@ from tiermem.v1.memory_service_pb2 import (
     UpdateFactRequest,
 )
 
+KINDS = "fact, episode, event, profile, relationship"
+
 HELLO = {"role": "ROLE_USER", "content": "hello"}
 NUL = "holds a NUL character, which can't be stored. Remove it."
 NOT_FINITE = "holds NaN or an infinity. Send a finite number."
@@ -107,7 +109,7 @@ def test_request_at_its_limits_is_taken_unchanged(request_):
             "messages[1].content is 140 KB; the limit is 100 KB. Split it.",
         ),
         (search(limit=0), "limit is out of range. Send a number from 1 up to 200."),
-        (search(kinds=[1, 0]), "kinds[1] is not a known value. Send one of: fact, episode, event."),
+        (search(kinds=[1, 0]), f"kinds[1] is not a known value. Send one of: {KINDS}."),
         (search(time_zone="Asia"), "time_zone is not an IANA time zone. Send one such as Europe/Lisbon or UTC."),
         (ListFactsRequest(user="a", page_size=-1), "page_size is out of range. Send a number from 0 up to 1,000."),
         (UpdateTenantRequest(id="default"), "policy is missing. Send it."),

@@ -8,6 +8,8 @@ from tiermem.v1.admin_service_pb2 import UpdateTenantRequest
 from tiermem.v1.memory_pb2 import Message
 from tiermem.v1.memory_service_pb2 import AddMessagesRequest, CreateFactRequest, SearchRequest, StreamChatResponse
 
+KINDS = "fact, episode, event, profile, relationship"
+
 HALF = "is not valid Unicode: it holds half of a character. Send whole characters."
 
 
@@ -76,8 +78,8 @@ def test_anything_else_is_no_time(time):
         (SearchRequest, {"limit": True}, "limit is a boolean. Send a whole number."),
         (SearchRequest, {"limit": "5"}, "limit is text. Send a whole number."),
         (SearchRequest, {"limit": 2**31}, "limit is out of range. Send a number nearer to 0."),
-        (SearchRequest, {"kinds": [1]}, "kinds[0] is not a known value. Send one of: fact, episode, event."),
-        (SearchRequest, {"kinds": [[]]}, "kinds[0] is not a known value. Send one of: fact, episode, event."),
+        (SearchRequest, {"kinds": [1]}, f"kinds[0] is not a known value. Send one of: {KINDS}."),
+        (SearchRequest, {"kinds": [[]]}, f"kinds[0] is not a known value. Send one of: {KINDS}."),
         (SearchRequest, {"filter": {"metadata": []}}, "filter.metadata is a list. Send an object."),
         (CreateFactRequest, {"confidence": "1"}, "confidence is text. Send a number."),
         (Message, {"role": "unspecified"}, "role is not a known value. Send one of: user, assistant, system, tool."),
