@@ -136,5 +136,5 @@ async def _long_term(
         scope=request.scope,
         time_zone=request.time_zone,
     )
-    wanted = FindRequest(search=search, earlier_turn=earlier_turn, strong_only=True)
+    wanted = FindRequest(search=search, earlier_turn=earlier_turn, strong_only=True, session_id=request.session_id)
     return await find(visit, wanted, visit.services.settings.recall_timeout_ms / 1000)

@@ -95,6 +95,19 @@ def test_failed_model_leaves_no_half_turn(user, model, failure, path):
     assert (user.stored(), user.recent(), user.facts()) == ([], "", [])
 
 
+@pytest.mark.parametrize(
+    ("stored", "question"),
+    [
+        ("The shed door sticks.", "And on that note, what did I sow in the spring?"),
+        ("What did I sow in the spring?", "What did I sow in the spring?"),
+    ],
+)
+def test_the_sessions_own_turn_does_not_crowd_out_what_was_said_before(user, stored, question):
+    user.tell(*(f"In week {n} of spring I sowed radishes in row {n}." for n in range(30)), session="old")
+    user.tell(stored)
+    assert "radishes" in user.context(question, session="s1")["text"]
+
+
 def test_slow_model_is_a_503_inside_the_callers_deadline(cluster, user, model):
     model.will(Reply("Too late.", delay=60))
     headers = {"Authorization": f"Bearer {user.key}", "X-Timeout-Seconds": "3"}

@@ -37,7 +37,7 @@ def scores(layout: Layout, shortlist: Shortlist, weights: Mapping[str, float]) -
     return total
 
 
-def strong(layout: Layout, shortlist: Shortlist, score: Scores) -> Mask:
+def strong(layout: Layout, shortlist: Shortlist, score: Scores, session_id: str) -> Mask:
     """Which rows are worth a prompt's room. A score only compares rows, and some row is always the best."""
     if shortlist.whom is Whom.SPEAKER:
         return score >= float(score.max()) - _SPEAKER_MARGIN
@@ -47,11 +47,14 @@ def strong(layout: Layout, shortlist: Shortlist, score: Scores) -> Mask:
     is_fact = layout["kind"][places] == KIND_FACT
     kept: Mask = shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
     kept[_near_a_clear_match(shortlist, score, evidence)] = True
+    # The question itself, or the turn that it follows, may be stored, and would outshine all that was said before.
+    if session_id and (own := layout.table.labelled(("session", session_id))[layout.rows[places]]).any():
+        kept[_near_a_clear_match(shortlist, score, evidence, ~own)] = True
     kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR), score, _MOST_TASTES)] = True
     return kept
 
 
-def _near_a_clear_match(shortlist: Shortlist, score: Scores, evidence: Floats) -> Indices:
+def _near_a_clear_match(shortlist: Shortlist, score: Scores, evidence: Floats, among: Mask | bool = True) -> Indices:
     """Nothing, unless some row clears the bar. The further it clears it, the more rows come with it."""
     intent = shortlist.intent
     personal = intent.is_personal or shortlist.whom is Whom.SPOKEN_OF
@@ -59,11 +62,11 @@ def _near_a_clear_match(shortlist: Shortlist, score: Scores, evidence: Floats) -
     if personal or not intent.is_sentence:
         plain = (shortlist.signals["date"] >= 1) | (shortlist.coverage >= _NEARLY_ALL)
         evidence = np.maximum(evidence, _PLAIN_EVIDENCE * plain)
-    clear = evidence >= bar
+    clear = (evidence >= bar) & among
     if not clear.any():
         return np.flatnonzero(clear)
-    most = _FEWEST + int(_ROWS_FOR_EVIDENCE * (evidence.max() - bar))
-    return _best_of(score >= score[clear].max() - margin, score, most)
+    most = _FEWEST + int(_ROWS_FOR_EVIDENCE * (evidence[clear].max() - bar))
+    return _best_of((score >= score[clear].max() - margin) & among, score, most)
 
 
 def _best_of(mask: Mask, score: Scores, most: int) -> Indices:

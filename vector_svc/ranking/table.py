@@ -209,8 +209,6 @@ def _entry(item: Item, rows: list[int]) -> _Entry:
     hit.ClearField("text")
     labels: list[Label] = [("scope", hit.scope), *metadata_labels(hit.metadata)]
     labels += [("session", session) for session in {hit.session_id, *item.session_ids} if session]
-    if hit.kind == KIND_EPISODE:
-        labels.append(("message", hit.session_id, hit.message_id))
     others = [person for person in item.people if person.identity != ME]
     labels += [("about", person.identity) for person in others]
     ties: list[Label] = [

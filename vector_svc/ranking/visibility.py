@@ -29,8 +29,6 @@ def visible(table: Table, request: FindRequest, now: datetime) -> Mask:
         mask &= time < search.filter.end.ToMicroseconds()
     for label in metadata_labels(search.filter.metadata):
         mask &= table.labelled(label)
-    if request.exclude:
-        mask &= ~table.labelled(*(("message", ref.session_id, ref.message_id) for ref in request.exclude))
     return mask
 
 

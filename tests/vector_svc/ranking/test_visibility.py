@@ -39,8 +39,6 @@ TAGGED = [
         (MOVED, {"retained_from": at("2025-01-01")}, {"new"}),
         ([said("ahead of the clock", when="2025-06-19")], {}, {"ahead of the clock"}),
         (DAYS, {"filter": {"start": at("2025-01-02"), "end": at("2025-01-03")}}, {"second"}),
-        (DAYS, {"exclude": [{"session_id": "s", "message_id": "m1"}]}, {"second", "third"}),
-        (DAYS, {"exclude": [{"session_id": "other", "message_id": "m1"}]}, {"first", "second", "third"}),
         (TAGGED, {"filter": {"metadata": {"n": 1.0}}}, {"one"}),
         (TAGGED, {"filter": {"metadata": {"n": 1, "tags": {"b": None, "a": [1]}}}}, {"one"}),
         (TAGGED, {"filter": {"metadata": {"n": 1, "absent": None}}}, set()),

@@ -30,7 +30,7 @@ class FindRequest(_message.Message):
     SEARCH_FIELD_NUMBER: _builtins.int
     EARLIER_TURN_FIELD_NUMBER: _builtins.int
     STRONG_ONLY_FIELD_NUMBER: _builtins.int
-    EXCLUDE_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     RETAINED_FROM_FIELD_NUMBER: _builtins.int
     EVERY_SCOPE_FIELD_NUMBER: _builtins.int
     owner_id: _builtins.int
@@ -40,15 +40,13 @@ class FindRequest(_message.Message):
     """For a follow-up, the turn that it leans on."""
     strong_only: _builtins.bool
     """The hits go into a prompt, so weak ones are left out."""
+    session_id: _builtins.str
+    """The session that asks. The prompt shows its turns already, so no hit is weak for being worse than those."""
     every_scope: _builtins.bool
     """Look in every scope, whatever `search.scope` is."""
     @_builtins.property
     def search(self) -> _memory_service_pb2.SearchRequest:
         """Its `user` is unset, and its `limit`, `kinds` and `time_zone` are always set."""
-
-    @_builtins.property
-    def exclude(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.MessageRef]:
-        """Episodes not to return, because the prompt shows them already."""
 
     @_builtins.property
     def retained_from(self) -> _timestamp_pb2.Timestamp:
@@ -62,13 +60,13 @@ class FindRequest(_message.Message):
         search: _memory_service_pb2.SearchRequest | None = ...,
         earlier_turn: _builtins.str = ...,
         strong_only: _builtins.bool = ...,
-        exclude: _abc.Iterable[_memory_pb2.MessageRef] | None = ...,
+        session_id: _builtins.str = ...,
         retained_from: _timestamp_pb2.Timestamp | None = ...,
         every_scope: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["retained_from", b"retained_from", "search", b"search"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_turn", b"earlier_turn", "every_scope", b"every_scope", "exclude", b"exclude", "owner_id", b"owner_id", "retained_from", b"retained_from", "search", b"search", "strong_only", b"strong_only", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_turn", b"earlier_turn", "every_scope", b"every_scope", "owner_id", b"owner_id", "retained_from", b"retained_from", "search", b"search", "session_id", b"session_id", "strong_only", b"strong_only", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
