@@ -35,8 +35,12 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
     if not url.startswith(("postgresql://", "postgres://")):
         raise SetupError("TIERMEM_POSTGRES_URL must look like postgresql://user:password@host/database.")
     schedule = Schedule(timedelta(minutes=settings.extract_idle_minutes), settings.extract_every_turns)
+    if settings.postgres_disk and not settings.postgres_disk.exists():
+        raise SetupError("TIERMEM_POSTGRES_DISK names no folder. Name one on PostgreSQL's disk, or unset it.")
     trust = Trust.of(settings)
-    async with open_database(url, keeps_graph=bool(settings.neo4j_uri)) as database:
+    async with open_database(
+        url, keeps_graph=bool(settings.neo4j_uri), pooled=settings.postgres_pooled, disk=settings.postgres_disk
+    ) as database:
         await _set_up(database)
         tokens = await install_bootstrap_key(database, bootstrap_key, clock())
         door, named = Door(database, clock, tokens, settings.session_max_seconds), fact_pb2.DESCRIPTOR.services_by_name

@@ -20,7 +20,12 @@ class CallServicer:
         owner_id = 0 if caller.hidden and not caller.forgetting else caller.owner_id
         return self.database.connection(owner_id=owner_id, tenant=caller.tenant, now=self.clock())
 
-    def _writing(self, caller: Caller, *, dry_run: bool = False) -> AbstractAsyncContextManager[Writer]:
+    def _writing(self, caller: Caller) -> AbstractAsyncContextManager[Writer]:
+        self.database.check_room()
+        return self._removing(caller)
+
+    def _removing(self, caller: Caller, *, dry_run: bool = False) -> AbstractAsyncContextManager[Writer]:
+        """For a write that adds no memory, and so may use the last of the disk."""
         return write_aligned(self.database, caller.owner_id, caller.actor, self.clock, dry_run=dry_run)
 
     def _transaction(self, caller: Caller) -> AbstractAsyncContextManager[Connection]:

@@ -2,9 +2,11 @@
 
 import json
 import re
+import shutil
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 from importlib import resources
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import asyncpg
@@ -17,6 +19,8 @@ Row = Mapping[str, Any]
 _POOL_SIZE = 10
 _CONNECT_SECONDS = 5.0
 _WAIT_FOR_CONNECTION_SECONDS = 30.0
+_RESERVE_BYTES = 64 * 2**20  # four segments of its log
+_DISK_FULL = "PostgreSQL's disk is full, so this was not stored. Free some space, and send it again."
 _JSONB_VERSION = b"\x01"
 _PARAMETER = re.compile(r"(?<![:\w]):([a-z_]+)")
 _OUTAGES = (
@@ -24,6 +28,8 @@ _OUTAGES = (
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    asyncpg.DeadlockDetectedError,
 )
 
 
@@ -78,10 +84,16 @@ class Connection:
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", keeps_graph: bool) -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", keeps_graph: bool, disk: Path | None) -> None:
         self._pool = pool
+        self._disk = disk
         self.keeps_graph = keeps_graph
         """A graph follows it, so writes queue jobs for that too."""
+
+    def check_room(self) -> None:
+        """PostgreSQL stops altogether if its log can't grow, so the last room is kept for reads and deletions."""
+        if self._disk and shutil.disk_usage(self._disk).free < _RESERVE_BYTES:
+            raise Unavailable(_DISK_FULL)
 
     @asynccontextmanager
     async def connection(self, **bound: Any) -> AsyncIterator[Connection]:
@@ -91,6 +103,9 @@ class Database:
         except (*_OUTAGES, asyncpg.InterfaceError) as error:
             if isinstance(error, asyncpg.InterfaceError) and "closed" not in str(error):
                 raise  # asyncpg has one class for a lost connection and for a call made wrongly
+            if isinstance(error, asyncpg.DiskFullError):
+                raise Unavailable(_DISK_FULL) from None
+            self.check_room()
             raise Unavailable(f"PostgreSQL can't be reached ({type(error).__name__}). Try again shortly.") from None
 
     @asynccontextmanager
@@ -118,9 +133,17 @@ async def _keep_as_is(_raw: Any) -> None:
 
 
 @asynccontextmanager
-async def open_database(url: str, *, keeps_graph: bool = False) -> AsyncIterator[Database]:
+async def open_database(
+    url: str, *, keeps_graph: bool = False, pooled: bool = False, disk: Path | None = None
+) -> AsyncIterator[Database]:
     """It connects on first use."""
     async with asyncpg.create_pool(
-        url, min_size=0, max_size=_POOL_SIZE, timeout=_CONNECT_SECONDS, init=_prepare, reset=_keep_as_is
+        url,
+        min_size=0,
+        max_size=_POOL_SIZE,
+        timeout=_CONNECT_SECONDS,
+        init=_prepare,
+        reset=_keep_as_is,
+        statement_cache_size=0 if pooled else len(_QUERIES),
     ) as pool:
-        yield Database(pool, keeps_graph)
+        yield Database(pool, keeps_graph, disk)

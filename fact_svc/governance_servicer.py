@@ -68,7 +68,7 @@ class GovernanceServicer(CallServicer):
         return keys.create_token(self.tokens, call.caller, call.create_token, policy, self.clock())
 
     async def SetConsent(self, call: Call, _: Context) -> SetConsentResponse:
-        async with self._writing(call.caller) as writer:
+        async with self._removing(call.caller) as writer:
             return SetConsentResponse(consent=await privacy.set_consent(writer, call.set_consent))
 
     async def EraseUser(self, call: Call, _: Context) -> Erased:

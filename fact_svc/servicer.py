@@ -73,7 +73,7 @@ class FactServicer(CallServicer):
     async def Remove(self, request: pb.RemoveRequest, _: Context) -> pb.Removed:
         if not request.caller.owner_id:
             return pb.Removed()
-        async with self._writing(request.caller, dry_run=request.dry_run) as writer:
+        async with self._removing(request.caller, dry_run=request.dry_run) as writer:
             return await forgetting.remove(writer, request)
 
     async def MarkUsed(self, request: pb.MarkUsedRequest, _: Context) -> pb.MarkUsedResponse:

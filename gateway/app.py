@@ -62,8 +62,16 @@ async def run(
         dispatcher = Dispatcher(services, list(channels.values()), RateLimiter(clock))
         servicers = {service: PublicServicer(service, dispatcher) for service in SERVICES}
         can_serve = partial(is_serving, channels["fact"])  # without the others it still answers, degraded
+        await stack.enter_async_context(serve_http(dispatcher, http_socket))  # first in, so that it lasts the drain
         port = await stack.enter_async_context(
-            serve(grpc_address, servicers, trust=None, probe=can_serve, max_request_bytes=_MAX_REQUEST_BYTES)
+            serve(
+                grpc_address,
+                servicers,
+                trust=None,
+                probe=can_serve,
+                max_request_bytes=_MAX_REQUEST_BYTES,
+                drain_seconds=settings.drain_seconds,
+            )
         )
-        await stack.enter_async_context(serve_http(dispatcher, http_socket))
+        stack.callback(dispatcher.stopping.set)
         yield port

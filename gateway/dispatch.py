@@ -1,9 +1,10 @@
 """The one way in, for gRPC and REST alike: limits, the credential and its permission, the rate, the handler."""
 
 import asyncio
+import uuid
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 import grpc
@@ -36,8 +37,9 @@ _CREATES_USER = {
     "PutRelationship",
     "CreateEvent",
 }
+_MAKES_ITS_OWN_IDS = {"AddMessages", "Chat", "StreamChat"}
 _BUILDS_PROMPT = {"BuildContext", "Chat", "StreamChat"}
-_CALL_FIELDS = {field.message_type: field.name for field in Call.DESCRIPTOR.oneofs_by_name["request"].fields}
+_CALL_FIELDS = {each.message_type: each.name for each in Call.DESCRIPTOR.oneofs_by_name["request"].fields}
 
 
 async def _build_context(visit: Visit, request: BuildContextRequest) -> BuildContextResponse:
@@ -84,6 +86,7 @@ class Dispatcher:
     services: Services
     channels: Sequence[grpc.aio.Channel]
     rates: RateLimiter
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def call(self, method: MethodDescriptor, request: Message, credential: str) -> Message:
         visit = await self._admit(method, request, credential)
@@ -103,7 +106,7 @@ class Dispatcher:
                 yield reply
 
     async def is_ready(self) -> bool:
-        return all(await asyncio.gather(*map(is_serving, self.channels)))
+        return not self.stopping.is_set() and all(await asyncio.gather(*map(is_serving, self.channels)))
 
     async def _admit(self, method: MethodDescriptor, request: Message, credential: str) -> Visit:
         if not credential:
@@ -126,4 +129,6 @@ class Dispatcher:
         self.rates.admit(visit.opened.rate_key, visit.policy.requests_per_minute)
         if opening.user != visit.opened.user:
             cast(Any, request).user = visit.opened.user  # it said `me`
+        if method.name not in _MAKES_ITS_OWN_IDS and getattr(request, "request_id", None) == "":
+            cast(Any, request).request_id = str(uuid.uuid4())  # a call to a service that is cut off is sent again
         return visit

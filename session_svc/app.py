@@ -22,7 +22,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
     )
     service = session_pb2.DESCRIPTOR.services_by_name["SessionService"]
     async with (
-        open_store(url, limits, clock) as store,
+        open_store(url, limits, clock, cluster=settings.redis_cluster) as store,
         serve(address, {service: SessionServicer(store)}, trust=Trust.of(settings), probe=store.ping) as port,
     ):
         yield port

@@ -6,13 +6,15 @@ import math
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib import resources
 from typing import Any
 
 from redis import RedisError
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError, RedisClusterException
 
 from svc_kit import deadline
 from svc_kit.clock import Clock
@@ -43,10 +45,9 @@ class Limits:
 
 
 class SessionStore:
-    def __init__(self, redis: Redis, limits: Limits, clock: Clock) -> None:
-        self._redis = redis
-        self._script = redis.register_script(_SCRIPT)
-        self._owner_script = redis.register_script(_OWNER_SCRIPT)
+    def __init__(self, redis: Redis | RedisCluster, limits: Limits, clock: Clock) -> None:
+        self._redis: Any = redis
+        self._turn = asyncio.Semaphore(_CONNECTIONS)  # a cluster's client has no queue, and fails when all are in use
         self._clock = clock
         self._limits = limits
 
@@ -66,7 +67,7 @@ class SessionStore:
             raise AlreadyExists(f"{field} is taken by another message of this session. Use a new id.", field=field)
         # The two may be on different nodes. In this order, either erasure finds the session or we find the erasure.
         lifetime = _milliseconds(min(limits.idle_seconds, limits.max_seconds))
-        if not await _in_time(self._owner_script(_owner_keys(owner), [session, self._now(), lifetime])):
+        if not await self._evaluate(_OWNER_SCRIPT, _owner_keys(owner), [session, self._now(), lifetime]):
             await self._run("erase", owner, session)
             raise NotFound("There is no such user. They have just been erased.")
 
@@ -104,30 +105,55 @@ class SessionStore:
         limits = limits or self._limits
         times = _milliseconds(limits.idle_seconds), _milliseconds(limits.max_seconds)
         sizes = limits.messages, limits.bytes, limits.ids
-        return await _in_time(self._script(keys, [operation, self._now(), *times, *sizes, *parts]))
+        return await self._evaluate(_SCRIPT, keys, [operation, self._now(), *times, *sizes, *parts])
+
+    async def _evaluate(self, script: str, keys: Sequence[str], arguments: Sequence[object]) -> Any:
+        """redis-py's own way loads a script on every node, and so fails on all while one is down."""
+
+        async def evaluate() -> Any:
+            async with self._turn:
+                try:
+                    return await self._redis.evalsha(_digest(script), len(keys), *keys, *arguments)
+                except NoScriptError:
+                    return await self._redis.eval(script, len(keys), *keys, *arguments)
+
+        return await _in_time(evaluate())
 
     def _now(self) -> int:
         return round(1000 * self._clock().timestamp())
 
 
 @asynccontextmanager
-async def open_store(url: str, limits: Limits, clock: Clock) -> AsyncIterator[SessionStore]:
+async def open_store(url: str, limits: Limits, clock: Clock, *, cluster: bool = False) -> AsyncIterator[SessionStore]:
     """It connects on first use, so Redis may start later."""
+    redis: Redis | RedisCluster
+    retry = Retry(NoBackoff(), 1)  # for a pooled connection that Redis has closed
     try:
-        # The one retry is for a pooled connection that Redis has closed.
-        pool = BlockingConnectionPool.from_url(url, max_connections=_CONNECTIONS, retry=Retry(NoBackoff(), 1))
-        pool.connection_class(**pool.connection_kwargs)  # an unknown option in the URL shows only here
-    except (ValueError, TypeError):
+        if cluster:
+            # Kept among the nodes to ask for the layout, the given name still works when all have moved.
+            timeouts = {"socket_timeout": _PATIENCE, "socket_connect_timeout": _PATIENCE}
+            redis = RedisCluster.from_url(url, retry=retry, dynamic_startup_nodes=False, **timeouts)
+        else:
+            pool = BlockingConnectionPool.from_url(url, max_connections=_CONNECTIONS, retry=retry)
+            pool.connection_class(**pool.connection_kwargs)  # an unknown option in the URL shows only here
+            redis = Redis.from_pool(pool)
+    except (ValueError, TypeError, RedisClusterException):
         raise SetupError(f"{PREFIX}REDIS_URL is not a Redis URL. Write it as redis://host:6379/0.") from None
-    async with Redis.from_pool(pool) as redis:
+    try:
         yield SessionStore(redis, limits, clock)
+    finally:
+        await redis.aclose()
 
 
 async def _in_time(call: Awaitable[Any]) -> Any:
     try:
         async with asyncio.timeout(deadline.remaining(_PATIENCE)):
             return await call
-    except (RedisError, OSError) as error:  # only its type is passed on: its text may quote the command
+    except (
+        RedisError,
+        RedisClusterException,
+        OSError,
+    ) as error:  # only its type is passed on: its text may quote the command
         raise Unavailable(f"Redis can't serve ({type(error).__name__}). Try again shortly.") from None
 
 
@@ -141,3 +167,8 @@ def _owner_keys(owner: int) -> list[str]:
 
 def _milliseconds(seconds: float) -> int:
     return math.ceil(1000 * min(seconds, _CENTURY))
+
+
+@cache
+def _digest(script: str) -> str:
+    return hashlib.sha1(script.encode(), usedforsecurity=False).hexdigest()

@@ -1,6 +1,8 @@
 """Calls to other services: they inherit the deadline in hand, and fail with the errors of `tiermem.errors`."""
 
-from collections.abc import AsyncIterator, Callable
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from typing import Any, cast
 
@@ -16,6 +18,9 @@ MAX_INTERNAL_BYTES = 32 * 1024 * 1024
 """A public request of 4 MiB grows as it is wrapped and redacted, and a session holds many large messages."""
 _DEFAULT_TIMEOUT = 30.0
 _LONGEST_TIMEOUT = 3600.0
+_PAUSES = (0.0, 0.02)
+"""The seconds before each further try of a call that was cut off. Every call between services is safe to repeat."""
+_CUT_OFF = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 
 _OPTIONS = [
     ("grpc.lb_policy_name", "round_robin"),
@@ -23,6 +28,13 @@ _OPTIONS = [
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),  # the default, two minutes, would outlast most restarts
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
+    ("grpc.service_config_disable_resolution", 1),
+    # A replica that hangs with calls in hand is given up after ten seconds, and those go to another.
+    ("grpc.keepalive_time_ms", 5000),
+    ("grpc.keepalive_timeout_ms", 5000),
+    ("grpc.http2.ping_timeout_ms", 5000),
+    ("grpc.http2.max_pings_without_data", 0),
     ("grpc.max_receive_message_length", MAX_INTERNAL_BYTES),
 ]
 
@@ -39,10 +51,12 @@ class _Channel:
         send = self._channel.unary_unary(method, **codec)
 
         async def call(request: Any, *, timeout: float | None = None) -> Any:
-            try:
-                return await send(request, timeout=_timeout(timeout), metadata=self._metadata)
-            except grpc.aio.AioRpcError as error:
-                raise self._translate(error) from None
+            end, pauses = time.monotonic() + _timeout(timeout), iter(_PAUSES)
+            while True:
+                try:
+                    return await send(request, timeout=max(end - time.monotonic(), 0), metadata=self._metadata)
+                except grpc.aio.AioRpcError as error:
+                    await self._pause_or_raise(error, pauses)
 
         return call
 
@@ -50,23 +64,29 @@ class _Channel:
         send = self._channel.unary_stream(method, **codec)
 
         async def call(request: Any, *, timeout: float | None = None) -> AsyncIterator[Any]:
-            replies = send(request, timeout=_timeout(timeout), metadata=self._metadata)
-            try:
-                async for reply in replies:
-                    yield reply
-            except grpc.aio.AioRpcError as error:
-                raise self._translate(error) from None
-            finally:
-                replies.cancel()
+            end, pauses = time.monotonic() + _timeout(timeout), iter(_PAUSES)
+            while True:
+                replies = send(request, timeout=max(end - time.monotonic(), 0), metadata=self._metadata)
+                try:
+                    async for reply in replies:
+                        pauses = iter(())  # another try would give it twice
+                        yield reply
+                    return
+                except grpc.aio.AioRpcError as error:
+                    await self._pause_or_raise(error, pauses)
+                finally:
+                    replies.cancel()
 
         return call
 
-    def _translate(self, error: grpc.aio.AioRpcError) -> TiermemError:
+    async def _pause_or_raise(self, error: grpc.aio.AioRpcError, pauses: Iterator[float]) -> None:
         if details := (error.trailing_metadata() or grpc.aio.Metadata()).get(_status.DETAILS_KEY):
-            return _status.from_details(error.code(), cast(bytes, details))
+            raise _status.from_details(error.code(), cast(bytes, details)) from None
         if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
-            return DeadlineExceeded(f"{self._service} did not answer in time. Try again.")
-        return Unavailable(f"{self._service} can't be reached ({error.code().name}). Try again shortly.")
+            raise DeadlineExceeded(f"{self._service} did not answer in time. Try again.") from None
+        if error.code() not in _CUT_OFF or (pause := next(pauses, None)) is None:
+            raise Unavailable(f"{self._service} can't be reached ({error.code().name}). Try again shortly.") from None
+        await asyncio.sleep(pause)
 
 
 def _timeout(asked: float | None) -> float:

@@ -26,7 +26,7 @@ Probe = Callable[[], Awaitable[bool]]
 
 GRACE_SECONDS = 10.0
 _PROBE_TIMEOUT = 1.5
-_MAX_CONNECTION_AGE_MS = 300_000  # so that callers look the name up again, and find new replicas
+_MAX_CONNECTION_AGE_MS = 30_000  # so that callers look the name up again, and find new replicas
 
 
 def as_public(error: Exception, method: str) -> TiermemError:
@@ -62,6 +62,7 @@ def _handler(method: MethodDescriptor, run: Callable[[Any, Context], Any], trust
     def accept(data: bytes, context: Context) -> Any:
         if trust:
             trust.check(context)
+        log.debug("call", method=method.name)
         deadline.begin(context.time_remaining())
         try:
             return request_class.FromString(data)
@@ -100,6 +101,7 @@ async def serve(
     trust: Trust | None,
     probe: Probe | None = None,
     max_request_bytes: int = MAX_INTERNAL_BYTES,
+    drain_seconds: float = 0,
 ) -> AsyncIterator[int]:
     """Serve until the block ends, and then let calls in hand finish. Gives the port.
 
@@ -111,6 +113,7 @@ async def serve(
             ("grpc.so_reuseport", 0),  # or a taken port would be shared in silence
             ("grpc.max_receive_message_length", max_request_bytes),
             ("grpc.max_connection_age_ms", _MAX_CONNECTION_AGE_MS),
+            ("grpc.http2.max_ping_strikes", 0),  # callers ping, to notice a replica that hangs
         ]
     )
     checks = _Health(probe)
@@ -132,4 +135,5 @@ async def serve(
         yield port
     finally:
         await checks.enter_graceful_shutdown()
+        await asyncio.sleep(drain_seconds)  # for load balancers to notice
         await server.stop(GRACE_SECONDS)

@@ -99,8 +99,14 @@ class Settings(BaseSettings):
 
     postgres_url: SecretStr | None = None
     """A PostgreSQL to use, as `postgresql://user:password@host/database`, in place of the embedded one."""
+    postgres_pooled: bool = False
+    """True behind a pooler in transaction mode, such as PgBouncer. Statements are then planned at each use."""
+    postgres_disk: Path | None = None
+    """A folder on PostgreSQL's disk, if that is local. Writes are refused before it fills. `tiermem up` sets it."""
     redis_url: SecretStr | None = None
     """A Redis to use, as `redis://host:6379/0`."""
+    redis_cluster: bool = False
+    """True if that is a node of a Redis Cluster."""
     milvus_uri: str | None = None
     """A Milvus to use, as `http://host:19530`."""
     milvus_token: SecretStr | None = None
@@ -117,7 +123,7 @@ class Settings(BaseSettings):
     """Where programs and models are kept. Default: the user's cache, or `/var/cache/tiermem` for root."""
 
     fact_address: str = "127.0.0.1:8422"
-    """Where the other services find fact_svc. `tiermem up` ignores this and the next four."""
+    """Where to find fact_svc: `host:port`, or `ipv4:ip:port,ip:port`. `tiermem up` ignores this and the next four."""
     session_address: str = "127.0.0.1:8423"
     """The same for session_svc."""
     recall_address: str = "127.0.0.1:8424"
@@ -126,6 +132,8 @@ class Settings(BaseSettings):
     """The same for vector_svc."""
     extractor_address: str = "127.0.0.1:8426"
     """The same for extractor_svc."""
+    drain_seconds: float = Field(2, ge=0, le=600)
+    """How long a stopping gateway goes on serving, while it says that it is not ready. 0 in `tiermem up`."""
     service_secret: SecretStr | None = Field(None, min_length=16)
     """What services show each other, the same for all. `serve` needs it, and `tiermem up` makes its own."""
     tls_cert_file: Path | None = None

@@ -144,7 +144,7 @@ class Cluster:
         self.clock, self.key = MovableClock(), f"tm_{secrets.token_hex(16)}"
         addresses = {f"{name}_address": f"unix:{socket_dir}/{name}" for name in SERVICES}
         # A loaded machine must not make a test's recall degraded.
-        defaults = {"bootstrap_key": self.key, "extractor": "rules", "recall_timeout_ms": 20_000}
+        defaults = {"bootstrap_key": self.key, "extractor": "rules", "recall_timeout_ms": 20_000, "drain_seconds": 0}
         self.settings = Settings(**addresses | defaults | settings)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)

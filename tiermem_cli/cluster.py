@@ -59,8 +59,8 @@ def run_cluster(
         for name in (*_IN_PROCESS, "gateway"):  # seconds of importing, while the children start
             services.load(name)
         stores.wait_until_ready()
-        secret = {"service_secret": SecretStr(own["service_secret"])}
-        settings = settings.model_copy(update=dict.fromkeys(_TLS) | addresses | secret | _store_settings(stores))
+        alone = {"service_secret": SecretStr(own["service_secret"]), "drain_seconds": 0}
+        settings = settings.model_copy(update=dict.fromkeys(_TLS) | addresses | alone | _store_settings(stores, folder))
 
         async def serve() -> T:
             async with _services(settings, extractor, grpc_socket, http_socket) as address:
@@ -84,9 +84,13 @@ def run_temporary_cluster(settings: Settings, work: Callable[[str, str], Awaitab
         return run_cluster(settings, folder, grpc_socket, http_socket, lambda address: work(address, key), stopper)
 
 
-def _store_settings(stores: Stores) -> dict[str, object]:
+def _store_settings(stores: Stores, folder: DataFolder) -> dict[str, object]:
     urls = {"postgres_url": stores.postgres_url, "redis_url": stores.redis_url}
     update: dict[str, object] = {name: SecretStr(url) for name, url in urls.items() if url}
+    if stores.postgres_url:
+        update |= {"postgres_disk": folder.path, "postgres_pooled": False}
+    if stores.redis_url:
+        update["redis_cluster"] = False
     if stores.milvus_uri:
         update |= {"milvus_uri": stores.milvus_uri, "milvus_token": None}
     return update

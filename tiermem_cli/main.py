@@ -81,6 +81,24 @@ def reindex(data_dir: DataDir = None) -> None:
         reindex(data_dir, stopper)
 
 
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")], data_dir: DataDir = None) -> None:
+    """Copy all long-term memory of a data folder to a file, whether or not Tiermem is running on it."""
+    with _running():
+        from tiermem_cli.backup import backup
+
+        backup(file, data_dir)
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="From `tiermem backup`.")], data_dir: DataDir = None) -> None:
+    """Fill a new data folder from a backup."""
+    with _running():
+        from tiermem_cli.backup import restore
+
+        restore(file, data_dir)
+
+
 @app.command("eval")
 def evaluate(
     file: Annotated[Path, typer.Argument(help="JSON Lines: each has a user, their messages, and questions.")],

@@ -26,7 +26,7 @@ class CircleServicer(CallServicer):
             return api.MergeProfileResponse(profile=await merging.merge_profile(writer, call.merge_profile))
 
     async def DeleteProfile(self, call: Call, _: Context) -> api.DeleteProfileResponse:
-        async with self._writing(call.caller, dry_run=call.delete_profile.dry_run) as writer:
+        async with self._removing(call.caller, dry_run=call.delete_profile.dry_run) as writer:
             return api.DeleteProfileResponse(forgotten=await forgetting.remove_named(writer, call.delete_profile))
 
     async def PutRelationship(self, call: Call, _: Context) -> api.PutRelationshipResponse:
@@ -43,7 +43,7 @@ class CircleServicer(CallServicer):
             return await relationships.list_history(db, call.list_relationship_history)
 
     async def DeleteRelationship(self, call: Call, _: Context) -> api.DeleteRelationshipResponse:
-        async with self._writing(call.caller) as writer:
+        async with self._removing(call.caller) as writer:
             forgotten = await forgetting.remove_named(writer, call.delete_relationship)
         return api.DeleteRelationshipResponse(forgotten=forgotten)
 
@@ -56,5 +56,5 @@ class CircleServicer(CallServicer):
             return await events.list_events(db, call.list_events, self.clock())
 
     async def DeleteEvent(self, call: Call, _: Context) -> api.DeleteEventResponse:
-        async with self._writing(call.caller) as writer:
+        async with self._removing(call.caller) as writer:
             return api.DeleteEventResponse(forgotten=await forgetting.remove_named(writer, call.delete_event))

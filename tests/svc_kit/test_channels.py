@@ -2,6 +2,7 @@ import asyncio
 import socket
 from contextlib import aclosing
 
+import grpc
 import pytest
 
 from svc_kit import deadline
@@ -91,6 +92,32 @@ async def test_late_service_is_named(seconds):
         deadline.begin(seconds)
         with pytest.raises(errors.DeadlineExceeded, match="memory_svc did not answer in time"):
             await stub.Flush(FlushRequest())
+
+
+async def test_call_that_is_cut_off_is_sent_again_and_a_refusal_is_not():
+    seen = []
+
+    async def flush(request, context):
+        seen.append(request.user)
+        raise errors.Unavailable("Redis can't serve.")
+
+    async def cut_off(data, context):
+        seen.append("cut off")
+        if seen.count("cut off") < 3:
+            await context.abort(grpc.StatusCode.UNAVAILABLE, "")
+        return FlushResponse(pending=["third time"]).SerializeToString()
+
+    async with stub_of(Flush=flush) as stub:
+        with pytest.raises(errors.Unavailable, match="Redis"):
+            await stub.Flush(FlushRequest(user="refused"))
+    handlers = {"Flush": grpc.unary_unary_rpc_method_handler(cut_off)}
+    server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("tiermem.v1.MemoryService", handlers)])
+    port = server.add_insecure_port("127.0.0.1:0")
+    await server.start()
+    async with connect("memory_svc", f"127.0.0.1:{port}", None) as channel:
+        assert (await MemoryServiceStub(channel).Flush(FlushRequest())).pending == ["third time"]
+    await server.stop(None)
+    assert seen == ["refused", *["cut off"] * 3]
 
 
 async def test_messages_between_services_may_exceed_4_mb():

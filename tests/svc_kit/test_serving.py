@@ -53,7 +53,10 @@ async def test_unforeseen_error_is_logged_and_its_text_goes_nowhere():
     async with served(servicers(Flush=flush)) as channel:
         with capture_logs() as lines:
             error = await failure_of(MemoryServiceStub(channel).Flush(FlushRequest(user="my diagnosis")))
-    assert (error.code(), [line["method"] for line in lines]) == (grpc.StatusCode.INTERNAL, ["Flush"])
+    assert (error.code(), [line["method"] for line in lines if "error" in line]) == (
+        grpc.StatusCode.INTERNAL,
+        ["Flush"],
+    )
     assert "diagnosis" not in f"{error!r} {lines}"
 
 

@@ -64,10 +64,10 @@ def command_of(process):
 class Running:
     """A command that goes on until it is stopped."""
 
-    def __init__(self, log, *arguments, **settings):
+    def __init__(self, log, *arguments, wrapper=(), **settings):
         self._log = log
         with log.open("wb") as output:
-            command = [TIERMEM, *map(str, arguments)]
+            command = [*wrapper, TIERMEM, *map(str, arguments)]
             self.process = psutil.Popen(command, env=environment(**settings), stdout=output, stderr=output)
 
     def __enter__(self):

@@ -12,6 +12,9 @@ import filelock
 from tiermem_cli.embedded.errors import StartError, explain_os_errors
 from tiermem_cli.embedded.ledger import RUN_DIR_PREFIX, Ledger, open_ledger, settle
 
+FORMAT = 1
+"""Raised with each migration of the database, and each change of the folder's layout."""
+_FORMAT_FILE = "format"
 _LOCK_PATIENCE = 1.0  # seconds; a run that was killed this instant may not have let go yet
 _LOG_LIMIT = 10_000_000  # bytes
 
@@ -48,6 +51,7 @@ def open_data_folder(path: Path) -> Iterator[DataFolder]:
         with explain_os_errors(f"Can't use {path} as the data folder", "Choose a folder that you can write to."):
             if path.exists() and not path.is_dir():
                 raise StartError(f"The data folder {path} is a file. Choose a folder.")
+            check_format(path)
             path.mkdir(0o700, parents=True, exist_ok=True)
             try:
                 stack.enter_context(filelock.FileLock(path / "lock", _LOCK_PATIENCE, thread_local=False))
@@ -55,12 +59,32 @@ def open_data_folder(path: Path) -> Iterator[DataFolder]:
                 raise StartError(
                     f"The data folder {path} is in use by another Tiermem. Stop that one, or choose another folder."
                 ) from None
+            if _format_of(path) != FORMAT:
+                (path / _FORMAT_FILE).write_text(f"{FORMAT}\n")
             settle(path / "running.jsonl")
             run_root = _make_run_root()
             ledger = stack.enter_context(open_ledger(path / "running.jsonl", run_root))
             run_dir = run_root / "s"
             run_dir.mkdir(0o700)
         yield DataFolder(path, run_dir, ledger)
+
+
+def check_format(path: Path) -> None:
+    """Before anything is opened: even starting a store would change its files."""
+    if (found := _format_of(path)) > FORMAT:
+        raise StartError(
+            f"The data folder {path} was written by a newer Tiermem (format {found}; this one reads {FORMAT}). "
+            "Upgrade this one. The folder is untouched."
+        )
+
+
+def _format_of(path: Path) -> int:
+    """0 for a new folder, or a file that a crash left empty."""
+    file = path / _FORMAT_FILE
+    text = file.read_text(errors="replace").strip() if file.exists() else ""
+    if text and not (text.isascii() and text.isdecimal() and len(text) < 9):
+        raise StartError(f"{file} holds no format number, so {path} may not be Tiermem's. Choose another data folder.")
+    return int(text or 0)
 
 
 def is_in_use(path: Path) -> bool:

@@ -86,8 +86,17 @@ def start_postgres(supervisor: Supervisor, programs: Path) -> Store:
     sockets = folder.make_run_dir_for("pg", *user) if user else folder.run_dir
     settings = {**_SETTINGS, "unix_socket_directories": f'"{sockets}"'}
     server = launch("postgres", cluster, [f"--{name}={value}" for name, value in settings.items()], restart=True)
-    url = f"postgresql://{_ROLE}@/postgres?host={quote(str(sockets))}&port={_PORT}&sslmode=disable"
-    return Store(server, url, lambda: _is_ready(cluster, server.pid))
+    return Store(server, _url(str(sockets)), lambda: _is_ready(cluster, server.pid))
+
+
+def running_url(folder: Path) -> str | None:
+    """Of the PostgreSQL that runs on a data folder. Its pid file's fifth line says where its socket is."""
+    lines = _read_pid_file(folder / "postgres")
+    return _url(lines[4]) if lines[7:8] == ["ready"] else None
+
+
+def _url(sockets: str) -> str:
+    return f"postgresql://{_ROLE}@/postgres?host={quote(sockets)}&port={_PORT}&sslmode=disable"
 
 
 def _user_for(cluster: Path) -> User | None:

@@ -41,13 +41,13 @@ def start_stores(
         milvus_store = start_milvus(supervisor) if milvus else None  # first, as it is the slowest
         if not (postgres or redis):
             return Stores(None, None, milvus_store)
-        programs = _fetch_programs(cache_dir)
+        programs = fetch_programs(cache_dir)
         redis_store = start_redis(supervisor, programs) if redis else None
         postgres_store = start_postgres(supervisor, programs) if postgres else None
     return Stores(postgres_store, redis_store, milvus_store)
 
 
-def _fetch_programs(cache_dir: Path) -> Path:
+def fetch_programs(cache_dir: Path) -> Path:
     try:
         return conda_forge.install(cache_dir, "stores", _PACKAGES) / "bin"
     except conda_forge.InstallError as error:

@@ -1,0 +1,1 @@
+from tests.fact_svc.conftest import rig  # noqa: F401
