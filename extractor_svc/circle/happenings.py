@@ -32,14 +32,14 @@ _DID = re.compile(
     rf"(?: (?:just|finally|actually|also|all|both|first|officially|recently))* {_DEED}"
 )
 _DOER = re.compile(rf"{_PERSON}|[^\W\d]+")
-_NAMED_DID = re.compile(rf"(?P<name>[A-Z][^\W\d_]+)(?: and I)?(?: (?:just|finally))? {_DEED}")
+_NAMED_DID = re.compile(rf"[^\W\d_]+(?: and i)?(?: (?:just|finally))? {_DEED}")
 _CLAUSE_END = re.compile(
     r"[.!?;:—]+(?:\s|$)| - |,? (?:but|so|because|which|and (?=(?:I|we|it|now|then|my|she|he|they)\b))\s*"
     r"|, (?=(?:I|we|it|my|she|he|they|and|can|could|do|what|how)\b)|[，。！？；,]\s*(?=[^\x00-\x7f]|$)",
     re.I,
 )
 _LEAD = re.compile(r"(?:(?:and|but|so|well|oh|yes|yeah|btw|by the way|guess what|also|actually|then)\b|[\s,])*", re.I)
-_DATE_LEAD = re.compile(r"(?:\b(?:on|just|back|only|earlier|about|around|the) |[在于])*$")
+_DATE_LEAD = re.compile(r"(?:\b(?:on|just|back|only|earlier|about|around|the|at(?: \d[\d:]* ?(?:am|pm)?)?) |[在于])*$")
 _DATE_TAIL = re.compile(" (?:morning|afternoon|evening|night)|的时候|那天|[早晚]上|[上中下]午|(?<=[早晚])上")
 _DID_ZH = re.compile(
     rf"(?:我们?的?|俺)?(?:家?{relations.CHINESE})?.*?(?:[^为除罢好对算行坏死极多够]了|[结订离]的婚|出生|入职|毕业|去世)"
@@ -48,6 +48,7 @@ _WHO_ZH = re.compile(rf"我|俺|[和跟带陪]?{relations.CHINESE}|刚|去|买|�
 _UNDONE = re.compile(
     r"\b(?:if|not|never|no|almost|nearly|would|could|should|maybe|since|you)\b|n't|\?|\[redacted"
     r"|[不没吗呢你？太]|要|想|打算|准备|计划|差点|可能|好像|觉得|听说|开始|以来|什么|怎么|[几哪]"
+    r"|岁|[年月周天]了|很|有点|越来越"  # these tell of a state
 )
 _MILESTONE = re.compile(
     r"\b(?:married|engaged|divorced|born|birth|died|passed away|graduated|promoted|retired|moved to|hired|fired"
@@ -65,8 +66,8 @@ class Happened:
     importance: float
     is_own: bool
     """The speaker took part."""
-    doer: str = ""
-    """The name that it starts with, if it does. It counts only if that person is known."""
+    needs_a_name: bool
+    """It counts only if it starts with the name of someone who is known."""
 
 
 def happened_in(claim: Claim) -> Iterator[Happened]:
@@ -85,15 +86,17 @@ def happened_in(claim: Claim) -> Iterator[Happened]:
         text, plain = (
             _joined(each[start:first], each[last:end], claim.is_chinese) for each in (claim.text, claim.plain)
         )
-        named = None if claim.is_chinese or _DID.match(plain.lower()) else _NAMED_DID.match(plain)
-        if named or _is_deed(plain.lower(), claim.is_chinese):
+        is_close = _is_of_someone_close(plain.lower(), claim.is_chinese)
+        if (_DID_ZH if claim.is_chinese else _DID if is_close else _NAMED_DID).match(
+            plain.lower()
+        ) and not _is_technical(plain):
             yield Happened(
                 description=text + _period(span),
                 excerpt=claim.text[start:end],
                 occurred_at=_moment(span.first, said_at),
                 importance=_MILESTONE_IMPORTANCE if _MILESTONE.search(plain.lower()) else _PLAIN_IMPORTANCE,
-                is_own=_takes_part(plain.lower(), claim.is_chinese),
-                doer=named["name"] if named else "",
+                is_own=_takes_part(plain.lower(), claim.is_chinese, is_close),
+                needs_a_name=not is_close,
             )
 
 
@@ -124,16 +127,19 @@ def _joined(before: str, after: str, is_chinese: bool) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _is_deed(text: str, is_chinese: bool) -> bool:
-    if is_chinese:
-        return bool(_WHO_ZH.match(text) and _DID_ZH.match(text))
-    return bool(_DID.match(text)) and TECHNICAL.isdisjoint(re.findall(r"[a-z]+", text))
+def _is_of_someone_close(text: str, is_chinese: bool) -> bool:
+    return bool((_WHO_ZH if is_chinese else _DID).match(text))
 
 
-def _takes_part(text: str, is_chinese: bool) -> bool:
-    if is_chinese:
-        return not re.match(rf"(?:我们?的?|俺)?家?{relations.CHINESE}", text) or bool(re.search(".我(?!的)", text))
-    return bool(re.search(r"\b(?:i|we|me|us)\b", text))
+def _is_technical(text: str) -> bool:
+    return not TECHNICAL.isdisjoint(re.findall(r"[a-z]+", text.lower()))
+
+
+def _takes_part(text: str, is_chinese: bool, is_close: bool) -> bool:
+    if not is_chinese:
+        return bool(re.search(r"\b(?:i|we|me|us)\b", text))
+    is_anothers = not is_close or re.match(rf"(?:我们?的?|俺)?家?{relations.CHINESE}", text)
+    return not is_anothers or bool(re.search(".我(?!的)", text))
 
 
 def _period(span: dates.Span) -> str:

@@ -49,7 +49,8 @@ class Circle:
         for claim in (claim for claim in self._claims if claim.message.is_new):
             for happened in happened_in(claim):
                 counts[seq := claim.message.seq] += 1
-                if counts[seq] <= _MOST_IN_A_MESSAGE and happened.doer in ("", *self._names):
+                is_of_a_stranger = happened.needs_a_name and not happened.description.startswith(tuple(self._names))
+                if counts[seq] <= _MOST_IN_A_MESSAGE and not is_of_a_stranger:
                     speaker = self._speaker(seq)
                     yield Happening(
                         message_seq=seq,

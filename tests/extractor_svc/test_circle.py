@@ -15,7 +15,7 @@ WEDNESDAY = datetime(2025, 6, 18, 15, tzinfo=UTC)
 
 def circle(*texts):
     messages = [Said(seq, "user", text, WEDNESDAY) for seq, text in enumerate(texts, 1)]
-    return Circle(Batch(messages, known=[KnownFact("Edda", "city", "Riga")]), [])
+    return Circle(Batch(messages, known=[KnownFact(name, "city", "Riga") for name in ("Edda", "陈静")]), [])
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,7 @@ def test_introductions(text, expected):
         ("I adopted a cat this morning.", "2025-06-18", "I adopted a cat", []),
         ("我们上周六结婚了！", "2025-06-14", "我们结婚了", []),
         ("昨天下午，我和妈妈去了动物园。", "2025-06-17", "我和妈妈去了动物园", ["妈妈"]),
+        ("陈静昨天入职了", "2025-06-17", "陈静入职了", ["陈静"]),
         ("我同事孙浩上个月辞职了", "2025-05-01", "我同事孙浩辞职了 (2025-05)", ["孙浩"]),
     ],
 )
@@ -92,6 +93,9 @@ def test_happening(text, day, description, others):
         ["我昨天没去上班"],
         ["我昨天买了什么？"],
         ["我今天太累了"],
+        ["我表姐今年37岁了"],
+        ["李白去年去世了"],
+        ["请编辑以下段落。\n昨天我去了公园。"],
     ],
 )
 def test_no_happening(texts):
