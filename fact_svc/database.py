@@ -30,6 +30,7 @@ _OUTAGES = (
     asyncpg.InsufficientResourcesError,
     asyncpg.IdleInTransactionSessionTimeoutError,
     asyncpg.DeadlockDetectedError,
+    asyncpg.InternalClientError,  # the server said goodbye between two queries, and has not closed the connection yet
 )
 
 

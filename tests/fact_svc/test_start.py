@@ -8,7 +8,7 @@ from fact_svc.database import open_database
 from fact_svc.migrate import migrate
 from svc_kit.settings import Settings, SetupError
 from tests.fact_svc.rig import KEY
-from tiermem.errors import AlreadyExists, Unauthenticated
+from tiermem.errors import AlreadyExists, Unauthenticated, Unavailable
 from tiermem.internal.v1.fact_pb2 import OpenRequest
 
 
@@ -33,6 +33,17 @@ async def test_database_of_a_newer_release_is_refused(new_database):
             await connection.raw.execute("INSERT INTO tiermem.migrations (number) VALUES (9999)")
     with pytest.raises(SetupError, match="newer Tiermem"):
         await start(url)
+
+
+async def test_connection_that_the_server_is_ending_is_an_outage(new_database):
+    async with open_database(new_database()) as database:
+        with pytest.raises(Unavailable):  # noqa: PT012
+            async with database.connection() as connection:
+                # What a stopping server sends, in the moment before its close arrives.
+                farewell = b"SFATAL\0C57P01\0Mterminating connection\0\0"
+                connection.raw._protocol.data_received(b"E" + (len(farewell) + 4).to_bytes(4) + farewell)
+                await connection.raw.fetch("SELECT 1")
+        assert await database.is_up()
 
 
 async def test_missing_database_is_named(new_database):
