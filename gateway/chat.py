@@ -12,7 +12,7 @@ from gateway.recalling import Recalled, recall
 from gateway.recording import SESSION_SECONDS, Recorder, message_id
 from gateway.visit import Visit
 from svc_kit.model_client import ChatMessage, ModelClient, ModelFailed
-from tiermem.errors import TiermemError, Unavailable
+from tiermem.errors import AlreadyExists, TiermemError, Unavailable
 from tiermem.internal.v1.fact_pb2 import GetMessagesRequest
 from tiermem.internal.v1.session_pb2 import ReadRequest
 from tiermem.v1.errors_pb2 import ErrorReason
@@ -150,7 +150,13 @@ async def _finish(turn: _Turn, answer: Split) -> ChatResponse:
     if turn.forgotten is None:
         summary = answer.summary or (stand_in_summary(answer.reply) if turn.wants_summary else "")
         summaries = {} if summary == answer.reply else {reply.id: summary}
-        await recorder.record([turn.question, reply], used_seqs=turn.recalled.seqs, summaries=summaries)
+        try:
+            await recorder.record([turn.question, reply], used_seqs=turn.recalled.seqs, summaries=summaries)
+        except AlreadyExists:  # a retry ran beside its first try, and the other reply was stored first
+            await recorder.record([turn.question])  # refuses another message under the same request id
+            if not (earlier := await _earlier_reply(recorder, reply.id)):
+                raise
+            return ChatResponse(reply=earlier, message_ids=[turn.question.id, reply.id])
     elif recorder.is_long_term:
         await recorder.record([reply])  # it follows a tombstone, so it leaves one too
     response = ChatResponse(

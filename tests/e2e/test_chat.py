@@ -1,5 +1,7 @@
 import json
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -106,6 +108,14 @@ def test_the_sessions_own_turn_does_not_crowd_out_what_was_said_before(user, sto
     user.tell(*(f"In week {n} of spring I sowed radishes in row {n}." for n in range(30)), session="old")
     user.tell(stored)
     assert "radishes" in user.context(question, session="s1")["text"]
+
+
+def test_retry_that_runs_beside_its_first_try_gets_the_reply_that_was_stored(user, model):
+    both = threading.Barrier(2, timeout=60)
+    model.will(lambda _: f"Reply {both.wait()}.\n[Summary] Replied.")
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(lambda _: user.chat("Hello there.", request_id="r")["reply"], range(2))
+    assert user.stored() == ["Hello there.", first] == ["Hello there.", second]
 
 
 def test_slow_model_is_a_503_inside_the_callers_deadline(cluster, user, model):
