@@ -150,6 +150,7 @@ def _finding(proposal: Proposal, subject: work.Mention, is_candidate: bool) -> w
         retracts=proposal.retracts,
         candidate=is_candidate,
         pinned=proposal.requested,
+        adds=proposal.adds,
     )
 
 

@@ -60,6 +60,8 @@ class Proposal:
     """False for a question, supposition, quotation, text to work on, or role-play."""
     requested: bool = False
     """The user asked for it to be remembered."""
+    adds: bool = False
+    """It is said to hold beside the values that the predicate has, as with "I also work at"."""
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ class Statement:
     """Its decision came from an imported file, and so stands in for no one's word."""
     bygone: bool = False
     """Its value had ended when the policy last changed. If it is not admitted, there is no point in asking."""
+    adds: bool = False
+    """It holds beside the other values of its slot, and ends only those that it conflicts with."""
     pinned: bool = False
     verified: bool = False
     type: str = "fact"

@@ -123,6 +123,7 @@ def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row
         confidence=finding.confidence,
         candidate=finding.candidate,
         pinned=finding.pinned,
+        adds=finding.adds,
         type=type_word(finding.type) or writer.vocabulary[finding.predicate].type,
         source_type="dialogue",
         metadata=message["metadata"],

@@ -767,6 +767,7 @@ class Finding(_message.Message):
     RETRACTS_FIELD_NUMBER: _builtins.int
     CANDIDATE_FIELD_NUMBER: _builtins.int
     PINNED_FIELD_NUMBER: _builtins.int
+    ADDS_FIELD_NUMBER: _builtins.int
     message_seq: _builtins.int
     predicate: _builtins.str
     value: _builtins.str
@@ -777,6 +778,8 @@ class Finding(_message.Message):
     candidate: _builtins.bool
     """Just under the threshold."""
     pinned: _builtins.bool
+    adds: _builtins.bool
+    """It is said to hold beside the values that the predicate has, as with "I also work at"."""
     @_builtins.property
     def subject(self) -> Global___Mention: ...
     def __init__(
@@ -792,10 +795,11 @@ class Finding(_message.Message):
         retracts: _builtins.bool = ...,
         candidate: _builtins.bool = ...,
         pinned: _builtins.bool = ...,
+        adds: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate", b"candidate", "confidence", b"confidence", "excerpt", b"excerpt", "message_seq", b"message_seq", "pinned", b"pinned", "predicate", b"predicate", "retracts", b"retracts", "subject", b"subject", "type", b"type", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adds", b"adds", "candidate", b"candidate", "confidence", b"confidence", "excerpt", b"excerpt", "message_seq", b"message_seq", "pinned", b"pinned", "predicate", b"predicate", "retracts", b"retracts", "subject", b"subject", "type", b"type", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
