@@ -1,28 +1,24 @@
 """Who is calling, whether they may, and what holds for the user that they name."""
 
 import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fact_svc import wire
 from fact_svc.alignment import align, has_long_term, is_aligned
 from fact_svc.credentials import Token, TokenSigner, hashed
 from fact_svc.database import Database
 from fact_svc.roles import check_permission, role_of, within_tenant
-from fact_svc.stored_fact import StoredFact
+from fact_svc.user_profile import MOST_ENDED, MOST_FACTS, profile_of
 from fact_svc.writing import read_policy
 from svc_kit.clock import Clock
 from svc_kit.policy import activation_of
 from svc_kit.postgres import Connection, Row
 from svc_kit.vocabulary import GUEST, ME
 from tiermem.errors import InvalidArgument, NotFound, Unauthenticated
-from tiermem.internal.v1.fact_pb2 import Caller, Opened, OpenRequest, StandingFact
-from tiermem.internal.v1.vector_pb2 import Match
+from tiermem.internal.v1.fact_pb2 import Caller, Opened, OpenRequest
 from tiermem.v1.admin_service_pb2 import KEY_ROLE_UNSPECIFIED, Identity, KeyRole
 from tiermem.v1.memory_pb2 import Consent
 from tiermem.v1.options_pb2 import PERMISSION_IDENTITY_READ
 
-_INSTRUCTION = "reply_style"
 _CENTURY = 100 * 365 * 86400.0  # seconds; a far longer time is out of PostgreSQL's range
 
 
@@ -65,6 +61,8 @@ async def _identify(db: Connection, request: OpenRequest, token: Token | None) -
         user_id=user,
         scope=request.scope,
         session_id=request.session_id,
+        most_facts=MOST_FACTS + 1,
+        most_ended=MOST_ENDED,
     )
     if token and (row is None or owner_id not in (None, row["owner_id"])):
         raise Unauthenticated(f"The {_name_of(token)} no longer works: its key was revoked, or its user erased.")
@@ -124,16 +122,5 @@ def _opened(request: OpenRequest, token: Token | None, user: str, row: Row, cons
     if request.for_prompt:
         opened.forgotten_message_ids.extend(row["forgotten"])
         if opened.long_term and policy.recall_long_term:
-            opened.standing.extend(_standing([StoredFact.of(fact) for fact in row["standing"]]))
+            opened.profile.CopyFrom(profile_of(row["facts"], row["ended"]))
     return opened
-
-
-def _standing(facts: Sequence[StoredFact]) -> list[StandingFact]:
-    hidden = {(fact.subject, fact.predicate) for fact in facts if fact.single and fact.scope}
-    standing = []
-    for fact in facts:
-        if fact.scope or (fact.subject, fact.predicate) not in hidden:
-            hit, instruction = wire.fact_hit(fact), fact.predicate == _INSTRUCTION
-            hit.score, hit.reason = 1.0, "a standing instruction" if instruction else "a standing constraint"
-            standing.append(StandingFact(match=Match(seq=fact.seq, hit=hit), instruction=instruction))
-    return standing

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gateway import obeying
 from gateway.instructing import chat_prompt, instructions
-from gateway.prompt.summary_line import Split, SummaryFilter, split_summary, stand_in_summary
+from gateway.prompt.summary_line import Split, SummaryFilter, split_summary
 from gateway.prompt.templates import Templates, templates_for
 from gateway.recalling import Recalled, recall
 from gateway.visit import Visit
@@ -115,9 +115,8 @@ async def _finish(turn: _Turn, answer: Split) -> ChatResponse:
         raise ModelFailed("gave an empty reply. Try again")
     recorder, reply = turn.recorder, Message(id=turn.reply_id, role=ROLE_ASSISTANT, content=answer.reply)
     if turn.forgotten is None:
-        summary = answer.summary or (stand_in_summary(answer.reply) if turn.wants_summary else "")
         try:
-            await recorder.record_turn([turn.question, reply], turn.recalled.seqs, summary)
+            await recorder.record_turn([turn.question, reply], turn.recalled.used_by(answer.reply), answer.summary)
         except AlreadyExists:  # a retry ran beside its first try, and the other reply was stored first
             await recorder.record([turn.question])  # refuses another message under the same request id
             if not (earlier := await _earlier_reply(recorder, reply.id)):

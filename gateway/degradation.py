@@ -15,8 +15,9 @@ for _tier in ("recall", "session", "long_term", "meaning", "keywords"):
 
 
 def count(degraded: Collection[str]) -> None:
-    (_DEGRADED if degraded else _WHOLE).inc()
-    for tier in set(degraded):
+    tiers = set(degraded) - {"budget"}  # the caller chose the budget, and no operator need be woken for it
+    (_DEGRADED if tiers else _WHOLE).inc()
+    for tier in tiers:
         _BY_TIER.labels(tier).inc()
 
 

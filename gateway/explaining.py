@@ -23,7 +23,7 @@ async def explain_turn(visit: Visit, request: ExplainTurnRequest) -> ExplainTurn
     templates = templates_for(request.message, visit.policy)
     added = instructions(visit, templates, recalled, None, visit.policy.summary_rule)
     prompt = [(each["role"], str(each["content"])) for each in chat_prompt([request.system, added], request.message)]
-    used = set(recalled.seqs)
+    shown = {hit.id for hit in recalled.context.memories}
     return ExplainTurnResponse(
         context=recalled.context,
         prompt=[PromptMessage(role=_ROLES[role], content=text, tokens=count_tokens(text)) for role, text in prompt],
@@ -31,6 +31,6 @@ async def explain_turn(visit: Visit, request: ExplainTurnRequest) -> ExplainTurn
             Timing(step=lap.step, start_ms=round(lap.start * 1000, 2), duration_ms=round(lap.seconds * 1000, 2))
             for lap in sorted(stopwatch.laps)
         ],
-        left_out=[match.hit for match in recalled.found if match.seq not in used][:_MOST_LEFT_OUT],
+        left_out=[match.hit for match in recalled.found if match.hit.id not in shown][:_MOST_LEFT_OUT],
         asks_to_forget=bool(reading.forgets),
     )

@@ -8,11 +8,14 @@ from zoneinfo import ZoneInfo
 
 from gateway.compression import compress
 from gateway.prompt.context import Material, pack
+from gateway.prompt.matching import is_drawn_on, terms_of
+from gateway.prompt.selection import Wanted
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
 from gateway.stopwatch import Stopwatch
 from gateway.visit import Visit
 from svc_kit.memory.reading import GATED_KINDS, find, recent_turns
+from svc_kit.turns import as_turns
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
 from tiermem.internal.v1.session_pb2 import RecentMessage
@@ -25,19 +28,24 @@ Asking = BuildContextRequest | ChatRequest | ExplainTurnRequest
 DEFAULT_MAX_TOKENS = 1000
 _TOKENS_A_HIT = 16  # a short one, so that there are enough to choose from
 _FEWEST_HITS, _MOST_HITS = 30, 200
+_FRAME_TOKENS = 50
 
 
 @dataclass(frozen=True)
 class Recalled:
     context: Context
-    used: Sequence[Match]
-    """The memories in it."""
+    used: Sequence[Match] = ()
+    """The memories in it that bear on the message."""
+    background: Sequence[Match] = ()
+    """The rest of the profile. Being in most prompts neither keeps it from fading nor ties it to every reply."""
     found: Sequence[Match] = ()
     """What the search gave."""
 
-    @property
-    def seqs(self) -> list[int]:
-        return [match.seq for match in self.used]
+    def used_by(self, reply: str) -> list[int]:
+        """The memories that a reply may give away, and so must be forgotten with."""
+        terms = terms_of(reply) if self.background else frozenset()
+        drawn_on = [match for match in self.background if is_drawn_on(match.hit.value, terms)]
+        return [match.seq for match in (*self.used, *drawn_on)]
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,8 @@ class History:
 
     texts: Set[str] = frozenset()
     turn_before: str = ""
+    has_newest_turn: bool = False
+    """An earlier call of the same tool loop has stored the turn that the prompt ends with."""
 
 
 _NO_HISTORY = History()
@@ -77,18 +87,22 @@ async def look_up(visit: Visit, request: Asking, stopwatch: Stopwatch, history: 
             _recent(visit, request, needs, seconds, degraded, stopwatch),
             _long_term(visit, request, needs, max_tokens, "", seconds, stopwatch),
         )
-    standing = [each.match for each in visit.opened.standing if each.instruction or needs.constraints]
-    news = [each for each in found.matches if each.hit.kind != KIND_EPISODE or each.hit.text not in history.texts]
-    standing, matches = (_without_bystanders(each, found.people) for each in (standing, news))
+    long_term = needs.recall.long_term
+    material = Material(
+        request.message,
+        Wanted(needs.constraints, hits=long_term, profile=long_term and visit.policy.recall_profile, past=needs.past),
+        visit.opened.profile,
+        found=[each for each in found.matches if each.hit.kind != KIND_EPISODE or each.hit.text not in history.texts],
+        people=found.people,
+        session_id=request.session_id,
+        turns=_turns_to_show(recent, history)[-services.settings.session_turns :] if needs.recall.short_term else (),
+    )
     with stopwatch.timing("pack"):
-        packed = pack(
-            Material(standing, request.session_id, recent if needs.recall.short_term else (), matches),
-            max_tokens,
-            services.settings.session_turns,
-            templates_for(request.message, visit.policy),
-            ZoneInfo(visit.time_zone(request.time_zone)),
-        )
+        templates, zone = templates_for(request.message, visit.policy), ZoneInfo(visit.time_zone(request.time_zone))
+        packed = pack(material, max_tokens, templates, zone, services.clock())
         text = packed.text()
+    if packed.left_out_standing:
+        degraded.append("budget")
     if visit.policy.compress_context and packed.episodes:
         try:
             with stopwatch.timing("compress"):
@@ -102,12 +116,21 @@ async def look_up(visit: Visit, request: Asking, stopwatch: Stopwatch, history: 
         memories=[match.hit for match in packed.matches],
         degraded=[*degraded, *found.degraded],
     )
-    return Recalled(context, packed.matches, found.matches)
+    return Recalled(
+        context,
+        used=[match for match in packed.matches if match.seq not in packed.background],
+        background=[match for match in packed.matches if match.seq in packed.background],
+        found=found.matches,
+    )
 
 
-def _without_bystanders(matches: Sequence[Match], people: Sequence[str]) -> list[Match]:
-    """A dinner for one's sister need not heed a colleague's diet."""
-    return [match for match in matches if not people or match.hit.about.identity in ("", *people)]
+def _turns_to_show(recent: Sequence[RecentMessage], history: History) -> list[list[RecentMessage]]:
+    turns = as_turns(recent)
+    if history.has_newest_turn and turns and turns[-1][0].content in history.texts:
+        turns.pop()
+        while turns and len(turns[-1]) == 1 and turns[-1][0].content in history.texts:  # it came as several messages
+            turns.pop()
+    return turns
 
 
 async def _classify(visit: Visit, message: str, degraded: list[str]) -> ClassifyResponse:
@@ -157,15 +180,22 @@ async def _long_term(
     seconds: float,
     stopwatch: Stopwatch,
 ) -> FindResponse:
-    if not needs.recall.long_term or not max_tokens:
+    if not max_tokens or not (needs.recall.long_term or _must_choose_standing(visit, needs, max_tokens)):
         return FindResponse()
     search = SearchRequest(
         query=request.message,
         limit=min(max(max_tokens // _TOKENS_A_HIT, _FEWEST_HITS), _MOST_HITS),
-        kinds=() if needs.episodes else GATED_KINDS,
+        kinds=() if needs.episodes and needs.recall.long_term else GATED_KINDS,
         scope=request.scope,
         time_zone=request.time_zone,
     )
     wanted = FindRequest(search=search, earlier_turn=earlier_turn, strong_only=True, session_id=request.session_id)
     with stopwatch.timing("long_term"):
         return await find(visit, wanted, seconds)
+
+
+def _must_choose_standing(visit: Visit, needs: ClassifyResponse, max_tokens: int) -> bool:
+    """If they may not all fit, it takes a search to tell that satay calls for the peanut allergy."""
+    profile = visit.opened.profile
+    tokens = [count_tokens(each.match.hit.value) + 1 for each in profile.facts if each.standing and needs.constraints]
+    return len(tokens) > 1 and (profile.standing_cut or sum(tokens) + _FRAME_TOKENS > max_tokens / 2)

@@ -51,7 +51,7 @@ class LlmClassifier:
             log.warning("the local classifier decided in place of the model", error=failure.message)
             return replace(local, reason=f"{local.reason} (the model gave no usable answer)")
         # A missed allergy costs too much to leave to the model alone.
-        return replace(needs, constraints=needs.constraints or local.constraints)
+        return replace(needs, constraints=needs.constraints or local.constraints, past=local.past)
 
 
 def _needs_in(answer: dict[str, Any]) -> Needs:

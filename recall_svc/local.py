@@ -7,14 +7,14 @@ from dataclasses import replace
 from recall_svc.cues import Cues
 from recall_svc.needs import Depth, Needs
 from recall_svc.reading import Sentence, read
-from svc_kit.language import HAN
+from svc_kit.language import is_other_language
 
 _SHARED_PAST = Needs(Depth.EPISODES, "refers to an earlier conversation")
 _ABOUT_USER = Needs(Depth.EPISODES, "about the user's own life")
 _ABOUT_OTHERS = Needs(Depth.EPISODES, "about someone or something that the user may have mentioned")
 _ADVICE = Needs(Depth.EPISODES, "asks for advice, where preferences matter")
 _FOLLOW_UP = Needs(Depth.EPISODES, "follows on from the turn before", follow_up=True)
-_OTHER_LANGUAGE = Needs(Depth.EPISODES, "in a language that the classifier does not read")
+_OTHER_LANGUAGE = Needs(Depth.EPISODES, "in a language that the classifier does not read", past=True)
 _UNSURE = Needs(Depth.EPISODES, "memory may help")
 _TOPIC = Needs(Depth.FACTS, "a few words that ask nothing")
 _EDIT = Needs(Depth.NONE, "asks to change or continue the last reply")
@@ -52,8 +52,6 @@ _PERSONAL_CUES = ("past", "people", "mine", "myself")
 _TERSE, _SHORT = 35, 80  # characters. The longer a sentence, the likelier it holds what its own pronouns stand for
 _LONGEST_INSTRUCTION = 4  # sentences
 _QUANTITY = re.compile(r"\d(?![\d.:年月日号点])")
-_OTHER_SCRIPT = re.compile(rf"[^\W\d_a-z{HAN}]")
-_OTHER_SCRIPT_SHARE = 0.15  # more than a loan word or a formula brings
 
 
 class LocalClassifier:
@@ -67,6 +65,8 @@ class LocalClassifier:
 def classify(message: str, cues: Cues) -> Needs:
     sentences, is_whole = read(message, cues)
     needs = _decide(sentences, cues)
+    if needs.depth is not Depth.NONE and cues.found("formerly", _words(sentences)):
+        needs = replace(needs, past=True)
     if not is_whole and needs.depth is Depth.NONE:
         return Needs(Depth.FACTS, "too long to be sure that it needs no memory")
     if not needs.constraints and cues.found("constrained", _words(sentences)):
@@ -79,7 +79,8 @@ def _decide(sentences: Sequence[Sentence], cues: Cues) -> Needs:
         return Needs(Depth.NONE, "has no words")
     words = _words(sentences)
     own_words = _before_supplied_text(sentences, cues)
-    if len(_OTHER_SCRIPT.findall(words)) > _OTHER_SCRIPT_SHARE * len(words) and not own_words:
+    # First, since a word of another language may be a cue by chance, as Spanish "dice" is.
+    if not own_words and is_other_language(words, also_english=cues.english_words):
         return _OTHER_LANGUAGE
     if own_words:
         return _for_supplied_text(own_words, sentences[-1], cues)

@@ -24,6 +24,8 @@ class Needs:
     """An allergy, diet, budget or other constraint could bear on the answer."""
     follow_up: bool = False
     """It leans on the turn before it, which the search should read too."""
+    past: bool = False
+    """It asks how things were, so values that have ended are wanted too."""
 
 
 class Classifier(Protocol):

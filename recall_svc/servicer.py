@@ -17,4 +17,5 @@ class RecallServicer:
             episodes=needs.depth is Depth.EPISODES,
             constraints=needs.constraints,
             follow_up=needs.follow_up,
+            past=needs.past,
         )

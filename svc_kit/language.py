@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Set
 from functools import cache
 from typing import Any, Literal
 
@@ -11,6 +12,154 @@ HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[A-Za-z]+")
 _SAMPLE = 2000  # characters
+_WORD = re.compile(rf"[^\W\d_{HAN}]+(?:'[a-z]+)?")
+_OTHER_SCRIPT = re.compile(rf"[^\W\d_a-z\u00c0-\u024f\u1e00-\u1eff{HAN}]")
+_OTHER_SCRIPT_SHARE = 0.15  # more than a loan word or a formula brings
+# Common in English, and hardly words elsewhere. "a", "i", "me", "my", "was" and "is" are words of other languages too.
+_PLAINLY_ENGLISH = frozenset(
+    [
+        "about",
+        "after",
+        "again",
+        "all",
+        "and",
+        "any",
+        "anything",
+        "anymore",
+        "are",
+        "been",
+        "before",
+        "but",
+        "can",
+        "can't",
+        "cant",
+        "could",
+        "did",
+        "didn't",
+        "does",
+        "doesn't",
+        "don't",
+        "dont",
+        "down",
+        "from",
+        "get",
+        "give",
+        "going",
+        "got",
+        "had",
+        "hasn't",
+        "have",
+        "her",
+        "here",
+        "him",
+        "his",
+        "how",
+        "i'd",
+        "i'll",
+        "i'm",
+        "i've",
+        "if",
+        "into",
+        "isn't",
+        "it",
+        "it's",
+        "its",
+        "ive",
+        "just",
+        "know",
+        "like",
+        "lol",
+        "make",
+        "many",
+        "more",
+        "much",
+        "need",
+        "new",
+        "not",
+        "now",
+        "off",
+        "only",
+        "our",
+        "out",
+        "please",
+        "pls",
+        "really",
+        "she",
+        "should",
+        "some",
+        "something",
+        "still",
+        "tell",
+        "than",
+        "thank",
+        "thanks",
+        "that",
+        "that's",
+        "the",
+        "their",
+        "them",
+        "then",
+        "there",
+        "these",
+        "they",
+        "this",
+        "those",
+        "today",
+        "tomorrow",
+        "tonight",
+        "too",
+        "up",
+        "very",
+        "want",
+        "what",
+        "what's",
+        "whats",
+        "when",
+        "where",
+        "which",
+        "who",
+        "why",
+        "with",
+        "without",
+        "would",
+        "yeah",
+        "yes",
+        "you",
+        "you're",
+        "your",
+    ]
+)
+_MAYBE_ENGLISH = frozenset(
+    [
+        "a",
+        "am",
+        "an",
+        "as",
+        "at",
+        "be",
+        "by",
+        "do",
+        "for",
+        "has",
+        "he",
+        "i",
+        "im",
+        "in",
+        "is",
+        "me",
+        "my",
+        "no",
+        "of",
+        "on",
+        "or",
+        "so",
+        "to",
+        "us",
+        "was",
+        "we",
+        "will",
+    ]
+)
 
 
 def has_han(text: str) -> bool:
@@ -22,6 +171,26 @@ def language_of(text: str) -> Language:
     sample = text[:_SAMPLE]
     han = len(_HAN.findall(sample))
     return "zh" if han and han >= len(_LATIN_WORD.findall(sample)) else "en"
+
+
+def is_other_language(text: str, also_english: Set[str] = frozenset()) -> bool:
+    """Neither English nor Chinese, so that nothing can be told from its lack of their words.
+
+    A few English words with no small word among them count as another language, unless they are in `also_english`.
+    """
+    sample = text[:_SAMPLE].lower().replace("’", "'")
+    if not sample.isascii():
+        if len(_OTHER_SCRIPT.findall(sample)) > _OTHER_SCRIPT_SHARE * len(sample):
+            return True
+        if has_han(sample):
+            return False
+    words = _WORD.findall(sample)
+    if sum(word in _PLAINLY_ENGLISH for word in words) > len(words) / 10:
+        return False
+    known = sum(word in _MAYBE_ENGLISH or word in also_english for word in words)
+    if not all(map(str.isascii, words)):
+        return known <= len(words) * 2 / 3
+    return len(words) >= 2 and known < len(words) / 2
 
 
 def fold(text: str) -> str:

@@ -36,6 +36,7 @@ _DEFAULTS = Policy(
     candidate_days=30,
     default_consent=True,
     recall_long_term=True,
+    recall_profile=True,
     requests_per_minute=0,
     session_idle_seconds=0,
     session_max_seconds=0,

@@ -420,7 +420,8 @@ class Context:
     """The memories that stand in `text`."""
     degraded: list[str] = dataclasses.field(default_factory=list)
     """What was late or away, and so left out: `recall`, `session`, `long_term`, `meaning`, `keywords` or
-    `compression`.
+    `compression`. `budget` means that a standing fact which could matter, such as an allergy, did not fit in
+    `max_tokens`.
     """
 
 
@@ -1094,12 +1095,12 @@ class Hit:
     created_at: datetime | None = None
     """When it was said, or began to hold."""
     session_id: str = ""
-    """This and the next four are an episode's."""
+    """This and the next three are an episode's."""
     message_id: str = ""
     role: Role | None = None
     name: str = ""
     outdated: bool = False
-    """A fact that the episode stated has since been replaced or retracted."""
+    """It states a value that has since been replaced or retracted. In a context, it may be that value's own fact."""
     reason: str = ""
     """Why it was found, in a few words."""
     about: About | None = None
@@ -1337,6 +1338,8 @@ class Policy:
     """They go this long after the session began. Default: 0, which is the server's setting."""
     token_max_seconds: int | None = None
     """The longest that a user's token may last. Default: 3,600."""
+    recall_profile: bool | None = None
+    """False limits a context to search hits and standing facts, without the user's other facts. Default: true."""
 
 
 class PolicyDict(TypedDict, total=False):
@@ -1395,6 +1398,8 @@ class PolicyDict(TypedDict, total=False):
     """
     token_max_seconds: int | None
     """The longest that a user's token may last. Default: 3,600. From 1 up to 86,400."""
+    recall_profile: bool | None
+    """False limits a context to search hits and standing facts, without the user's other facts. Default: true."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1576,6 +1581,7 @@ class Relationship:
     note: str = ""
     scope: str = ""
     created_at: datetime | None = None
+    """For one that was learned from messages, this and the next are when those were said."""
     updated_at: datetime | None = None
 
 
@@ -1597,6 +1603,7 @@ class RelationshipDict(TypedDict, total=False):
     scope: str | None
     """Up to 256 bytes."""
     created_at: datetime | str | None
+    """For one that was learned from messages, this and the next are when those were said."""
     updated_at: datetime | str | None
 
 

@@ -26,15 +26,21 @@ WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL;
 SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
     o.guest, o.consent, o.long_term, o.activation,
     ARRAY(
-        SELECT f FROM tiermem.facts f
-        WHERE f.owner_id = o.owner_id
-            AND (f.type = 'constraint' OR f.predicate IN ('reply_style', 'allergy', 'diet', 'constraint'))
-            AND (f.subject = 'me' OR f.predicate <> 'reply_style')
+        SELECT f FROM tiermem.facts f,
+            LATERAL (SELECT f.type = 'constraint' OR f.predicate IN ('reply_style', 'allergy', 'diet', 'constraint')) s (standing)
+        WHERE f.owner_id = o.owner_id AND (f.subject = 'me' OR standing AND f.predicate <> 'reply_style')
             AND f.scope IN ('', :scope) AND f.admitted AND NOT f.faded
             AND f.valid_from <= :now AND (f.valid_to IS NULL OR f.valid_to > :now)
-        ORDER BY f.predicate <> 'reply_style', f.subject <> 'me', f.predicate <> 'allergy', f.seq DESC
-        LIMIT 200
-    ) AS standing,
+        ORDER BY NOT standing, f.subject <> 'me', f.predicate <> 'reply_style', f.predicate <> 'allergy', NOT f.pinned,
+            NOT f.single, f.predicate = 'note', f.valid_from DESC, f.seq DESC
+        LIMIT :most_facts
+    ) AS facts,
+    ARRAY(
+        SELECT f FROM tiermem.facts f
+        WHERE f.owner_id = o.owner_id AND f.scope IN ('', :scope) AND f.admitted AND NOT f.faded AND f.valid_to <= :now
+        ORDER BY f.valid_to DESC, f.seq DESC
+        LIMIT :most_ended
+    ) AS ended,
     ARRAY(
         SELECT m.message_id FROM tiermem.messages m
         WHERE m.owner_id = o.owner_id AND m.session_id = :session_id AND m.forgotten_at >= :now - make_interval(

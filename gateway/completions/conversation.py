@@ -33,6 +33,7 @@ class Conversation:
     after_tools: bool
     """Tools have answered since, so an earlier request brought this turn."""
     keeps_own_history: bool
+    """It has replies from before this turn. Those of the turn's own tool loop are no history."""
     history: History
     wants_free_text: bool
 
@@ -56,12 +57,14 @@ def read_conversation(body: Mapping[str, Any]) -> Conversation:
         complaint = f"has a new turn of over {MAX_REQUEST_BYTES // 2**20} MB of text. Send less, or `X-Memory: off`."
         raise InvalidArgument.of("messages", complaint)
     earlier = [words[at] for at in users if at < start and words[at]]
+    after_tools = any(role in ("tool", "function") for role in roles[end:])
+    has_format = any(body.get(field) and body[field] != {"type": "text"} for field in _NO_FREE_TEXT)
     return Conversation(
         turn=turn,
-        after_tools=any(role in ("tool", "function") for role in roles[end:]),
-        keeps_own_history="assistant" in roles,
-        history=History(frozenset(words), earlier[-1][-_ALWAYS_FITS:] if earlier else ""),
-        wants_free_text=not any(body.get(field) and body[field] != {"type": "text"} for field in _NO_FREE_TEXT),
+        after_tools=after_tools,
+        keeps_own_history="assistant" in roles[:end],
+        history=History(frozenset(words), earlier[-1][-_ALWAYS_FITS:] if earlier else "", after_tools),
+        wants_free_text=not has_format and "assistant" not in roles[end:],
     )
 
 

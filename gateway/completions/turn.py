@@ -8,7 +8,7 @@ from gateway.completions.conversation import Conversation, in_pieces
 from gateway.completions.headers import Steering, report
 from gateway.completions.repeats import Arrival
 from gateway.instructing import instructions
-from gateway.prompt.summary_line import Split, stand_in_summary
+from gateway.prompt.summary_line import Split
 from gateway.prompt.templates import templates_for
 from gateway.recalling import Recalled, recall
 from gateway.visit import Visit
@@ -41,7 +41,7 @@ class Turn:
             for piece in in_pieces(said.text)
         ]
         self._readings: Sequence[obeying.Reading] = ()
-        self._recalled = Recalled(Context(), (), ())
+        self._recalled = Recalled(Context())
 
     @property
     def headers(self) -> dict[str, str]:
@@ -78,9 +78,9 @@ class Turn:
             return
         questions = [] if self._conversation.after_tools else self._questions
         replies = [Message(role=ROLE_ASSISTANT, content=piece) for piece in in_pieces(answer.reply)]
-        summary = answer.summary or stand_in_summary(answer.reply) if self.wants_summary else ""
+        used = self._recalled.used_by(answer.reply)
         with suppress(AlreadyExists):  # a retry: the first reply stays
-            await self._recorder.record_turn(await self._with_ids([*questions, *replies]), self._recalled.seqs, summary)
+            await self._recorder.record_turn(await self._with_ids([*questions, *replies]), used, answer.summary)
         if questions and any(reading.remembers for reading in self._readings):
             try:
                 await obeying.remember(self._recorder)

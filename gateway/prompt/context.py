@@ -1,26 +1,51 @@
 """Fits memories and recent turns into a budget.
 
-Room goes first to standing facts, then to the newest turns, then to the strongest memories.
+Room goes to standing facts; then to the newest turn and the user's other recent messages; then to strong hits, the
+rest of the profile and weak hits, for which long messages leave two fifths of it; and last to older replies.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import tzinfo
+from datetime import datetime, tzinfo
+from itertools import chain
 from typing import NamedTuple
 
-from gateway.prompt.lines import indented, memory_line, speaker
+from gateway.prompt.budget import Budget
+from gateway.prompt.lines import Wording
+from gateway.prompt.outdated import EndedValues
+from gateway.prompt.profile import Entry, Profile
+from gateway.prompt.recent import RecentTurns
+from gateway.prompt.selection import Wanted, select
 from gateway.prompt.templates import Templates
-from gateway.prompt.tokens import count_tokens, shorten
+from gateway.prompt.tokens import count_tokens
 from svc_kit.language import fold
-from svc_kit.turns import as_turns
+from tiermem.internal.v1.fact_pb2 import UserProfile
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import Match
-from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_ASSISTANT
+from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER
 
-_FACTS_SHARE = 0.25  # of the budget, when episodes match too
-_MUCH_UNUSED = 0.25
+_MEMORY_SHARE = 0.4  # of the budget
+_STRONG_SCORE = 0.5
+_STRONG_SHARE = 0.6  # of the room for memory. A hit past that is weak, or a few long ones would shut out the profile
+_FIRST_FACTS = 3
 _MEMORIES, _TURNS = "{memories}", "{turns}"
 _BETWEEN_BLOCKS = "\n\n"
+
+
+@dataclass(frozen=True)
+class Material:
+    """All that a context may be made of."""
+
+    message: str
+    wanted: Wanted
+    profile: UserProfile = field(default_factory=UserProfile)
+    found: Sequence[Match] = ()
+    """Strongest first."""
+    people: Sequence[str] = ()
+    """The identities of those whom the message names."""
+    session_id: str = ""
+    turns: Sequence[Sequence[RecentMessage]] = ()
+    """Oldest first."""
 
 
 class Remembered(NamedTuple):
@@ -30,125 +55,122 @@ class Remembered(NamedTuple):
 
 @dataclass
 class Packed:
-    templates: Templates
-    facts: list[Remembered] = field(default_factory=list)
-    """And all else that is no episode."""
+    wording: Wording
+    profile: Profile
+    turns: RecentTurns
+    others: list[Remembered] = field(default_factory=list)
+    """Events, people and relationships."""
     episodes: list[Remembered] = field(default_factory=list)
-    turn_lines: list[str] = field(default_factory=list)
+    background: set[int] = field(default_factory=set)
+    """The `seq` of each fact that is there as part of the profile, and not for bearing on the message."""
+    left_out_standing: bool = False
 
     @property
     def matches(self) -> list[Match]:
-        return [each.match for each in (*self.facts, *self.episodes)]
+        return [*self.profile.matches, *(each.match for each in (*self.others, *self.episodes))]
 
     @property
     def episode_lines(self) -> str:
         return "".join(each.line for each in self.episodes)
 
     def text(self, episode_lines: str | None = None) -> str:
-        memories = "".join(each.line for each in self.facts) + (episode_lines or self.episode_lines)
+        lines = [*self.profile.lines(), *(each.line for each in self.others), episode_lines or self.episode_lines]
+        memories, templates = "".join(lines), self.wording.templates
         blocks = [
-            (self.templates.memories, _MEMORIES, memories),
-            (self.templates.session, _TURNS, "".join(self.turn_lines)),
+            (templates.memories, _MEMORIES, memories and self.wording.today_line() + memories),
+            (templates.session, _TURNS, self.turns.text),
         ]
         return _BETWEEN_BLOCKS.join(template.replace(place, lines) for template, place, lines in blocks if lines)
 
 
-@dataclass(frozen=True)
-class Material:
-    standing: Sequence[Match] = ()
-    session_id: str = ""
-    recent: Sequence[RecentMessage] = ()
-    """Oldest first."""
-    found: Sequence[Match] = ()
-    """Strongest first."""
+def pack(material: Material, max_tokens: int, templates: Templates, zone: tzinfo, now: datetime) -> Packed:
+    known, wanted = material.profile, material.wanted
+    wording = Wording(templates, zone, now, EndedValues(known.ended, known.facts))
+    turns = RecentTurns(material.session_id, material.turns, wording, max_tokens)
+    packed = Packed(wording, Profile(wording, known.ended), turns)
+    frame = _frame(templates.memories, _MEMORIES) + count_tokens(wording.today_line())
+    budget = Budget(max_tokens, {"memories": frame, "turns": _frame(templates.session, _TURNS)})
 
+    selection = select(material.message, known, material.found, material.people, wanted)
+    facts = [packed.profile.entry(each, dated=wanted.past) for each in selection.facts]
+    profile = [*map(packed.profile.entry, selection.profile)]
+    hits = [_remembered(match, wording) for match in selection.hits]
+    packed.background = {entry.match.seq for entry in profile}
 
-class _Budget:
-    def __init__(self, tokens: int, templates: Templates) -> None:
-        self._left = tokens
-        self._unpaid_frames = {
-            place: sum(map(count_tokens, [*template.split(place), _BETWEEN_BLOCKS]))
-            for place, template in ((_MEMORIES, templates.memories), (_TURNS, templates.session))
-        }
-
-    def room(self, place: str) -> int:
-        return self._left - self._unpaid_frames.get(place, 0)
-
-    def spend(self, place: str, tokens: int) -> bool:
-        if tokens > self.room(place):
-            return False
-        self._left -= tokens + self._unpaid_frames.pop(place, 0)
-        return True
-
-
-def pack(material: Material, max_tokens: int, most_turns: int, templates: Templates, zone: tzinfo) -> Packed:
-    packed, budget = Packed(templates), _Budget(max_tokens, templates)
-    for match in material.standing:
-        line = memory_line(match.hit, templates, zone)
-        if budget.spend(_MEMORIES, count_tokens(line)):
-            packed.facts.append(Remembered(match, line))
-    turns = as_turns(material.recent)[-most_turns:]
-    shown = _add_turns(packed, turns, budget)
-    # Memories give way before any turn does, unless one very long turn has left much of the budget unused.
-    has_spare_room = packed.turn_lines and budget.room(_MEMORIES) >= _MUCH_UNUSED * max_tokens
-    if len(packed.turn_lines) < sum(map(len, turns)) and not has_spare_room:
-        return packed
-
-    found = list(_unseen(material, packed, shown))
-    has_episodes = any(match.hit.kind == KIND_EPISODE for match in found)
-    room_for_facts = max_tokens * (_FACTS_SHARE if has_episodes else 1)
-    room_for_facts -= sum(count_tokens(each.line) for each in packed.facts)
-    for match in found:
-        line = memory_line(match.hit, templates, zone)
-        tokens = count_tokens(line)
-        if match.hit.kind == KIND_EPISODE:
-            if budget.spend(_MEMORIES, tokens):
-                packed.episodes.append(Remembered(match, line))
-        elif tokens <= room_for_facts and budget.spend(_MEMORIES, tokens):
-            packed.facts.append(Remembered(match, line))
-            room_for_facts -= tokens
+    all_fitted = _add_facts(packed, [*map(packed.profile.entry, selection.standing)], budget)
+    packed.left_out_standing = not all_fitted or (known.standing_cut and wanted.constraints)
+    turns.add_newest_and_users(budget, _reserve(packed, [*facts, *profile], hits, budget, max_tokens))
+    said = turns.said_in_full()
+    hits = [each for each in hits if (each.match.hit.name, fold(each.match.hit.text)) not in said]
+    weak = _add_strong(packed, facts, hits, budget)
+    _add_facts(packed, profile, budget)
+    _add_hits(packed, weak, budget)
     packed.episodes.sort(key=lambda each: (each.match.hit.created_at.ToMicroseconds(), each.match.seq))
+
+    turns.add_older_replies(budget)
     return packed
 
 
-def _add_turns(packed: Packed, turns: Sequence[Sequence[RecentMessage]], budget: _Budget) -> list[RecentMessage]:
-    """Gives the messages whose own words are shown in full."""
-    replies = [message for turn in turns for message in turn if message.role == ROLE_ASSISTANT]
-    newest_reply, shown = replies[-1].id if replies else None, []
-    for turn in reversed(turns):
-        whole = [message for message in turn if not message.summary or message.id == newest_reply]
-        lines = [_turn_line(message, message in whole, packed.templates) for message in turn]
-        if not budget.spend(_TURNS, sum(map(count_tokens, lines))):
-            if not packed.turn_lines:  # part of the newest turn is worth more than none
-                packed.turn_lines = _squeezed(lines, budget)
+def _frame(template: str, place: str) -> int:
+    return sum(map(count_tokens, [*template.split(place), _BETWEEN_BLOCKS]))
+
+
+def _reserve(
+    packed: Packed, facts: Sequence[Entry], hits: Sequence[Remembered], budget: Budget, max_tokens: int
+) -> int:
+    """The memories' share, or less if they need less."""
+    share, needed = int(_MEMORY_SHARE * max_tokens), 0
+    lines = (each.line for each in hits if not packed.turns.holds(each.match.hit))
+    for tokens in chain(map(packed.profile.cost, facts), map(count_tokens, lines)):
+        if (needed := needed + tokens) >= share:
             break
-        packed.turn_lines[:0] = lines
-        shown += whole
-    return shown
+    return needed and min(needed, share) + budget.frame("memories")
 
 
-def _turn_line(message: RecentMessage, whole: bool, templates: Templates) -> str:
-    words = message.content if whole else f"{templates.summarised} {message.summary}"
-    return f"{speaker(message.role, message.name, templates)}: {indented(words, templates)}\n"
+def _remembered(match: Match, wording: Wording) -> Remembered:
+    hit = match.hit
+    mark = wording.outdated_mark(hit.text, hit.created_at, by_user=hit.role == ROLE_USER)
+    line = wording.hit_line(hit, mark)
+    if mark and not hit.outdated:
+        match = Match.FromString(match.SerializeToString())
+        match.hit.outdated = True
+    return Remembered(match, line)
 
 
-def _squeezed(lines: Sequence[str], budget: _Budget) -> list[str]:
-    """The short lines stay whole, and the long ones share what is left."""
-    squeezed = {}
-    for done, position in enumerate(sorted(range(len(lines)), key=lambda n: len(lines[n]))):
-        share = budget.room(_TURNS) // (len(lines) - done)
-        line = shorten(lines[position].removesuffix("\n"), share - 1) + "\n"
-        if ":" in line and budget.spend(_TURNS, count_tokens(line)):
-            squeezed[position] = line
-    return [squeezed[position] for position in sorted(squeezed)]
+def _add_strong(packed: Packed, facts: Sequence[Entry], hits: Sequence[Remembered], budget: Budget) -> list[Remembered]:
+    """Gives the weak hits."""
+    keep_free = (1 - _STRONG_SHARE) * budget.room("memories")
+    # Many facts may match a little, as all likes do a request for advice. They must not shut out the best message.
+    _add_facts(packed, facts[:_FIRST_FACTS], budget)
+    weak = _add_hits(packed, hits[:1], budget)
+    _add_facts(packed, facts[_FIRST_FACTS:], budget)
+    for each in hits[1:]:
+        has_room = budget.room("memories") - count_tokens(each.line) >= keep_free
+        weak += _add_hits(packed, [each], budget) if has_room and each.match.hit.score >= _STRONG_SCORE else [each]
+    return weak
 
 
-def _unseen(material: Material, packed: Packed, shown: Sequence[RecentMessage]) -> Iterable[Match]:
-    places = {(material.session_id, message.id) for message in shown}
-    said = {(message.name, fold(message.content)) for message in shown}
-    said |= {("", fold(each.match.hit.text)) for each in packed.facts}
-    for match in material.found:
-        words = (match.hit.name, fold(match.hit.text))
-        if words not in said and (match.hit.session_id, match.hit.message_id) not in places:
-            said.add(words)
-            yield match
+def _add_facts(packed: Packed, entries: Sequence[Entry], budget: Budget) -> bool:
+    """Says whether they all fitted."""
+    fitted = True
+    for entry in entries:
+        if budget.spend("memories", packed.profile.cost(entry)):
+            packed.profile.add(entry)
+        else:
+            fitted = False
+    return fitted
+
+
+def _add_hits(packed: Packed, hits: Sequence[Remembered], budget: Budget) -> list[Remembered]:
+    """Gives those that did not fit."""
+    left = []
+    for each in hits:
+        hit = each.match.hit
+        if packed.turns.take(hit, budget):
+            continue
+        if budget.spend("memories", count_tokens(each.line)):
+            (packed.episodes if hit.kind == KIND_EPISODE else packed.others).append(each)
+            packed.turns.note_quoted(hit)
+        else:
+            left.append(each)
+    return left

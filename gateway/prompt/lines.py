@@ -1,45 +1,73 @@
-"""One memory or message as lines of a prompt. Its text can neither close its fence nor pass for another line."""
+"""Memories and messages as lines of a prompt. Their text can neither close its fence nor pass for another line."""
 
 import re
-from datetime import UTC, tzinfo
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, tzinfo
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from gateway.prompt.headings import heading
+from gateway.prompt.outdated import EndedValues
 from gateway.prompt.templates import Templates
+from gateway.prompt.tokens import shorten
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, About, Hit, Role
 
 _TAG = re.compile(r"<(?=\s*/|[A-Za-z|])")
 _TAG_NAME = re.compile(r"</?([\w-]+)")
 _ROLE_TAGS = ("system", "user", "assistant")
+_MOST_NAMED, _NAMED_TOKENS = 3, 16  # of the ended values that one mark names
 
 
 def flatten(text: str) -> str:
     return _TAG.sub("&lt;", " ".join(text.split()))
 
 
-def memory_line(hit: Hit, templates: Templates, zone: tzinfo) -> str:
-    parts = [f"[{hit.created_at.ToDatetime(UTC).astimezone(zone).date()}]"]
-    if hit.outdated:
-        parts.append(templates.outdated)
-    if hit.kind == KIND_EPISODE:
-        parts.append(f"{speaker(hit.role, hit.name, templates)}:")
-    if hit.HasField("about"):
-        parts.append(_about(hit.about, templates))
-    return " ".join([*parts, flatten(hit.text)]) + "\n"
+@dataclass(frozen=True)
+class Wording:
+    """How one context puts things: in which words, by whose calendar, and what it marks as no longer true."""
 
+    templates: Templates
+    zone: tzinfo
+    now: datetime
+    ended: EndedValues
 
-def _about(about: About, templates: Templates) -> str:
-    name, relation = flatten(about.name or about.identity), flatten(about.relation)
-    whose = templates.users_relation.format(relation) if relation else templates.not_the_user
-    return templates.about.format(whose if relation and not about.name else templates.apposition.format(name, whose))
+    def day(self, time: Timestamp) -> date:
+        return time.ToDatetime(UTC).astimezone(self.zone).date()
 
+    def today_line(self) -> str:
+        """No time of day, so that the same memories give the same text all day, and a provider's cache of it holds."""
+        today = self.now.astimezone(self.zone).date()
+        return self.templates.today.format(today, self.templates.weekdays[today.weekday()]) + "\n"
 
-def speaker(role: Role.ValueType, name: str, templates: Templates) -> str:
-    if role == ROLE_USER:
-        return flatten(name) or templates.user
-    return f"{templates.assistant} ({flatten(name)})" if name.strip() else templates.assistant
+    def outdated_mark(self, text: str, said_at: Timestamp, *, by_user: bool) -> str:
+        """It names what has ended, since the rest of the text may well be true."""
+        facts = self.ended.stated_in(text, said_at.ToMicroseconds(), by_user=by_user)[:_MOST_NAMED]
+        claims = self.templates.between_values.join(dict.fromkeys(map(self._claim, facts)))
+        return self.templates.outdated_values.format(claims) if claims else ""
 
+    def hit_line(self, hit: Hit, mark: str) -> str:
+        parts = [f"[{self.day(hit.created_at)}]", mark or self.templates.outdated * hit.outdated]
+        if hit.kind == KIND_EPISODE:
+            parts.append(f"{self.speaker(hit.role, hit.name)}:")
+        return " ".join([*filter(None, parts), flatten(hit.text)]) + "\n"
 
-def indented(text: str, templates: Templates) -> str:
-    """A recent message keeps its lines and its markup, since the next one may be about them."""
-    fences = "|".join([*_ROLE_TAGS, *_TAG_NAME.findall(templates.memories + templates.session)])
-    escaped = re.sub(rf"<(?=\||\s*+/?\s*+(?:{fences})\b)", "&lt;", text.strip(), flags=re.IGNORECASE)
-    return "\n  ".join(escaped.splitlines())
+    def person(self, about: About) -> str:
+        templates, name, relation = self.templates, flatten(about.name or about.identity), flatten(about.relation)
+        whose = templates.users_relation.format(relation) if relation else templates.not_the_user
+        return whose if relation and not about.name else templates.apposition.format(name, whose)
+
+    def speaker(self, role: Role.ValueType, name: str) -> str:
+        if role == ROLE_USER:
+            return flatten(name) or self.templates.user
+        return f"{self.templates.assistant} ({flatten(name)})" if name.strip() else self.templates.assistant
+
+    def indented(self, text: str) -> str:
+        """A recent message keeps its lines and its markup, since the next one may be about them."""
+        fences = "|".join([*_ROLE_TAGS, *_TAG_NAME.findall(self.templates.memories + self.templates.session)])
+        escaped = re.sub(rf"<(?=\||\s*+/?\s*+(?:{fences})\b)", "&lt;", text.strip(), flags=re.IGNORECASE)
+        return "\n  ".join(escaped.splitlines())
+
+    def _claim(self, fact: Hit) -> str:
+        whose = fact.about.name or fact.about.identity
+        words = filter(None, [whose, heading(fact.predicate, self.templates.language), fact.value])
+        return flatten(shorten(" ".join(words), _NAMED_TOKENS))

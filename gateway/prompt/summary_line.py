@@ -42,10 +42,6 @@ def split_summary(text: str) -> Split:
     return Split(text.rstrip(), "")
 
 
-def stand_in_summary(reply: str) -> str:
-    return shorten(" ".join(reply.split()), _SHORT_TOKENS)
-
-
 class SummaryFilter:
     """Passes a stream on, holding back only what may yet turn out to be the summary line."""
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 
 from svc_kit.language import HAN
 
@@ -11,7 +12,7 @@ _MOST_CHARACTERS_PER_TOKEN = 4.4
 _HAN = re.compile(f"[{HAN}]")
 _PIECE = re.compile(rf"[A-Za-z]{{1,8}}|[0-9]{{1,3}}|[!-/:-@\[-`{{-~]{{1,2}}\n?|[^ {HAN}]")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")  # emoji and rare characters take two or more
-_ELLIPSIS = "…"
+ELLIPSIS = "…"
 
 
 def count_tokens(text: str) -> int:
@@ -23,13 +24,23 @@ def count_tokens(text: str) -> int:
 
 def shorten(text: str, most_tokens: int) -> str:
     """The text, or as much of its start as fits with an ellipsis."""
-    if count_tokens(text) <= most_tokens:
+    return _cut(text, most_tokens, lambda size: text[:size] + ELLIPSIS)
+
+
+def both_ends(text: str, most_tokens: int) -> str:
+    """The text, or its start and its end. What a long message asks often stands last."""
+    return _cut(text, most_tokens, lambda size: f"{text[: size - size // 3]}{ELLIPSIS}{text[len(text) - size // 3 :]}")
+
+
+def _cut(text: str, most_tokens: int, cut_to: Callable[[int], str]) -> str:
+    longest = math.ceil(most_tokens * _MOST_CHARACTERS_PER_TOKEN)
+    if len(text) <= longest and count_tokens(text) <= most_tokens:
         return text
-    fits, too_long = 0, min(len(text), math.ceil(most_tokens * _MOST_CHARACTERS_PER_TOKEN) + 1)
-    while too_long - fits > 1:
+    fits, too_long = 0, min(len(text), longest + 1)
+    while too_long - fits > 1 + fits // 32:  # the last few characters are not worth counting it all again
         middle = (fits + too_long) // 2
-        if count_tokens(text[:middle] + _ELLIPSIS) <= most_tokens:
+        if count_tokens(cut_to(middle)) <= most_tokens:
             fits = middle
         else:
             too_long = middle
-    return text[:fits] + _ELLIPSIS if fits else ""
+    return cut_to(fits) if fits else ""

@@ -51,6 +51,10 @@ class Cues:
         self._chinese = _Language("chinese", "", "")
         self._to_simplified = opencc.OpenCC("t2s")
         self.names = frozenset(self._english.cues | self._chinese.cues)
+        phrases = (
+            phrase for table in ("words", "cues") for each in self._english.data[table].values() for phrase in each
+        )
+        self.english_words = frozenset(re.findall("[a-z']{2,}", " ".join(phrases)))
         self.not_names = frozenset(self._english.data["not_names"].split())
 
     def simplified(self, text: str) -> str:

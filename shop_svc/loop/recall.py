@@ -40,7 +40,7 @@ async def recall(state: State) -> Update:
         occasions=occasions_of(ask, errand.knowledge),
         found=found.matches,
         people=found.people,
-        standing=[each.match for each in errand.visit.opened.standing],
+        standing=[each.match for each in errand.visit.opened.profile.facts if each.standing],
         purchases=await _with_products(errand, events) if _leans_on_purchases(errand, ask) else [],
     )
     return {"earlier": earlier, "ask": ask, "memories": memories, "degraded": (*degraded, *found.degraded)}

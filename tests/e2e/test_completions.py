@@ -161,6 +161,17 @@ def test_tool_round_trip_stores_its_turn_once(ask, model, user, key):
     assert user.stored() == ["Weather in Vaduz?", "Sunny.\n[Summary] is a word."]
 
 
+def test_every_call_of_a_tool_loop_has_the_recent_turns_and_its_own_turn_once(ask, model):
+    model.will("Vaduz is lovely.", Raw(completion(CALLING | {"content": "Checking."})), Raw(completion(CALLING)), "Sunny.")
+    ask("I am off to Vaduz.", tools=TOOLS)
+    result = {"role": "tool", "tool_call_id": "call_1", "content": "18 degrees"}
+    for rounds in range(3):
+        ask("And the weather there?", *[CALLING, result] * rounds, tools=TOOLS)
+
+    turns = "<conversation>\nUser: I am off to Vaduz.\nAssistant: Vaduz is lovely.\n</conversation>"
+    assert [turns in request["messages"][0]["content"] for request in model.requests[1:]] == [True] * 3
+
+
 @pytest.mark.parametrize(
     ("fields", "asks_for_summary"),
     [

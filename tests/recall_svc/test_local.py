@@ -260,3 +260,51 @@ def test_the_cues_that_are_defined_are_those_that_are_used():
     source = "".join(path.read_text("utf-8") for path in Path(local.__file__).parent.glob("*.py"))
     assert set(re.findall(r'(?:found|after)\("(\w+)"', source)) | set(local._KINDS) <= CUES.names
     assert [name for name in CUES.names if f'"{name}"' not in source] == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Qué dice mi médico",
+        "Wo wohne ich",
+        "mein Wohnort",
+        "Liste mes allergies",
+        "Jak ma na imię mój pies?",
+        "dimana saya tinggal",
+        "Tôi sống ở đâu?",
+        "猫の名前は何ですか",
+        "أين أسكن؟",
+    ],
+)
+def test_another_language_gets_every_tier_even_if_a_word_looks_like_a_cue(message):
+    assert classify(message).reason == "in a language that the classifier does not read"
+
+
+@pytest.mark.parametrize("message", ["flip coin", "define ephemeral", "set timer 5 minutes", "good night", "Tell a joke"])
+def test_terse_english_is_not_taken_for_another_language(message):
+    assert classify(message).depth is Depth.NONE
+
+
+@pytest.mark.parametrize(
+    "message", ["Write a script to install dependencies", "generate a Dockerfile", "写一个部署脚本", "install the deps"]
+)
+def test_work_on_a_project_gets_the_profile(message):
+    assert classify(message).depth is not Depth.NONE
+
+
+@pytest.mark.parametrize(
+    ("message", "past"),
+    [
+        ("Where did I live before?", True),
+        ("what was my old job", True),
+        ("Which car did I use to drive?", True),
+        ("我以前住哪", True),
+        ("我上一家公司叫什么", True),
+        ("Where do I live?", False),
+        ("What should I read before bed?", False),
+        ("I'm used to strong coffee. Suggest one.", False),
+        ("我现在住哪", False),
+    ],
+)
+def test_question_about_the_past_wants_former_values(message, past):
+    assert classify(message).past == past

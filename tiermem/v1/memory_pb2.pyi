@@ -258,12 +258,12 @@ class Hit(_message.Message):
     """It orders one reply, and means nothing across replies."""
     scope: _builtins.str
     session_id: _builtins.str
-    """This and the next four are an episode's."""
+    """This and the next three are an episode's."""
     message_id: _builtins.str
     role: Global___Role.ValueType
     name: _builtins.str
     outdated: _builtins.bool
-    """A fact that the episode stated has since been replaced or retracted."""
+    """It states a value that has since been replaced or retracted. In a context, it may be that value's own fact."""
     reason: _builtins.str
     """Why it was found, in a few words."""
     predicate: _builtins.str
@@ -592,7 +592,9 @@ class Relationship(_message.Message):
     note: _builtins.str
     scope: _builtins.str
     @_builtins.property
-    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    def created_at(self) -> _timestamp_pb2.Timestamp:
+        """For one that was learned from messages, this and the next are when those were said."""
+
     @_builtins.property
     def updated_at(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -800,7 +802,9 @@ class Context(_message.Message):
 
     @_builtins.property
     def degraded(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """What was late or away, and so left out: `recall`, `session`, `long_term`, `meaning`, `keywords` or `compression`."""
+        """What was late or away, and so left out: `recall`, `session`, `long_term`, `meaning`, `keywords` or `compression`.
+        `budget` means that a standing fact which could matter, such as an allergy, did not fit in `max_tokens`.
+        """
 
     def __init__(
         self,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from svc_kit.language import is_other_language
 from vector_svc.ranking import words
 
 _SENTENCE = re.compile(
@@ -56,6 +57,8 @@ class Intent:
     wants_advice: bool
     wants_profile: bool
     """It asks about the user and nothing in particular, as "What do you know about me?" does."""
+    other_language: bool
+    """The rest could not be read from its words."""
 
 
 def intent_of(normalised: str, *, follows_up: bool) -> Intent:
@@ -73,4 +76,5 @@ def intent_of(normalised: str, *, follows_up: bool) -> Intent:
         wants_advice=says(_ADVICE) and not of_assistant and not says(_OF_THE_PAST),
         wants_profile=says(_PROFILE)
         and _PROFILE_TERMS.issuperset(words.terms_of(_PROFILE_WORDS_ZH.sub(" ", normalised))),
+        other_language=is_other_language(normalised),
     )

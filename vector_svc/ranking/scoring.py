@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from tiermem.v1.memory_pb2 import KIND_FACT
+from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_USER
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.signals import Shortlist
 from vector_svc.ranking.speakers import Whom
@@ -24,6 +24,8 @@ _PLAIN_EVIDENCE, _NEARLY_ALL = 0.7, 0.8
 _TASTE_BAR = 0.05
 _MOST_TASTES = 5
 _MOST_ASKED_FOR = 10
+# No facts are learned in other languages, so there the user's messages have to do the work of the profile.
+_OTHER_LANGUAGE_BAR, _MOST_IN_OTHER_LANGUAGE = 0.1, 5
 # How far a row may score under the best one that clears its bar.
 _GENERAL_MARGIN = 4.0
 _PERSONAL_MARGIN = 5.5
@@ -53,13 +55,16 @@ def strong(layout: Layout, shortlist: Shortlist, score: Scores, session_id: str)
         kept[_near_a_clear_match(shortlist, score, evidence, ~own)] = True
     kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR), score, _MOST_TASTES)] = True
     kept[_best_of(shortlist.signals["asked_for"], score, _MOST_ASKED_FOR)] = True
+    if shortlist.intent.is_personal or shortlist.intent.wants_advice or shortlist.intent.other_language:
+        unread = layout["other_language"][places] & (layout["role"][places] == ROLE_USER)
+        kept[_best_of(unread & (evidence >= _OTHER_LANGUAGE_BAR), evidence, _MOST_IN_OTHER_LANGUAGE)] = True
     return kept
 
 
 def _near_a_clear_match(shortlist: Shortlist, score: Scores, evidence: Floats, among: Mask | bool = True) -> Indices:
     """Nothing, unless some row clears the bar. The further it clears it, the more rows come with it."""
     intent = shortlist.intent
-    personal = intent.is_personal or shortlist.whom is Whom.SPOKEN_OF
+    personal = intent.is_personal or intent.other_language or shortlist.whom is Whom.SPOKEN_OF
     bar, margin = (_PERSONAL_BAR, _PERSONAL_MARGIN) if personal else (_GENERAL_BAR, _GENERAL_MARGIN)
     if personal or not intent.is_sentence:
         plain = (shortlist.signals["date"] >= 1) | (shortlist.coverage >= _NEARLY_ALL)
@@ -71,7 +76,7 @@ def _near_a_clear_match(shortlist: Shortlist, score: Scores, evidence: Floats, a
     return _best_of((score >= score[clear].max() - margin) & among, score, most)
 
 
-def _best_of(mask: Mask, score: Scores, most: int) -> Indices:
+def _best_of(mask: Mask, score: Scores | Floats, most: int) -> Indices:
     among = np.flatnonzero(mask)
     return among[np.argsort(-score[among])[:most]]
 

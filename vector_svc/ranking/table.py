@@ -71,6 +71,7 @@ _COLUMNS: dict[str, type] = {
     "first_person": np.bool_,
     "points_back": np.bool_,
     "states_a_taste": np.bool_,
+    "other_language": np.bool_,
     "has_name": np.bool_,
     "has_time": np.bool_,
     "first_day": np.int32,

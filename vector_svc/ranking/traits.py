@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from svc_kit import dates
+from svc_kit.language import is_other_language
 
 _FIRST_PERSON = frozenset(("i", "i'm", "i've", "i'd", "i'll", "im", "ive", "me", "my", "we", "we're", "we've", "our"))
 _LOOSE_TIME = frozenset(("ago", "recently", "lately", "just", "since", "earlier"))
@@ -30,6 +31,8 @@ class Traits(NamedTuple):
     """It opens with a word that needs the message before it."""
     states_a_taste: bool
     """A liking, a dislike or a need of the speaker's."""
+    other_language: bool
+    """No fact is learned from it, and the traits that rest on English or Chinese words are false."""
     has_name: bool
     has_time: bool
     first_day: int
@@ -47,6 +50,7 @@ def traits_of(text: str, normalised: str, tokens: list[str], said_on: date) -> T
         first_person=not _FIRST_PERSON.isdisjoint(tokens) or "我" in text,
         points_back=bool(_POINTS_BACK.match(normalised)),
         states_a_taste=bool(_TASTE.search(normalised)),
+        other_language=is_other_language(normalised),
         has_name=has_name(text),
         has_time=bool(span or not _LOOSE_TIME.isdisjoint(tokens) or (chinese and _LOOSE_TIME_ZH.search(text))),
         first_day=span.first.toordinal() if span else 0,

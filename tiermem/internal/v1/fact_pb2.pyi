@@ -45,7 +45,7 @@ class OpenRequest(_message.Message):
     """Make the user, if new and if the credential has `permission`."""
     permission: _options_pb2.Permission.ValueType
     for_prompt: _builtins.bool
-    """Fill in `standing` and `forgotten_message_ids`, for this scope and session."""
+    """Fill in `profile` and `forgotten_message_ids`, for this scope and session."""
     scope: _builtins.str
     session_id: _builtins.str
     def __init__(
@@ -123,7 +123,7 @@ class Opened(_message.Message):
     POLICY_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     LONG_TERM_FIELD_NUMBER: _builtins.int
-    STANDING_FIELD_NUMBER: _builtins.int
+    PROFILE_FIELD_NUMBER: _builtins.int
     FORGOTTEN_MESSAGE_IDS_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
     CONSENT_FIELD_NUMBER: _builtins.int
@@ -144,9 +144,7 @@ class Opened(_message.Message):
     @_builtins.property
     def policy(self) -> _admin_service_pb2.Policy: ...
     @_builtins.property
-    def standing(self) -> _containers.RepeatedCompositeFieldContainer[Global___StandingFact]:
-        """Instructions first, then allergies and constraints."""
-
+    def profile(self) -> Global___UserProfile: ...
     @_builtins.property
     def forgotten_message_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those of the session that may still be among its recent turns."""
@@ -164,7 +162,7 @@ class Opened(_message.Message):
         policy: _admin_service_pb2.Policy | None = ...,
         version: _builtins.int = ...,
         long_term: _builtins.bool = ...,
-        standing: _abc.Iterable[Global___StandingFact] | None = ...,
+        profile: Global___UserProfile | None = ...,
         forgotten_message_ids: _abc.Iterable[_builtins.str] | None = ...,
         user: _builtins.str = ...,
         consent: _memory_pb2.Consent | None = ...,
@@ -172,37 +170,78 @@ class Opened(_message.Message):
         graph: _builtins.bool = ...,
         identity: _admin_service_pb2.Identity | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "identity", b"identity", "policy", b"policy"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "identity", b"identity", "policy", b"policy", "profile", b"profile"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "forgotten_message_ids", b"forgotten_message_ids", "graph", b"graph", "identity", b"identity", "long_term", b"long_term", "policy", b"policy", "rate_key", b"rate_key", "standing", b"standing", "user", b"user", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "forgotten_message_ids", b"forgotten_message_ids", "graph", b"graph", "identity", b"identity", "long_term", b"long_term", "policy", b"policy", "profile", b"profile", "rate_key", b"rate_key", "user", b"user", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Opened: _TypeAlias = Opened  # noqa: Y015
 
 @_typing.final
-class StandingFact(_message.Message):
+class UserProfile(_message.Message):
+    """The facts that a prompt may show without a search."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FACTS_FIELD_NUMBER: _builtins.int
+    ENDED_FIELD_NUMBER: _builtins.int
+    STANDING_CUT_FIELD_NUMBER: _builtins.int
+    standing_cut: _builtins.bool
+    """There are more standing facts than `facts` can hold."""
+    @_builtins.property
+    def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___ProfileFact]:
+        """The user's active facts, and other people's standing ones. Standing facts are first, then pinned ones."""
+
+    @_builtins.property
+    def ended(self) -> _containers.RepeatedCompositeFieldContainer[Global___ProfileFact]:
+        """The values that ended most recently."""
+
+    def __init__(
+        self,
+        *,
+        facts: _abc.Iterable[Global___ProfileFact] | None = ...,
+        ended: _abc.Iterable[Global___ProfileFact] | None = ...,
+        standing_cut: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended", b"ended", "facts", b"facts", "standing_cut", b"standing_cut"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UserProfile: _TypeAlias = UserProfile  # noqa: Y015
+
+@_typing.final
+class ProfileFact(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_FIELD_NUMBER: _builtins.int
-    INSTRUCTION_FIELD_NUMBER: _builtins.int
-    instruction: _builtins.bool
-    """It bears on every reply, whatever the subject."""
+    STANDING_FIELD_NUMBER: _builtins.int
+    PINNED_FIELD_NUMBER: _builtins.int
+    VALID_TO_FIELD_NUMBER: _builtins.int
+    standing: _builtins.bool
+    """An allergy, diet, constraint or reply style: it is shown wherever it could matter."""
+    pinned: _builtins.bool
     @_builtins.property
     def match(self) -> _vector_pb2.Match: ...
+    @_builtins.property
+    def valid_to(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
         self,
         *,
         match: _vector_pb2.Match | None = ...,
-        instruction: _builtins.bool = ...,
+        standing: _builtins.bool = ...,
+        pinned: _builtins.bool = ...,
+        valid_to: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["instruction", b"instruction", "match", b"match"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "pinned", b"pinned", "standing", b"standing", "valid_to", b"valid_to"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StandingFact: _TypeAlias = StandingFact  # noqa: Y015
+Global___ProfileFact: _TypeAlias = ProfileFact  # noqa: Y015
 
 @_typing.final
 class Call(_message.Message):

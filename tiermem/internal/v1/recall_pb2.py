@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n tiermem/internal/v1/recall.proto\x12\x13tiermem.internal.v1\x1a\x17tiermem/v1/memory.proto\"\"\n\x0f\x43lassifyRequest\x12\x0f\n\x07message\x18\x01 \x01(\t\"p\n\x10\x43lassifyResponse\x12\"\n\x06recall\x18\x01 \x01(\x0b\x32\x12.tiermem.v1.Recall\x12\x10\n\x08\x65pisodes\x18\x02 \x01(\x08\x12\x13\n\x0b\x63onstraints\x18\x03 \x01(\x08\x12\x11\n\tfollow_up\x18\x04 \x01(\x08\x32h\n\rRecallService\x12W\n\x08\x43lassify\x12$.tiermem.internal.v1.ClassifyRequest\x1a%.tiermem.internal.v1.ClassifyResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n tiermem/internal/v1/recall.proto\x12\x13tiermem.internal.v1\x1a\x17tiermem/v1/memory.proto\"\"\n\x0f\x43lassifyRequest\x12\x0f\n\x07message\x18\x01 \x01(\t\"~\n\x10\x43lassifyResponse\x12\"\n\x06recall\x18\x01 \x01(\x0b\x32\x12.tiermem.v1.Recall\x12\x10\n\x08\x65pisodes\x18\x02 \x01(\x08\x12\x13\n\x0b\x63onstraints\x18\x03 \x01(\x08\x12\x11\n\tfollow_up\x18\x04 \x01(\x08\x12\x0c\n\x04past\x18\x05 \x01(\x08\x32h\n\rRecallService\x12W\n\x08\x43lassify\x12$.tiermem.internal.v1.ClassifyRequest\x1a%.tiermem.internal.v1.ClassifyResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,7 +35,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CLASSIFYREQUEST']._serialized_start=82
   _globals['_CLASSIFYREQUEST']._serialized_end=116
   _globals['_CLASSIFYRESPONSE']._serialized_start=118
-  _globals['_CLASSIFYRESPONSE']._serialized_end=230
-  _globals['_RECALLSERVICE']._serialized_start=232
-  _globals['_RECALLSERVICE']._serialized_end=336
+  _globals['_CLASSIFYRESPONSE']._serialized_end=244
+  _globals['_RECALLSERVICE']._serialized_start=246
+  _globals['_RECALLSERVICE']._serialized_end=350
 # @@protoc_insertion_point(module_scope)

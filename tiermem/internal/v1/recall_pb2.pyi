@@ -44,12 +44,15 @@ class ClassifyResponse(_message.Message):
     EPISODES_FIELD_NUMBER: _builtins.int
     CONSTRAINTS_FIELD_NUMBER: _builtins.int
     FOLLOW_UP_FIELD_NUMBER: _builtins.int
+    PAST_FIELD_NUMBER: _builtins.int
     episodes: _builtins.bool
     """With `long_term`: past messages are wanted too, and not facts alone."""
     constraints: _builtins.bool
     """An allergy, diet or constraint could bear on the answer, even if no other memory does."""
     follow_up: _builtins.bool
     """It leans on the turn before it, which the search should read too."""
+    past: _builtins.bool
+    """It asks how things were, so values that have ended are wanted too."""
     @_builtins.property
     def recall(self) -> _memory_pb2.Recall: ...
     def __init__(
@@ -59,10 +62,11 @@ class ClassifyResponse(_message.Message):
         episodes: _builtins.bool = ...,
         constraints: _builtins.bool = ...,
         follow_up: _builtins.bool = ...,
+        past: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["recall", b"recall"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "episodes", b"episodes", "follow_up", b"follow_up", "recall", b"recall"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "episodes", b"episodes", "follow_up", b"follow_up", "past", b"past", "recall", b"recall"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

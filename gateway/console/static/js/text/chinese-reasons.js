@@ -5,6 +5,7 @@ export const SERVER_PHRASES = {
   "a command to a device": "设备指令",
   "a fact about the user": "关于用户的事实",
   "a few words that ask nothing": "只是几个词，没有提问",
+  "a former value": "以前的取值",
   "a general question about food": "一般的饮食问题",
   "a general question, about no one in particular": "一般性问题，不针对具体的人",
   "a health question, where the user's condition may matter": "健康问题，可能与用户的身体状况有关",

@@ -6,6 +6,7 @@ export const CHINESE = {
   "A browser can't ask for an id that is only dots. Use the API.": "浏览器无法请求仅由点号组成的 ID，请改用 API。",
   "A candidate comes here once its user has confirmed it.": "候选记忆经用户确认后会出现在这里。",
   "a gift for my girlfriend": "送女朋友的礼物",
+  "A standing fact that could matter did not fit in the budget.": "有一条可能相关的常驻事实超出了预算，未能放入。",
   "A turn": "对话",
   "Action": "操作",
   "Actor": "操作者",

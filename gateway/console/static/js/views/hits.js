@@ -28,5 +28,10 @@ export function hitList(hits, all = hits) {
   return h("ul.items", hits.map(row));
 }
 
-export const lateNotice = (parts) =>
-  parts.length > 0 && h("p.notice.warn", t("Late or away, and so left out: {parts}.", { parts: listed(parts.map(word)) }));
+export function degradedNotices(parts) {
+  const late = parts.filter((part) => part !== "budget");
+  return [
+    late.length > 0 && h("p.notice.warn", t("Late or away, and so left out: {parts}.", { parts: listed(late.map(word)) })),
+    parts.includes("budget") && h("p.notice.warn", t("A standing fact that could matter did not fit in the budget.")),
+  ];
+}

@@ -4,12 +4,12 @@ import { h } from "../dom.js";
 import { listed, number } from "../text/formats.js";
 import { reason, t } from "../text/language.js";
 import { bar, card, empty, pairs } from "../ui/parts.js";
-import { hitList, lateNotice } from "./hits.js";
+import { degradedNotices, hitList } from "./hits.js";
 
 export function searchReport({ products, message, understanding, iterations, memories, degraded }) {
   const noProducts = empty("shop", t("No products"), t("Try other words, or load a catalogue with “tiermem catalog import FILE”."));
   return [
-    lateNotice(degraded),
+    degradedNotices(degraded),
     message && h("p.notice.good", message),
     h(
       "div.columns",

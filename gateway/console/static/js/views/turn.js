@@ -7,7 +7,7 @@ import { toneOf, word } from "../text/words.js";
 import { badge, bar, card } from "../ui/parts.js";
 import { factLine } from "./fact.js";
 import { inWords } from "./forgetting.js";
-import { hitList, lateNotice } from "./hits.js";
+import { degradedNotices, hitList } from "./hits.js";
 
 const milliseconds = (value) => `${number(value, 1)} ms`;
 
@@ -17,7 +17,7 @@ export function turnReport({ context, prompt, timings, left_out }, gate) {
   const figure = (name, value, look = "plain") => h(`div.card.${look}`, h("dt", name), h("dd", value));
   const tier = (name, used) => (used ? figure(name, t("Needed"), "good") : figure(name, t("Not needed")));
   return [
-    lateNotice(context.degraded),
+    degradedNotices(context.degraded),
     h(
       "dl.figures",
       tier(t("Long-term memory"), context.recall.long_term),

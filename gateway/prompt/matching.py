@@ -1,0 +1,104 @@
+"""Compares a fact with a text by their words: whether it bears on the text, and whether the text says any more."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from svc_kit.language import HAN, has_han, to_simplified
+from svc_kit.vocabulary import FAVORITE
+from svc_kit.words import normalise, stem
+from tiermem.v1.memory_pb2 import Hit
+
+Terms = frozenset[str]
+"""English stems, and Chinese characters."""
+
+_TERM = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'[a-z]+)?")
+_SHORT_FORM = re.compile(r"'(?:s|m|re|ve|ll|d)$")
+_LONGEST_RESTATEMENT = 300  # characters
+
+# Words that add nothing to a statement of a fact, or to the reply that acknowledges it. No negation is among them.
+_SMALL_WORDS = """
+    a actually also am an and are as at be btw by currently for fyi got hello hey hi i im in is it ive just know me my
+    note noted now of oh ok okay on our please really remember so that the these to too understood user very way we well
+    with you your 我们你您的了是在有也还很对个一只条和跟都就啊呀哦吧呢嗯好现目前记住请用户特别非常
+"""
+_STATING_WORDS = {
+    "name": "name call 叫名字",
+    "age": "age year old 今年岁龄",
+    "birthday": "birthday born 生日出",
+    "city": "live based move 住家搬到定居",
+    "hometown": "from come hometown grew up originally 老家乡人来自",
+    "employer": "work employer company job 工作上班公司单位",
+    "occupation": "work job 工作职业做当名",
+    "education": "study degree graduated from 学历毕业于",
+    "diet": "diet follow eat 吃饮食",
+    "allergy": "allergic allergy have has 过敏",
+    "health": "have has 得患",
+    "pet": "have has pet called named name 养叫宠物名字",
+    "family": "have has",
+    "owns": "have has own 台辆部",
+    "likes": "like love enjoy 喜欢爱吃喝",
+    "dislikes": "dislike hate don't dont do not like can't stand 讨厌不喜欢爱吃喝",
+    "reply_style": "always from 以后",
+    "budget": "budget 预算",
+    "goal": "want goal 想要目标",
+}
+
+
+def plain(text: str) -> str:
+    """Lower case, with one width and one Chinese script."""
+    return normalise(to_simplified(text) if has_han(text) else text)
+
+
+def terms_of(text: str) -> Terms:
+    words = set(_TERM.findall(plain(text)))
+    return frozenset(stem(_SHORT_FORM.sub("", word)) if word.isascii() else word for word in words)
+
+
+_SMALL = terms_of(_SMALL_WORDS)
+
+
+def telling_terms(text: str) -> Terms:
+    return terms_of(text) - _SMALL
+
+
+def is_drawn_on(value: str, reply: Terms) -> bool:
+    """Half of its words will do, as "your Honda" does for "Honda Jazz". One Chinese character of two is chance."""
+    own = telling_terms(value)
+    return bool(own) and len(own & reply) >= (len(own) if has_han(value) and len(own) <= 2 else len(own) / 2)
+
+
+def restated(said: Hit, facts: Sequence[tuple[Hit, Terms]]) -> list[int]:
+    """The positions of the facts that together say all that the text does. None if it says more.
+
+    Each fact comes with the telling terms of its value.
+    """
+    if len(said.text) > _LONGEST_RESTATEMENT or not (terms := telling_terms(said.text)):
+        return []
+    others = {plain(fact.about.name or fact.about.identity) for fact, _ in facts} - {""}
+    speaker, left, positions = plain(said.name), set(terms), []
+    for position, (fact, value) in enumerate(facts):
+        if not value or not value <= terms:
+            continue
+        person = person_terms(fact)
+        if person & terms or plain(fact.about.name or fact.about.identity) == (speaker if speaker in others else ""):
+            left -= value | person | _stating_terms(fact.predicate)
+            positions.append(position)
+    return [] if left else positions
+
+
+def person_terms(fact: Hit) -> Terms:
+    """Empty for a fact about the user."""
+    about = fact.about
+    return telling_terms(f"{about.name or about.identity} {about.relation}") if about.identity else frozenset()
+
+
+def _stating_terms(predicate: str) -> Terms:
+    if predicate in _STATING_WORDS:
+        return _known_stating_terms(predicate)
+    return terms_of(predicate.replace("_", " ") + " favourite 最喜欢" * predicate.startswith(FAVORITE))
+
+
+@cache
+def _known_stating_terms(predicate: str) -> Terms:
+    return terms_of(_STATING_WORDS[predicate])
