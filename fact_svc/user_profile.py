@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from svc_kit.conflicts import conflict
-
 from fact_svc import wire
 from fact_svc.stored_fact import StoredFact
 from svc_kit.clock import to_timestamp
+from svc_kit.conflicts import conflict
 from svc_kit.postgres import Row
 from svc_kit.vocabulary import ME, Vocabulary
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile

@@ -1,40 +1,24 @@
-"""`tiermem demo`: a conversation through a real, temporary Tiermem. Only the users' lines are written here."""
+"""`tiermem demo`: a conversation through a real, temporary Tiermem. What it shows is what the API answered."""
 
+import asyncio
 import sys
 import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tiermem import AsyncClient
+from tiermem import AsyncClient, ChangeEntry
 from tiermem_cli import demo_tour, shop_demo, turn_report
 from tiermem_cli.cluster import run_temporary_cluster
+from tiermem_cli.demo_script import SESSIONS, Turn
 from tiermem_cli.environment import read_trial_settings
 from tiermem_cli.stopping import Stopper
 from tiermem_cli.terminal import console
 from tiermem_cli.up import Serving, serve_folder
 
-SESSIONS = {
-    "Maya": [
-        [
-            "I live in Lisbon, and I'm allergic to sesame.",
-            "The spare key is under the blue flowerpot.",
-        ],
-        [
-            "Can you suggest a snack for me?",
-            "Where did I leave the spare key?",
-            "What is 17 times 23?",
-            "I moved to Berlin last week.",
-            "Please forget where I live.",
-        ],
-    ],
-    "小林": [
-        ["我住在杭州，对虾过敏。"],
-        ["晚饭给我推荐一道菜吧。", "我搬到西安了。", "我现在住在哪里？"],
-    ],
-}
-
-_MOST_SHOWN = 3
-_FLUSH_SECONDS = 900  # a first one waits for a language's parser to download
+_MOST_SHOWN = 4
+_CALL_SECONDS = 60
+_LEARNING_SECONDS, _POLL_SECONDS = 30, 0.1
 
 
 def demo(stopper: Stopper, shop: bool, serve: bool) -> None:
@@ -57,34 +41,49 @@ async def _play_and_leave(address: str, key: str) -> None:
 
 async def _play_and_stay(shop: bool, serving: Serving) -> None:
     await (shop_demo.play if shop else _play)(serving.grpc, serving.key)
-    sys.stdout.write(await demo_tour.prepare(serving, _FLUSH_SECONDS))  # not through Rich, which would break a link
+    sys.stdout.write(await demo_tour.prepare(serving, _CALL_SECONDS))  # not through Rich, which would break a link
     sys.stdout.flush()
 
 
 async def _play(address: str, key: str) -> None:
     screen = console()
-    async with AsyncClient(address, key, timeout=_FLUSH_SECONDS) as client:
+    async with AsyncClient(address, key, timeout=_CALL_SECONDS) as client:
         for user, sessions in SESSIONS.items():
-            for number, lines in enumerate(sessions, 1):
+            for number, turns in enumerate(sessions, 1):
                 screen.print()
                 screen.rule(f"{user}, session {number}", align="left", style="dim")
-                for line in lines:
-                    screen.print(f"> {line}", style="bold")
-                    screen.print(turn_report.layout(await _turn(client, user, str(number), line)))
-                await client.end_session(user, str(number))
+                for turn in turns:
+                    screen.print(f"> {turn.message}", style="bold")
+                    screen.print(turn_report.layout(await _turn(client, user, str(number), turn)))
 
 
-async def _turn(client: AsyncClient, user: str, session: str, line: str) -> list[turn_report.Row]:
-    """What an app does around its model call, and then a flush, so that learning need not wait for an idle session."""
-    seen = len([change async for change in client.list_changes(user, entity_type="fact")])
-    context = await client.build_context(user, line, session_id=session)
-    added = await client.add_messages(user, session, [{"role": "user", "content": line}])
-    flushed = await client.flush(user)
-    changes = [change async for change in client.list_changes(user, entity_type="fact")]
+async def _turn(client: AsyncClient, user: str, session: str, turn: Turn) -> list[turn_report.Row]:
+    """What an app does around its model call."""
+    seen = len(await _changes(client, user))
+    context = await client.build_context(user, turn.message, session_id=session)
+    said = {"user": turn.message, "assistant": turn.reply}
+    messages = [{"role": role, "content": text} for role, text in said.items() if text]
+    added = await client.add_messages(user, session, messages)
+    changes = await _new_changes(client, user, seen) if turn.tells_a_fact else []
+    changed = {change.entity_id for change in changes}
     return [
         *turn_report.recalled(context, _MOST_SHOWN),
-        *turn_report.learned([*added.remembered, *flushed.kept], changes[: len(changes) - seen]),
+        *turn_report.replied(turn.reply),
+        *turn_report.learned([fact async for fact in client.list_facts(user) if fact.id in changed], changes),
         *turn_report.forgot(added.forgotten),
-        *(("dropped", f"{each.predicate}: {each.value}", each.reason) for each in flushed.discarded),
-        *turn_report.late([*context.degraded, *added.degraded, *flushed.pending]),
+        *turn_report.left_out([*context.degraded, *added.degraded]),
     ]
+
+
+async def _changes(client: AsyncClient, user: str) -> list[ChangeEntry]:
+    """Newest first."""
+    return [change async for change in client.list_changes(user, entity_type="fact")]
+
+
+async def _new_changes(client: AsyncClient, user: str, seen: int) -> list[ChangeEntry]:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LEARNING_SECONDS):
+            while len(changes := await _changes(client, user)) <= seen:
+                await asyncio.sleep(_POLL_SECONDS)
+            return changes[: len(changes) - seen]
+    return []

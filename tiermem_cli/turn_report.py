@@ -10,6 +10,7 @@ from tiermem_cli.progress import count
 from tiermem_cli.terminal import one_line
 
 _STYLES = {"recalled": "cyan", "learned": "green", "replaced": "yellow", "forgot": "red"}
+_REPLY_WORDS = 10
 
 Row = tuple[str, str, str]
 """What happened, to what, and why."""
@@ -56,8 +57,17 @@ def in_words(forgotten: Forgotten) -> str:
     return ", ".join(facts + [count(number, noun) for noun, number in counts.items() if number])
 
 
-def late(parts: Sequence[str]) -> list[Row]:
-    return [("late", ", ".join(parts), "")] if parts else []
+def replied(reply: str) -> list[Row]:
+    words = reply.split()
+    if len(words) > _REPLY_WORDS:
+        return [("reply", " ".join(words[:_REPLY_WORDS]) + " …", count(len(words), "word"))]
+    return [("reply", reply, "")] if reply else []
+
+
+def left_out(degraded: Sequence[str]) -> list[Row]:
+    late = ", ".join(part for part in degraded if part != "budget")
+    rows = [("late", late, "")] if late else []
+    return [*rows, ("no room", "for every standing fact", "raise the budget")] if "budget" in degraded else rows
 
 
 def layout(rows: Sequence[Row]) -> Table:

@@ -162,7 +162,9 @@ def test_tool_round_trip_stores_its_turn_once(ask, model, user, key):
 
 
 def test_every_call_of_a_tool_loop_has_the_recent_turns_and_its_own_turn_once(ask, model):
-    model.will("Vaduz is lovely.", Raw(completion(CALLING | {"content": "Checking."})), Raw(completion(CALLING)), "Sunny.")
+    model.will(
+        "Vaduz is lovely.", Raw(completion(CALLING | {"content": "Checking."})), Raw(completion(CALLING)), "Sunny."
+    )
     ask("I am off to Vaduz.", tools=TOOLS)
     result = {"role": "tool", "tool_call_id": "call_1", "content": "18 degrees"}
     for rounds in range(3):

@@ -10,7 +10,9 @@ def exchange(user, session, question, reply, **more):
 def test_needed_fact_is_there_however_long_the_replies(user, erased_afterwards):
     user.tell("My parrot is called Admiral.", session="old")
     for topic in ("gravity", "opera", "sourdough", "chess"):
-        exchange(user, "long", f"Teach me about {topic}.", f"Here is a point about {topic}, and an example of it. " * 45)
+        exchange(
+            user, "long", f"Teach me about {topic}.", f"Here is a point about {topic}, and an example of it. " * 45
+        )
     context = user.context("Remind me, what is my parrot called?", "long")
     assert ("Admiral" in context["text"], context["degraded"]) == (True, [])
     assert "User: Teach me about gravity." in context["text"]
@@ -54,7 +56,11 @@ def test_among_many_allergies_the_one_that_matters_is_chosen_and_the_rest_report
         user.post("/facts", predicate="allergy", value=allergen)
     user.post("/flush")
     context = user.context("How long to boil prawns?", max_tokens=80)
-    assert ("shrimp" in context["text"], context["recall"]["long_term"], context["degraded"]) == (True, False, ["budget"])
+    assert ("shrimp" in context["text"], context["recall"]["long_term"], context["degraded"]) == (
+        True,
+        False,
+        ["budget"],
+    )
     assert user.context("How long to boil prawns?")["degraded"] == []
 
 

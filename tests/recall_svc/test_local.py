@@ -280,7 +280,9 @@ def test_another_language_gets_every_tier_even_if_a_word_looks_like_a_cue(messag
     assert classify(message).reason == "in a language that the classifier does not read"
 
 
-@pytest.mark.parametrize("message", ["flip coin", "define ephemeral", "set timer 5 minutes", "good night", "Tell a joke"])
+@pytest.mark.parametrize(
+    "message", ["flip coin", "define ephemeral", "set timer 5 minutes", "good night", "Tell a joke"]
+)
 def test_terse_english_is_not_taken_for_another_language(message):
     assert classify(message).depth is Depth.NONE
 

@@ -71,7 +71,11 @@ def test_an_installed_tiermem_plays_the_demo(venv, tmp_path):
 
     turns = {turn.partition("\n")[0]: " ".join(turn.split()[1:]) for turn in done.stdout.split("\n> ")}
     assert "learned allergy: sesame" in turns["I live in Lisbon, and I'm allergic to sesame."]
-    assert "sesame" in turns["Can you suggest a snack for me?"]
+    assert "words)" in turns["What could we do if it rains?"]
+    assert "Biscuit" in turns["What is my dog called?"]
+    assert "learned diet: gluten-free" in turns["I'm also gluten-free."]
+    assert all(each in turns["Can you suggest a snack for me?"] for each in ("sesame", "vegetarian", "gluten-free"))
+    assert "Berlin" in turns["What's the weather tomorrow?"]
     assert "blue flowerpot" in turns["Where did I leave the spare key?"]
     assert "replaced city: Lisbon → Berlin" in turns["I moved to Berlin last week."]
     assert "Berlin" in turns["Please forget where I live."].partition("forgot")[2]

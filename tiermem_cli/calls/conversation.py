@@ -63,6 +63,6 @@ def _print(events: Iterable[StreamChatResponse]) -> None:
         *turn_report.recalled(done.context, _MOST_SHOWN),
         *turn_report.learned(done.remembered),
         *turn_report.forgot(done.forgotten),
-        *turn_report.late(done.degraded),
+        *turn_report.left_out(done.degraded),
     ]
     console().print(turn_report.layout(rows))

@@ -66,5 +66,5 @@ def _rows(found: SearchProductsResponse) -> list[turn_report.Row]:
         *(("searched", ", ".join(each.keywords), f"scored {each.score:.2f}") for each in found.iterations),
         ("answer", found.message, ""),
         *(("", product.title, product.category) for product in found.products),
-        *turn_report.late(found.degraded),
+        *turn_report.left_out(found.degraded),
     ]
