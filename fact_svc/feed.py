@@ -146,7 +146,7 @@ def _relationship_item(row: Row) -> Item:
 def _worded_item(row: Row, hit: Hit) -> Item:
     if row["withheld"]:
         return Item(seq=row["text_seq"], version=row["version"], gone=True, hit=Hit(kind=hit.kind))
-    hit.MergeFrom(Hit(text=row["text"], created_at=to_timestamp(row["updated_at"])))
+    hit.MergeFrom(Hit(text=row["text"], created_at=to_timestamp(row.get("said_at") or row["updated_at"])))
     return Item(seq=row["text_seq"], version=row["version"], hit=hit)
 
 

@@ -180,7 +180,8 @@ async def _long_term(
     seconds: float,
     stopwatch: Stopwatch,
 ) -> FindResponse:
-    if not max_tokens or not (needs.recall.long_term or _must_choose_standing(visit, needs, max_tokens)):
+    must_choose = _must_choose_standing(visit, needs, max_tokens)
+    if not max_tokens or not (needs.recall.long_term or must_choose):
         return FindResponse()
     search = SearchRequest(
         query=request.message,
@@ -189,7 +190,13 @@ async def _long_term(
         scope=request.scope,
         time_zone=request.time_zone,
     )
-    wanted = FindRequest(search=search, earlier_turn=earlier_turn, strong_only=True, session_id=request.session_id)
+    wanted = FindRequest(
+        search=search,
+        earlier_turn=earlier_turn,
+        strong_only=True,
+        nearest_constraints=must_choose,
+        session_id=request.session_id,
+    )
     with stopwatch.timing("long_term"):
         return await find(visit, wanted, seconds)
 

@@ -11,155 +11,28 @@ Language = Literal["en", "zh"]
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[A-Za-z]+")
+_CAPITAL_I = re.compile(r"\bI [a-z]")
 _SAMPLE = 2000  # characters
 _WORD = re.compile(rf"[^\W\d_{HAN}]+(?:'[a-z]+)?")
 _OTHER_SCRIPT = re.compile(rf"[^\W\d_a-z\u00c0-\u024f\u1e00-\u1eff{HAN}]")
 _OTHER_SCRIPT_SHARE = 0.15  # more than a loan word or a formula brings
 # Common in English, and hardly words elsewhere. "a", "i", "me", "my", "was" and "is" are words of other languages too.
-_PLAINLY_ENGLISH = frozenset(
-    [
-        "about",
-        "after",
-        "again",
-        "all",
-        "and",
-        "any",
-        "anything",
-        "anymore",
-        "are",
-        "been",
-        "before",
-        "but",
-        "can",
-        "can't",
-        "cant",
-        "could",
-        "did",
-        "didn't",
-        "does",
-        "doesn't",
-        "don't",
-        "dont",
-        "down",
-        "from",
-        "get",
-        "give",
-        "going",
-        "got",
-        "had",
-        "hasn't",
-        "have",
-        "her",
-        "here",
-        "him",
-        "his",
-        "how",
-        "i'd",
-        "i'll",
-        "i'm",
-        "i've",
-        "if",
-        "into",
-        "isn't",
-        "it",
-        "it's",
-        "its",
-        "ive",
-        "just",
-        "know",
-        "like",
-        "lol",
-        "make",
-        "many",
-        "more",
-        "much",
-        "need",
-        "new",
-        "not",
-        "now",
-        "off",
-        "only",
-        "our",
-        "out",
-        "please",
-        "pls",
-        "really",
-        "she",
-        "should",
-        "some",
-        "something",
-        "still",
-        "tell",
-        "than",
-        "thank",
-        "thanks",
-        "that",
-        "that's",
-        "the",
-        "their",
-        "them",
-        "then",
-        "there",
-        "these",
-        "they",
-        "this",
-        "those",
-        "today",
-        "tomorrow",
-        "tonight",
-        "too",
-        "up",
-        "very",
-        "want",
-        "what",
-        "what's",
-        "whats",
-        "when",
-        "where",
-        "which",
-        "who",
-        "why",
-        "with",
-        "without",
-        "would",
-        "yeah",
-        "yes",
-        "you",
-        "you're",
-        "your",
-    ]
+_PLAINLY = """
+    about after again all always and any anymore anything are because been before but can can't cant could did didn't
+    does doesn't don't dont down from get give going good got great had hasn't have her here him his how i'd i'll i'm
+    i've if into isn't it it's its ive just keep know like lol love make many more much need never new nice not now
+    off one only our out please pls really see she should some something soon still sure tell than thank thanks that
+    that's thats the their them then there these they this those today tomorrow tonight too up very want well what
+    what's whats when where which who why with without would yeah yes you you're your
+"""
+_MAYBE = """
+    a am an as at be by do for has he i im in is me my no of on or so to us was we will
+"""
+_PLAINLY_ENGLISH, _MAYBE_ENGLISH = frozenset(_PLAINLY.split()), frozenset(_MAYBE.split())
+_ENGLISH_HINT = re.compile(
+    r"^(?:a|at|be|by|for|i|is|my|of|or|to|we)$|^wh|ght|[a-z]{3}(?:ing|ly|ous|ful|ness)$|[a-z]{2}'(?:s|ll|re|ve|t)$"
 )
-_MAYBE_ENGLISH = frozenset(
-    [
-        "a",
-        "am",
-        "an",
-        "as",
-        "at",
-        "be",
-        "by",
-        "do",
-        "for",
-        "has",
-        "he",
-        "i",
-        "im",
-        "in",
-        "is",
-        "me",
-        "my",
-        "no",
-        "of",
-        "on",
-        "or",
-        "so",
-        "to",
-        "us",
-        "was",
-        "we",
-        "will",
-    ]
-)
+"""Another language may have one such word in a sentence, and seldom two."""
 
 
 def has_han(text: str) -> bool:
@@ -185,12 +58,13 @@ def is_other_language(text: str, also_english: Set[str] = frozenset()) -> bool:
         if has_han(sample):
             return False
     words = _WORD.findall(sample)
-    if sum(word in _PLAINLY_ENGLISH for word in words) > len(words) / 10:
+    hints = {word for word in words if _ENGLISH_HINT.search(word)}
+    if sum(word in _PLAINLY_ENGLISH for word in words) + len(hints) // 2 > len(words) / 12:
         return False
     known = sum(word in _MAYBE_ENGLISH or word in also_english for word in words)
     if not all(map(str.isascii, words)):
         return known <= len(words) * 2 / 3
-    return len(words) >= 2 and known < len(words) / 2
+    return len(words) >= 2 and known < len(words) / 2 and not _CAPITAL_I.search(text[:_SAMPLE])
 
 
 def fold(text: str) -> str:

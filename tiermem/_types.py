@@ -1581,7 +1581,7 @@ class Relationship:
     note: str = ""
     scope: str = ""
     created_at: datetime | None = None
-    """For one that was learned from messages, this and the next are when those were said."""
+    """For one that was learned from messages, when it was first said."""
     updated_at: datetime | None = None
 
 
@@ -1603,7 +1603,7 @@ class RelationshipDict(TypedDict, total=False):
     scope: str | None
     """Up to 256 bytes."""
     created_at: datetime | str | None
-    """For one that was learned from messages, this and the next are when those were said."""
+    """For one that was learned from messages, when it was first said."""
     updated_at: datetime | str | None
 
 

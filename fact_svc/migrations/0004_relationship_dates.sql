@@ -1,5 +1,5 @@
 -- A relationship that was learned from messages is dated by when it was said, and not by when it was extracted.
-UPDATE tiermem.relationships r SET created_at = least(r.created_at, said.first), updated_at = said.first
+UPDATE tiermem.relationships r SET created_at = least(r.created_at, said.first)
 FROM (
     SELECT x.owner_id, x.entity_seq, min(least(m.said_at, m.stored_at)) AS first
     FROM tiermem.sources x JOIN tiermem.messages m ON m.owner_id = x.owner_id AND m.seq = x.message_seq

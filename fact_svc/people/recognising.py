@@ -73,20 +73,17 @@ class Recogniser:
         unscoped = await db.row("get_relationship", **link._replace(scope="")._asdict()) if link.scope else None
         if old is None and unscoped and relation.may_be(typed(unscoped["relation_type"])):
             return
-        said_at = min(message["said_at"], message["stored_at"])
         if old and relation.may_be(typed(old["relation_type"])):
             seq = old["seq"]
-            if not old["stated"] and said_at < old["updated_at"]:  # an older message has arrived late
-                await db.run("backdate_to_message", seq=seq, said_at=said_at)
-                await word_relationship(self.writer, seq)
         elif old and (old["stated"] or await db.value("last_said", seq=old["seq"]) > message["said_at"]):
             return
         else:
-            fields = {**link._asdict(), "relation_type": words}
-            seq = await change_relationship(self.writer, old, fields, cause, said_at)
+            seq = await change_relationship(self.writer, old, {**link._asdict(), "relation_type": words}, cause)
             await db.run("drop_sources_of", seqs=[seq])  # they said something else
             self._people = None
         await self._add_source(cause, seq, message, mention.excerpt)
+        if await db.value("date_relationship", seq=seq, said_at=min(message["said_at"], message["stored_at"])):
+            await word_relationship(self.writer, seq)
 
     async def _add_source(self, seq: int, entity_seq: int, message: Row, excerpt: str) -> None:
         await self.writer.db.run(

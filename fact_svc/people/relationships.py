@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Mapping
-from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -51,20 +50,15 @@ async def find_relationship(db: Connection, link: Link) -> Row:
 
 
 async def change_relationship(
-    writer: Writer,
-    old: Row | None,
-    fields: Mapping[str, Any],
-    cause: int | None = None,
-    said_at: datetime | None = None,
+    writer: Writer, old: Row | None, fields: Mapping[str, Any], cause: int | None = None
 ) -> int:
-    """Gives its `seq`. One that no app has written keeps the date on which it was said."""
+    """Gives its `seq`."""
     if old is None:
         await ensure_profiles(writer, dict.fromkeys((fields["from_identity"], fields["to_identity"]), cause))
     new: dict[str, Any] = dict(old or _DEFAULTS | {"seq": writer.next(), "id": str(uuid.uuid4())}) | dict(fields)
     logged = writer.log_fields("relationship", new["id"], old, {name: new[name] for name in _LOGGED_FIELDS}, cause)
     if logged or (old and old["stated"] != new["stated"]):
-        changed_at = said_at or (old["updated_at"] if old and not new["stated"] else writer.now)
-        await writer.db.run("save_relationship", **new, changed_at=changed_at)
+        await writer.db.run("save_relationship", **new)
         await word_relationship(writer, new["seq"])
     return int(new["seq"])
 

@@ -73,7 +73,11 @@ SELECT p.*, o.activation <> 'automatic' AS withheld FROM tiermem.profiles p JOIN
 WHERE p.owner_id = :owner_id AND p.text_seq = ANY(:seqs);
 
 -- name: relationships_by_text_seq
-SELECT r.*, o.activation <> 'automatic' AS withheld, a.name || a.aliases AS from_names, b.name || b.aliases AS to_names
+SELECT r.*, o.activation <> 'automatic' AS withheld, a.name || a.aliases AS from_names, b.name || b.aliases AS to_names, (
+    SELECT min(least(m.said_at, m.stored_at))
+    FROM tiermem.sources x JOIN tiermem.messages m ON m.owner_id = x.owner_id AND m.seq = x.message_seq
+    WHERE x.owner_id = r.owner_id AND x.entity_seq = r.seq AND NOT r.stated
+) AS said_at
 FROM tiermem.relationships r
 JOIN tiermem.owners o USING (owner_id)
 JOIN tiermem.profiles a ON a.owner_id = r.owner_id AND a.identity = r.from_identity

@@ -27,16 +27,15 @@ INSERT INTO tiermem.relationships (
     owner_id, seq, version, id, from_identity, to_identity, scope, relation_type, strength, note, stated, text, created_at,
     updated_at
 ) VALUES (
-    :owner_id, :seq, :seq, :id, :from_identity, :to_identity, :scope, :relation_type, :strength, :note, :stated, '',
-    :changed_at, :changed_at
+    :owner_id, :seq, :seq, :id, :from_identity, :to_identity, :scope, :relation_type, :strength, :note, :stated, '', :now, :now
 )
 ON CONFLICT (owner_id, seq) DO UPDATE SET
     from_identity = :from_identity, to_identity = :to_identity, relation_type = :relation_type, strength = :strength,
-    note = :note, stated = :stated, updated_at = :changed_at;
+    note = :note, stated = :stated, updated_at = :now;
 
--- name: backdate_to_message
-UPDATE tiermem.relationships SET created_at = least(created_at, :said_at), updated_at = :said_at
-WHERE owner_id = :owner_id AND seq = :seq;
+-- name: date_relationship
+UPDATE tiermem.relationships SET created_at = :said_at
+WHERE owner_id = :owner_id AND seq = :seq AND NOT stated AND created_at > :said_at RETURNING true;
 
 -- name: relationships_to_word
 SELECT r.*, a.name AS from_name, b.name AS to_name FROM tiermem.relationships r

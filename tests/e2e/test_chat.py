@@ -23,9 +23,7 @@ def test_turn_carries_an_allergy_from_another_session_in_one_call(user, model):
     reply = user.chat("Can you suggest a snack?", system="You are a cook.", model="other")
     (request,) = model.requests
     assert (reply["reply"], request["model"]) == ("Try an apple.", "other")
-    assert re.match(
-        r"You are a cook\.\n.*\[\d{4}-\d\d-\d\d\] The user is allergic to sesame", system_prompt(model), re.S
-    )
+    assert re.match(r"You are a cook\.\n.*\nAllergic to: sesame\n", system_prompt(model), re.S)
     assert request["messages"][1:] == [{"role": "user", "content": "Can you suggest a snack?"}]
     assert user.stored() == ["Can you suggest a snack?", "Try an apple."]
 
@@ -34,7 +32,7 @@ def test_later_prompts_show_summaries_and_the_newest_reply_whole(user, model):
     for n in ("one", "two"):
         model.will(f"Long answer {n}.\n[Summary] Short {n}.")
         user.chat(f"Question {n}?")
-    user.chat("And after that?")
+    user.chat("Make it shorter.")
     assert (
         "User: Question one?\nAssistant: (in short) Short one.\nUser: Question two?\nAssistant: Long answer two.\n"
         in system_prompt(model, 1)
@@ -67,7 +65,7 @@ def test_tenant_can_turn_the_summary_rule_off(tenant, user, model):
 def test_tenant_can_replace_a_template_for_one_language(tenant, user):
     tenant.set_policy(templates_zh={"memories": "已知：{memories}"})
     user.post("/facts", predicate="reply_style", value="简短")
-    assert user.context("一加一等于几")["text"].startswith("已知：[")
+    assert user.context("一加一等于几")["text"].startswith("已知：今天是")
     assert user.context("What is 1 + 1?")["text"].startswith("What you remember")
     refusal = tenant.send("PATCH", f"/tenants/{tenant.name}", {"policy": {"templates_en": {"session": "no place"}}})
     assert "policy.templates_en.session must hold {turns}" in refusal.text
@@ -81,11 +79,12 @@ def test_stream_hides_a_marker_that_is_split_across_chunks(user, model):
     assert user.stored() == ["Any ideas?", "Try an apple."]
 
 
-def test_stream_without_a_summary_is_not_retried_and_is_shortened_later(user, model):
+def test_stream_without_a_summary_is_not_retried_and_is_shortened_where_room_is_short(user, model):
     model.will(Reply("word " * 200, chunks=["word " * 200]), "Next.\n[摘要] Next.")
     assert stream(user, "Go on")[-1]["done"]["reply"] == ("word " * 200).strip()
     user.chat("And then?")
-    assert 20 < user.recent().count("word") < 60
+    assert user.recent().count("word") == 200
+    assert 20 < user.recent(max_tokens=150).count("word") < 70
 
 
 @pytest.mark.parametrize("failure", [500, 401, "", Reply("Half an ans", breaks_off=True)])

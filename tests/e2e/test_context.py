@@ -102,7 +102,7 @@ def test_relationship_is_dated_by_when_it_was_said(user):
         user.tell({"content": "My cousin Dara is a pilot.", "created_at": f"{day}T10:00:00Z"}, session=day)
         (relationship,) = user.get("/relationships")["relationships"]
         (hit,) = user.search("cousin", kinds=["relationship"])
-        assert {relationship["created_at"], relationship["updated_at"], hit["created_at"]} == {f"{day}T10:00:00Z"}
+        assert {relationship["created_at"], hit["created_at"]} == {f"{day}T10:00:00Z"}
 
 
 def test_forgetting_a_fact_takes_only_the_replies_that_drew_on_it(user, model):

@@ -14,7 +14,7 @@ def test_turn_goes_on_without_a_service_and_says_so(cluster, user, model, withou
         reply = user.chat("Can you suggest a snack like that for me?")
         assert cluster.http.get("/readyz").status_code == 503
     assert reply["degraded"] == [missing]
-    assert "allergic to sesame" in reply["context"]["text"]
+    assert "Allergic to: sesame" in reply["context"]["text"]
     assert len(user.stored()) == 3
 
 

@@ -116,7 +116,7 @@ def test_people_and_events_are_searchable_as_they_now_stand(user):
         "Nura is the user's tennis partner"
     ]
     text = user.context("What should I get my tennis partner?")["text"]
-    assert ("(about Nura, the user's tennis partner)" in text, "ochre" in text, "Kiln" in text) == (True, True, False)
+    assert ("About Nura, the user's tennis partner" in text, "ochre" in text, "Kiln" in text) == (True, True, False)
     assert "Kiln" in user.context("What did I do with Nura?", scope="art")["text"]
 
 

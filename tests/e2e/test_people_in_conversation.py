@@ -79,9 +79,13 @@ def test_each_speaker_has_their_own_relatives(user):
         (
             ["Noor hates coriander.", "I went skating with my sister Noor."],
             "What should I cook for my sister?",
-            "(about Noor, the user's sister) Noor dislikes coriander",
+            "About Noor, the user's sister — dislikes: coriander",
         ),
-        (["我同事孙浩住在昆明。", "孙浩喜欢钓鱼。"], "送我同事什么礼物好？", "（关于孙浩，用户的同事） 孙浩喜欢钓鱼"),
+        (
+            ["我同事孙浩住在昆明。", "孙浩喜欢钓鱼。"],
+            "送我同事什么礼物好？",
+            "关于孙浩，用户的同事——住在：昆明；喜欢：钓鱼",
+        ),
     ],
 )
 def test_question_about_a_relation_brings_what_was_told_under_the_name(tenant, user, messages, question, line):

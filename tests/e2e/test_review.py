@@ -58,7 +58,7 @@ def test_fact_is_used_only_after_both_steps(desk):
     assert "sesame" not in desk.usable()
     approved = desk.review(sesame, "approved").json()
     assert (approved["id"], approved["status"], approved["verified"]) == (sesame["id"], "active", True)
-    assert "allergic to sesame" in desk.user.context("Suggest a snack for me.")["text"]
+    assert "Allergic to: sesame" in desk.user.context("Suggest a snack for me.")["text"]
     assert [hit["kind"] for hit in desk.user.search("sesame")] == ["fact"]
 
 

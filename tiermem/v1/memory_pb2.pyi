@@ -593,7 +593,7 @@ class Relationship(_message.Message):
     scope: _builtins.str
     @_builtins.property
     def created_at(self) -> _timestamp_pb2.Timestamp:
-        """For one that was learned from messages, this and the next are when those were said."""
+        """For one that was learned from messages, when it was first said."""
 
     @_builtins.property
     def updated_at(self) -> _timestamp_pb2.Timestamp: ...

@@ -113,7 +113,7 @@ class UserIndex:
         score = scoring.scores(layout, shortlist, self.weights)
         order = np.argsort(-score)
         if request.strong_only:
-            order = order[scoring.strong(layout, shortlist, score, request.session_id)[order]]
+            order = order[scoring.strong(layout, shortlist, score, request)[order]]
         best_passage: dict[int, int] = {}
         for seq, at in zip(shortlist.seqs[order].tolist(), order.tolist(), strict=True):
             best_passage.setdefault(seq, at)

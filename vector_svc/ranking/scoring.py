@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_USER
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.signals import Shortlist
@@ -23,7 +24,7 @@ _PLAIN_EVIDENCE, _NEARLY_ALL = 0.7, 0.8
 # "I can't stand cilantro" bears on a request for a recipe, though the two are hardly alike.
 _TASTE_BAR = 0.05
 _MOST_TASTES = 5
-_MOST_ASKED_FOR = 10
+_MOST_ASKED_FOR = _MOST_CONSTRAINTS = 10
 # No facts are learned in other languages, so there the user's messages have to do the work of the profile.
 _OTHER_LANGUAGE_BAR, _MOST_IN_OTHER_LANGUAGE = 0.1, 5
 # How far a row may score under the best one that clears its bar.
@@ -40,15 +41,18 @@ def scores(layout: Layout, shortlist: Shortlist, weights: Mapping[str, float]) -
     return total
 
 
-def strong(layout: Layout, shortlist: Shortlist, score: Scores, session_id: str) -> Mask:
+def strong(layout: Layout, shortlist: Shortlist, score: Scores, request: FindRequest) -> Mask:
     """Which rows are worth a prompt's room. A score only compares rows, and some row is always the best."""
-    if shortlist.whom is Whom.SPEAKER:
-        return score >= float(score.max()) - _SPEAKER_MARGIN
-    places = shortlist.places
+    places, session_id = shortlist.places, request.session_id
     # With no vector, the words have to speak for the meaning too.
     evidence = np.where(shortlist.cosine == 0, shortlist.coverage, shortlist.cosine + _COVERAGE * shortlist.coverage)
     is_fact = layout["kind"][places] == KIND_FACT
-    kept: Mask = shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
+    kept = np.zeros(len(places), np.bool_)
+    if request.nearest_constraints:
+        kept[_best_of(layout["constrains"][places], evidence, _MOST_CONSTRAINTS)] = True
+    if shortlist.whom is Whom.SPEAKER:
+        return kept | (score >= float(score.max()) - _SPEAKER_MARGIN)
+    kept |= shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
     kept[_near_a_clear_match(shortlist, score, evidence)] = True
     # The question itself, or the turn that it follows, may be stored, and would outshine all that was said before.
     if session_id and (own := layout.table.labelled(("session", session_id))[layout.rows[places]]).any():

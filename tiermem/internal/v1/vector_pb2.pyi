@@ -85,6 +85,7 @@ class FindRequest(_message.Message):
     EVERY_SCOPE_FIELD_NUMBER: _builtins.int
     MAY_REFUSE_FIELD_NUMBER: _builtins.int
     TIMEOUT_MS_FIELD_NUMBER: _builtins.int
+    NEAREST_CONSTRAINTS_FIELD_NUMBER: _builtins.int
     owner_id: _builtins.int
     version: _builtins.int
     """The answer reflects every change up to this version."""
@@ -102,6 +103,8 @@ class FindRequest(_message.Message):
     """
     timeout_ms: _builtins.int
     """With `may_refuse`, the time that the call had when it was sent. What is missing of it was spent in a queue."""
+    nearest_constraints: _builtins.bool
+    """With `strong_only`: the prompt has no room for every constraint, so the nearest ones are wanted however weak."""
     @_builtins.property
     def search(self) -> _memory_service_pb2.SearchRequest:
         """Its `user` is unset, and its `limit`, `kinds` and `time_zone` are always set."""
@@ -123,10 +126,11 @@ class FindRequest(_message.Message):
         every_scope: _builtins.bool = ...,
         may_refuse: _builtins.bool = ...,
         timeout_ms: _builtins.int = ...,
+        nearest_constraints: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["retained_from", b"retained_from", "search", b"search"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_turn", b"earlier_turn", "every_scope", b"every_scope", "may_refuse", b"may_refuse", "owner_id", b"owner_id", "retained_from", b"retained_from", "search", b"search", "session_id", b"session_id", "strong_only", b"strong_only", "timeout_ms", b"timeout_ms", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_turn", b"earlier_turn", "every_scope", b"every_scope", "may_refuse", b"may_refuse", "nearest_constraints", b"nearest_constraints", "owner_id", b"owner_id", "retained_from", b"retained_from", "search", b"search", "session_id", b"session_id", "strong_only", b"strong_only", "timeout_ms", b"timeout_ms", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
