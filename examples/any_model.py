@@ -28,7 +28,7 @@ def turn(user: str, session: str, message: str) -> str:
 
 for message in ["I'm allergic to sesame.", "Can you suggest a snack for me?"]:
     print(f"> {message}\n{turn('cy', str(uuid.uuid4()), message)}")  # a new session each
-    memory.flush("cy")  # an app leaves this out, and facts are learned when the session goes idle
+    memory.flush("cy")  # an app leaves this out, and facts follow within about a second
 
 for fact in memory.list_facts("cy"):
     print(f"Learned {fact.predicate}: {fact.value}")

@@ -10,6 +10,8 @@ from extractor_svc.graph.store import open_graph
 from extractor_svc.learning import Learner
 from extractor_svc.llm import LlmExtractor
 from extractor_svc.obeying import Obeyer
+from extractor_svc.optional_rules import OptionalRules
+from extractor_svc.passes import Passes
 from extractor_svc.proposals import Extractor
 from extractor_svc.rules import RulesExtractor
 from extractor_svc.servicer import ExtractorServicer
@@ -29,7 +31,8 @@ from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
 from tiermem.internal.v1.work_pb2_grpc import WorkServiceStub
 
 _TICK_SECONDS = 1.0
-_RULES_BATCH, _LLM_BATCH = 200, 40  # messages
+_QUICK_TICK_SECONDS = 0.25  # an idle tick is one look into an index
+_RULES_BATCH, _LLM_BATCH, _QUICK_BATCH = 200, 40, 20  # messages
 
 
 @asynccontextmanager
@@ -42,11 +45,13 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         to_sessions = await stack.enter_async_context(connect("session_svc", settings.session_address, trust))
         work, sessions = WorkServiceStub(to_facts), SessionServiceStub(to_sessions)
 
-        learner = Learner(work, sessions, *await _extractor(settings, stack))
+        local, extractor, batch_size = await _extractors(settings, stack)
         upkeep = Upkeep(work, sessions)
-        extraction = Worker(work, work_pb2.JOB_KIND_EXTRACT, learner.catch_up)
+        quick = Worker(work, work_pb2.JOB_KIND_QUICK_EXTRACT, Learner(work, sessions, local, _QUICK_BATCH).read_quickly)
+        settled = Worker(work, work_pb2.JOB_KIND_EXTRACT, Learner(work, sessions, extractor, batch_size).settle)
+        extraction = Passes(work, settled, quick)
         workers: list[Worker[Any]] = [
-            extraction,
+            settled,
             Worker(work, work_pb2.JOB_KIND_PURGE, upkeep.purge),
             Worker(work, work_pb2.JOB_KIND_SWEEP, upkeep.sweep),
         ]
@@ -54,9 +59,10 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         if settings.neo4j_uri:
             projection = Projection(work, await stack.enter_async_context(open_graph(settings.neo4j_uri, settings)))
             workers.append(Worker(work, work_pb2.JOB_KIND_GRAPH, projection.run))
-        for worker in workers:
+        for worker in (quick, *workers):
             stack.push_async_callback(worker.close)
         await stack.enter_async_context(ticking(_TICK_SECONDS, *(worker.tick for worker in workers)))
+        await stack.enter_async_context(ticking(_QUICK_TICK_SECONDS, quick.tick))
 
         obeyer = Obeyer(
             FactServiceStub(to_facts),
@@ -72,14 +78,17 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         )
 
 
-async def _extractor(settings: Settings, stack: AsyncExitStack) -> tuple[Extractor, int]:
+async def _extractors(settings: Settings, stack: AsyncExitStack) -> tuple[Extractor, Extractor, int]:
+    """That of the quick pass, that of the settled pass, and the size of the latter's batches."""
+    rules = RulesExtractor(settings.cache_dir)
     if settings.extractor != "rules" and settings.extractor_model:
         client = ModelClient(settings.extractor_model)
         stack.push_async_callback(client.close)
-        return LlmExtractor(client), _LLM_BATCH
-    rules = RulesExtractor(settings.cache_dir)
+        local = OptionalRules(rules)
+        await local.warm_up()
+        return local, LlmExtractor(client), _LLM_BATCH
     try:
         await asyncio.to_thread(rules.warm_up)
     except InstallError as error:
         raise SetupError(str(error)) from None
-    return rules, _RULES_BATCH
+    return rules, rules, _RULES_BATCH

@@ -1,4 +1,4 @@
-"""The extract job: reread the waiting messages, redact them again, extract, gate, and commit."""
+"""The two jobs of extraction. Each rereads the waiting messages, redacts them again, extracts, gates, and commits."""
 
 import asyncio
 from collections.abc import Sequence
@@ -47,23 +47,37 @@ class Learner:
     extractor: Extractor
     batch_size: int
 
-    async def catch_up(self, job: Job[FlushResponse]) -> None:
+    async def read_quickly(self, job: Job[None]) -> None:
+        """The settled pass reads the same messages again, so it alone counts and reports."""
+        request = work.ReadWaitingRequest(lease=job.lease, limit=self.batch_size)
+        while (waiting := await self.work.ReadWaiting(request)).messages:
+            commit, _, _ = await self._extract(waiting, job.lease)
+            await self.work.CommitExtraction(commit)
+
+    async def settle(self, job: Job[FlushResponse]) -> None:
         request = work.ReadWaitingRequest(lease=job.lease, eager=job.report is not None, limit=self.batch_size)
         while (waiting := await self.work.ReadWaiting(request)).messages:
-            batch, requests = await asyncio.to_thread(_read, waiting)
-            allowed = may_learn(waiting.policy, waiting.messages[0].hit.scope)  # it was when they were stored
-            extraction = await extract_what_can_be_read(self.extractor, batch) if allowed else Extraction()
-            commit, discarded, verdicts = await asyncio.to_thread(_gate, waiting, batch, requests, extraction)
-            commit.lease.CopyFrom(job.lease)
+            commit, discarded, verdicts = await self._extract(waiting, job.lease)
             committed = await self.work.CommitExtraction(commit)
             for verdict in verdicts:  # only now, or a job that is tried again would count twice
                 _VERDICTS.labels(verdict.outcome, verdict.reason).inc()
             if job.report is not None:
                 unlisted = _REFUSED if asks_first(waiting.policy) else (*_REFUSED, FACT_STATUS_CANDIDATE)
                 _add_to_report(job.report, [f for f in committed.facts if f.status not in unlisted], discarded)
+                _revise_report(job.report, committed.revised)
             if waiting.idle and waiting.policy.clear_session_after_extraction:
                 key = SessionKey(owner_id=job.lease.owner_id, session_id=commit.session_id)
                 await self.sessions.Drop(DropRequest(key=key, all=True))
+
+    async def _extract(
+        self, waiting: work.ReadWaitingResponse, lease: work.Lease
+    ) -> tuple[work.CommitExtractionRequest, list[Discarded], list[Verdict]]:
+        batch, requests = await asyncio.to_thread(_read, waiting)
+        allowed = may_learn(waiting.policy, waiting.messages[0].hit.scope)  # it was when they were stored
+        extraction = await extract_what_can_be_read(self.extractor, batch) if allowed else Extraction()
+        commit, discarded, verdicts = await asyncio.to_thread(_gate, waiting, batch, requests, extraction)
+        commit.lease.CopyFrom(lease)
+        return commit, discarded, verdicts
 
 
 async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extraction:
@@ -162,3 +176,10 @@ def _add_to_report(report: FlushResponse, facts: Sequence[Fact], discarded: Sequ
         elif len(report.kept) < _REPORTED and report.ByteSize() < _REPORT_BYTES:
             report.kept.append(fact)
     report.discarded.extend(discarded[: _REPORTED - len(report.discarded)])
+
+
+def _revise_report(report: FlushResponse, facts: Sequence[Fact]) -> None:
+    revised = {fact.id: fact for fact in facts}
+    for listed in report.kept:
+        if listed.id in revised:
+            listed.CopyFrom(revised[listed.id])

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC
 from typing import TYPE_CHECKING
 
+from extractor_svc.passes import Passes
 from extractor_svc.targets import Memory, choose
 from svc_kit import deadline
 from svc_kit.feed import end_of_feed
-from svc_kit.jobs import Worker
 from svc_kit.policy import vocabulary_of
 from svc_kit.redaction import redact
 from svc_kit.turns import with_replies
@@ -20,7 +20,7 @@ from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.v1 import memory_pb2 as pb
 from tiermem.v1.admin_service_pb2 import GetTenantRequest
-from tiermem.v1.memory_service_pb2 import FlushResponse, ListFactsRequest, SearchRequest
+from tiermem.v1.memory_service_pb2 import ListFactsRequest, SearchRequest
 
 if TYPE_CHECKING:
     from tiermem.internal.v1.fact_pb2_grpc import FactServiceAsyncStub, GovernanceServiceAsyncStub
@@ -41,12 +41,12 @@ class Obeyer:
     work: "WorkServiceAsyncStub"
     vectors: "VectorServiceAsyncStub"
     sessions: "SessionServiceAsyncStub"
-    extraction: Worker[FlushResponse]
+    extraction: Passes
 
     async def forget(self, request: ObeyRequest) -> pb.Forgotten:
         request.caller.forgetting = True
         with deadline.within(_EXTRACTION_SHARE * deadline.remaining(3600)):
-            await self.extraction.run_now(request.caller.owner_id, FlushResponse())
+            await self.extraction.run_now(request.caller.owner_id)
         recent, unstored = await self._recent_turns(request)
         removal = fact_pb2.RemoveRequest(
             caller=request.caller, command=request.command, dry_run=request.dry_run, request_id=request.request_id

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from extractor_svc.graph.projection import Projection
 from extractor_svc.obeying import Obeyer
-from svc_kit.jobs import Worker
+from extractor_svc.passes import Passes
 from svc_kit.serving import Context
 from svc_kit.settings import PREFIX
 from tiermem.errors import Unavailable
@@ -15,15 +15,12 @@ from tiermem.v1.memory_service_pb2 import FlushResponse
 
 @dataclass(frozen=True)
 class ExtractorServicer:
-    extraction: Worker[FlushResponse]
+    extraction: Passes
     obeyer: Obeyer
     projection: Projection | None
 
     async def ExtractNow(self, request: pb.ExtractNowRequest, _: Context) -> FlushResponse:
-        report = FlushResponse()
-        if not await self.extraction.run_now(request.owner_id, report):
-            report.pending.append("extract")
-        return report
+        return await self.extraction.run_now(request.owner_id, request.keep_fact_id, request.keep_identity)
 
     async def Obey(self, request: pb.ObeyRequest, _: Context) -> Forgotten:
         return await self.obeyer.forget(request)

@@ -1,7 +1,10 @@
-"""Hands waiting messages to the extractor, and records what it found in them."""
+"""Hands waiting messages to the extractor, and records what it found in them.
+
+The quick pass reads a live message at once. The settled pass reads every message later, and its reading prevails.
+"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import takewhile
 
@@ -10,6 +13,7 @@ from fact_svc.facts import present
 from fact_svc.feed import episode_item, fact_state, within_bytes
 from fact_svc.people.events import save_event
 from fact_svc.people.recognising import Recogniser
+from fact_svc.provisional import QuickReading
 from fact_svc.slots import new_statement, record
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer, read_policy
@@ -23,80 +27,159 @@ from tiermem.internal.v1 import work_pb2 as work
 _BATCH_BYTES = 128 * 1024
 _EARLIER_MESSAGES = 6
 _KNOWN_FACTS = 200
+_WHY = "extraction", "the user", "said it in a message", "It was lasting, and their own claim."
 
 _Found = work.Introduction | work.Finding | work.Happening
+
+
+async def read_live(db: Connection, request: work.ReadWaitingRequest) -> work.ReadWaitingResponse:
+    """For the quick pass."""
+    first = await db.row("next_live_message")
+    if first is None:
+        return work.ReadWaitingResponse()
+    db = db.bind(session_id=first["session_id"], after=first["seq"] - 1)
+    waiting = await db.rows("waiting_messages", limit=request.limit)
+    live = list(takewhile(lambda row: row["quick_pass"] == "due" or row["role"] != "user", waiting))
+    return await _batch(db, live, "known_facts")
 
 
 async def read_waiting(
     db: Connection, request: work.ReadWaitingRequest, now: datetime, idle_after: timedelta
 ) -> work.ReadWaitingResponse:
+    """For the settled pass."""
     session = await db.row("waiting_session", eager=request.eager)
     if session is None:
         return work.ReadWaitingResponse()
-    db = db.bind(session_id=session["session_id"], extracted_seq=session["extracted_seq"])
+    db = db.bind(session_id=session["session_id"], after=session["extracted_seq"])
     waiting = await db.rows("waiting_messages", limit=request.limit + 1)
+    response = await _batch(db, waiting[: request.limit], "settled_facts")
+    if waiting:
+        response.idle = len(response.messages) == len(waiting) and session["updated_at"] + idle_after <= now
+        response.summary = await db.value("session_summary", scope=waiting[0]["scope"]) or ""
+    return response
+
+
+async def _batch(db: Connection, waiting: Sequence[Row], known_query: str) -> work.ReadWaitingResponse:
     if not waiting:
         return work.ReadWaitingResponse()
     scope = waiting[0]["scope"]  # a batch stays within one, so that nothing learned crosses the fence
-    batch = within_bytes(list(takewhile(lambda row: row["scope"] == scope, waiting[: request.limit])), _BATCH_BYTES)
+    batch = within_bytes(list(takewhile(lambda row: row["scope"] == scope, waiting)), _BATCH_BYTES)
     earlier = await db.rows("earlier_messages", scope=scope, limit=_EARLIER_MESSAGES)
-    known = await db.rows("known_facts", scope=scope, limit=_KNOWN_FACTS)
+    known = await db.rows(known_query, scope=scope, limit=_KNOWN_FACTS)
     return work.ReadWaitingResponse(
         messages=map(episode_item, batch),
         earlier=map(episode_item, reversed(list(takewhile(lambda row: not row["forgotten_at"], earlier)))),
         known=[fact_state(StoredFact.of(row)) for row in known],
         policy=read_policy(await db.value("owner_policy")),
-        idle=len(batch) == len(waiting) and session["updated_at"] + idle_after <= now,
-        summary=await db.value("session_summary", scope=scope),
     )
 
 
-async def commit_extraction(writer: Writer, request: work.CommitExtractionRequest) -> work.CommitExtractionResponse:
-    """It trusts the worker with nothing. What may not be learned, or has been forgotten meanwhile, is dropped."""
-    db, policy = writer.db.bind(session_id=request.session_id), writer.policy
-    found: list[_Found] = [*request.introductions, *request.findings, *request.happenings]
-    read = {request.through_seq, *request.read_seqs, *(each.message_seq for each in found)}
-    rows = {row["seq"]: row for row in await db.rows("read_messages", seqs=list(read))}
-    if read != rows.keys() or any(rows[each.message_seq]["role"] != "user" for each in found):
-        raise PermissionDenied("The work rests on a message that is not one of this user's stored messages.")
-    messages = {
-        seq: row
-        for seq, row in rows.items()
-        if writer.long_term and not row["forgotten_at"] and may_learn(policy, row["scope"])
-    }
-    found = sorted((each for each in found if each.message_seq in messages), key=lambda each: each.message_seq)
-    writer.because("extraction", "the user", "said it in a message", "It was lasting, and their own claim.")
-    facts = await (_propose if asks_first(policy) else _learn)(writer, found, messages)
-    if request.summary and read == messages.keys() and not asks_first(policy):
+async def commit_quick(writer: Writer, request: work.CommitExtractionRequest) -> None:
+    """What rests on a message that is settled by now is dropped."""
+    db = writer.db.bind(session_id=request.session_id, through_seq=request.through_seq)
+    if (request.findings or request.introductions or request.happenings) and not asks_first(writer.policy):
+        rows = await _read_messages(db, request)
+        live = await db.column("unsettled_live_messages")
+        messages = {seq: row for seq, row in rows.items() if seq in live and _may_learn_from(writer, row)}
+        await _learn(writer, _found_in(request, messages), messages, QuickReading(writer))
+        await db.run("mark_tombstones_of_extraction", after=writer.owner["version"])
+    await db.run("mark_quickly_read")
+
+
+async def commit_settled(writer: Writer, request: work.CommitExtractionRequest) -> work.CommitExtractionResponse:
+    db, policy = writer.db.bind(session_id=request.session_id, through_seq=request.through_seq), writer.policy
+    rows = await _read_messages(db, request)
+    messages = {seq: row for seq, row in rows.items() if _may_learn_from(writer, row)}
+    was_read = writer.long_term and may_learn(policy, rows[request.through_seq]["scope"])
+    live = await db.rows("unsettled_live_messages") if was_read else []
+    quick = await QuickReading.load(writer, [row["seq"] for row in live if row["quick_pass"] != "due"])
+    found = _found_in(request, messages)
+    found = [each for each in found if not (isinstance(each, work.Finding) and quick.rewords_what_is_final(each))]
+    learned = await (_propose if asks_first(policy) else _learn)(writer, found, messages, quick)
+    revised = {fact.seq for fact in await quick.withdraw_the_rest(learned.people)}
+    if request.summary and rows.keys() == messages.keys() and not asks_first(policy):
         await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq], request.session_id)
-    await db.run("advance_extraction", through_seq=request.through_seq)
+    await db.run("mark_tombstones_of_extraction", after=writer.owner["version"])
+    await db.run("advance_extraction")
     await db.run("settle_sessions", session_ids=[request.session_id])
     start = retained_from(writer.policy, writer.now)
     if start and any(row["said_at"] <= start for row in messages.values()):
         writer.enqueue("sweep")
-    return work.CommitExtractionResponse(facts=await present(db, facts, writer.now))
+    return await _report(writer, learned.statements, revised | learned.fact_seqs)
 
 
-async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row]) -> list[StoredFact]:
+async def _read_messages(db: Connection, request: work.CommitExtractionRequest) -> dict[int, Row]:
+    """The worker is trusted with nothing."""
+    cited = {each.message_seq for each in _all_found(request)}
+    read = {request.through_seq, *request.read_seqs, *cited}
+    rows = {row["seq"]: row for row in await db.rows("read_messages", seqs=list(read))}
+    if read != rows.keys() or any(rows[seq]["role"] != "user" for seq in cited):
+        raise PermissionDenied("The work rests on a message that is not one of this user's stored messages.")
+    return rows
+
+
+def _may_learn_from(writer: Writer, message: Row) -> bool:
+    """It may have been forgotten, or consent or the policy changed, while it was being read."""
+    return writer.long_term and not message["forgotten_at"] and may_learn(writer.policy, message["scope"])
+
+
+def _all_found(request: work.CommitExtractionRequest) -> list[_Found]:
+    return [*request.introductions, *request.findings, *request.happenings]
+
+
+def _found_in(request: work.CommitExtractionRequest, messages: Mapping[int, Row]) -> list[_Found]:
+    found = (each for each in _all_found(request) if each.message_seq in messages)
+    return sorted(found, key=lambda each: each.message_seq)
+
+
+async def _report(writer: Writer, said: Sequence[Statement], changed: set[int]) -> work.CommitExtractionResponse:
+    """It goes by what was said and not by what changed, so it is the same whether or not the quick pass came first."""
+    db, now = writer.db, writer.now
+    pairs = {"message_seqs": [each.message_seq for each in said], "keys": [each.value_key for each in said]}
+    facts = [StoredFact.of(row) for row in await db.rows("facts_said_or_ended", **pairs)] if said else []
+    others = list(changed - {fact.seq for fact in facts})
+    revised = [StoredFact.of(row) for row in await db.rows("facts_by_seq", seqs=others)] if others else []
+    return work.CommitExtractionResponse(facts=await present(db, facts, now), revised=await present(db, revised, now))
+
+
+@dataclass
+class _Learned:
+    statements: list[Statement] = field(default_factory=list)
+    fact_seqs: set[int] = field(default_factory=set)
+    people: set[str] = field(default_factory=set)
+
+    async def record(self, writer: Writer, statements: Sequence[Statement], quick: QuickReading) -> None:
+        self.statements += statements
+        self.fact_seqs |= {fact.seq for fact in await record(writer, await quick.replace_with(statements))}
+
+
+async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading) -> _Learned:
     """Whom a message means depends on what those before it said, so they are recorded first."""
-    people, touched, waiting = Recogniser(writer), list[StoredFact](), list[Statement]()
+    writer.because(*_WHY)
+    people, learned, waiting = Recogniser(writer), _Learned(), list[Statement]()
     for each in found:
         message = messages[each.message_seq]
         if waiting and (not isinstance(each, work.Finding) or each.subject.relation):
-            touched += await record(writer, waiting)
+            await learned.record(writer, waiting, quick)
             waiting = []
         if isinstance(each, work.Finding):
-            waiting.append(_statement(writer, await people.identity_of(each.subject, message), each, message))
+            subject = await quick.identity_of(each.subject, each.message_seq, each)
+            subject = subject or await people.identity_of(each.subject, message)
+            waiting.append(_statement(writer, subject, each, message))
         elif isinstance(each, work.Introduction):
-            await people.identity_of(each.person, message)
-        else:
+            person = await quick.identity_of(each.person, each.message_seq)
+            learned.people.add(person or await people.identity_of(each.person, message))
+        elif not quick.has_happening(each):
             await people.add_happening(each, message)
-    touched += await record(writer, waiting)
-    return [StoredFact.of(row) for row in await writer.db.rows("facts_by_seq", seqs=[fact.seq for fact in touched])]
+    await learned.record(writer, waiting, quick)
+    return learned
 
 
-async def _propose(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row]) -> list[StoredFact]:
+async def _propose(
+    writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading
+) -> _Learned:
     """Only what is clear, and about the user. In "I moved from Porto to Ghent", Porto ends when Ghent is accepted."""
+    writer.because(*_WHY)
     clear = [
         _statement(writer, ME, each, messages[each.message_seq])
         for each in found
@@ -110,7 +193,9 @@ async def _propose(writer: Writer, found: Sequence[_Found], messages: Mapping[in
     for place, each in enumerate(clear):
         if each.kind == "retract":
             clear[place] = replace(each, successor_key=successors.get((each.message_seq, each.slot), ""))
-    return await record(writer, clear)
+    learned = _Learned()
+    await learned.record(writer, clear, quick)
+    return learned
 
 
 def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row) -> Statement:

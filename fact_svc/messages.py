@@ -18,6 +18,8 @@ from tiermem.v1.memory_pb2 import Message
 
 _ONE_REPLY = timedelta(minutes=1)
 _INLINE_BYTES = 20_000  # redacting more than this would hold up other calls
+_LIVE_TURNS = 10
+"""A call with more of the user's messages than this is an import, and gets no quick pass."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ async def store_messages(
         if stored["forgotten_at"]:
             response.forgotten_ids.append(message.id)
     if rows:
+        _queue_quick_pass(writer, rows)
         await db.run_each("add_message", rows)
         await _schedule(writer, request.session_id, session_seq, rows, schedule)
     return response
@@ -104,20 +107,31 @@ def _new_row(writer: Writer, request: StoreMessagesRequest, message: Message, pr
         "reply_to": answered if role == "assistant" else None,
         "used_seqs": list(request.used_seqs) if role == "assistant" else [],
         "forgotten_at": None,
+        "quick_pass": "",
     }
 
 
+def _queue_quick_pass(writer: Writer, rows: list[dict[str, Any]]) -> None:
+    turns = [row for row in rows if row["role"] == "user"]
+    if 0 < len(turns) <= _LIVE_TURNS and not asks_first(writer.policy):
+        for row in turns:
+            row["quick_pass"] = "due"
+        writer.enqueue("quick_extract")
+
+
 async def _schedule(writer: Writer, session_id: str, seq: int, rows: list[dict[str, Any]], schedule: Schedule) -> None:
+    first_said_at = min(row["said_at"] for row in rows)
     extract_at = await writer.db.value(
         "touch_session",
         session_id=session_id,
         seq=seq,
+        first_said_at=first_said_at,
         turns=sum(row["role"] == "user" for row in rows),
         every_turns=1 if asks_first(writer.policy) else schedule.every_turns,
         idle_at=writer.now + schedule.idle,
     )
     writer.enqueue("extract", extract_at)
-    schedule_retention(writer, min(row["said_at"] for row in rows))
+    schedule_retention(writer, first_said_at)
 
 
 def schedule_retention(writer: Writer, oldest: datetime) -> None:

@@ -1,9 +1,11 @@
 """Reads stored sessions and their messages, and ends a session."""
 
+from datetime import UTC, datetime
+
 from fact_svc import repeats, wire
 from fact_svc.writing import Writer
 from svc_kit.clock import to_timestamp
-from svc_kit.paging import LAST_SEQ, PAGE_BYTES, Page
+from svc_kit.paging import PAGE_BYTES, Page
 from svc_kit.postgres import Connection
 from tiermem.internal.v1.fact_pb2 import GetMessagesRequest, GetMessagesResponse, SessionEnded
 from tiermem.v1 import memory_service_pb2 as api
@@ -11,19 +13,20 @@ from tiermem.v1.memory_pb2 import Session
 
 
 async def list_sessions(db: Connection, request: api.ListSessionsRequest) -> api.ListSessionsResponse:
-    page = Page.asked(request, LAST_SEQ)
-    rows = await db.rows("list_sessions", before=page.after, limit=page.limit)
+    page = Page.asked(request, "")
+    before_time, before_id = page.time_and_id(datetime.max.replace(tzinfo=UTC))
+    rows = await db.rows("list_sessions", before_time=before_time, before_id=before_id, limit=page.limit)
     sessions = [
         Session(
             id=row["session_id"],
             created_at=to_timestamp(row["created_at"]),
-            updated_at=to_timestamp(row["updated_at"]),
+            updated_at=to_timestamp(row["last_said_at"]),
             message_count=row["message_count"],
             opening=row["opening"],
         )
         for row in rows
     ]
-    count, token = page.cut(rows, sessions, lambda row: int(row["seq"]))
+    count, token = page.cut(rows, sessions, lambda row: Page.position(row["created_at"], row["session_id"]))
     return api.ListSessionsResponse(sessions=sessions[:count], next_page_token=token)
 
 

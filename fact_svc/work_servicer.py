@@ -71,11 +71,21 @@ class WorkServicer:
             await align(self.database, request.lease.owner_id, self.clock)
         async with self._reading(request.lease.owner_id) as db:
             await jobs.check_lease(db, request.lease)
+            if request.lease.kind == pb.JOB_KIND_QUICK_EXTRACT:
+                return await extraction.read_live(db, request)
             return await extraction.read_waiting(db, request, self.clock(), self.idle_after)
 
     async def CommitExtraction(self, request: pb.CommitExtractionRequest, _: Context) -> pb.CommitExtractionResponse:
         async with self._writing(request.lease, "extractor") as writer:
-            return await extraction.commit_extraction(writer, request)
+            if request.lease.kind == pb.JOB_KIND_QUICK_EXTRACT:
+                await extraction.commit_quick(writer, request)
+                return pb.CommitExtractionResponse()
+            return await extraction.commit_settled(writer, request)
+
+    async def KeepQuickReading(self, request: pb.KeepQuickReadingRequest, _: Context) -> pb.KeepQuickReadingResponse:
+        async with write_aligned(self.database, request.owner_id, "extractor", self.clock) as writer:
+            await writer.db.run("keep_quick_reading", fact_id=request.fact_id, identity=request.identity.strip())
+        return pb.KeepQuickReadingResponse()
 
     async def Sweep(self, request: pb.SweepRequest, _: Context) -> pb.SweepResponse:
         async with self._writing(request.lease, "decay") as writer:

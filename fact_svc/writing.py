@@ -19,7 +19,7 @@ from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1.admin_service_pb2 import Policy
 from tiermem.v1.memory_pb2 import Change
 
-JobName = Literal["extract", "index", "graph", "purge", "sweep"]
+JobName = Literal["quick_extract", "extract", "index", "graph", "purge", "sweep"]
 
 
 @lru_cache(maxsize=256)

@@ -29,7 +29,7 @@ async def forget(visit: Visit, request: api.ForgetRequest) -> api.ForgetResponse
 
 
 async def delete_fact(visit: Visit, request: api.DeleteFactRequest) -> api.DeleteFactResponse:
-    await _extract_waiting(visit)
+    await _extract_waiting(visit, ExtractNowRequest(owner_id=visit.owner_id, keep_fact_id=request.id))
     removed = await visit.services.facts.Remove(
         RemoveRequest(
             caller=visit.caller, fact_ids=[request.id], dry_run=request.dry_run, request_id=request.request_id
@@ -41,15 +41,15 @@ async def delete_fact(visit: Visit, request: api.DeleteFactRequest) -> api.Delet
 
 
 async def delete_profile(visit: Visit, request: DeleteProfileRequest) -> DeleteProfileResponse:
-    await _extract_waiting(visit)
+    await _extract_waiting(visit, ExtractNowRequest(owner_id=visit.owner_id, keep_identity=request.identity))
     return await visit.services.circle.DeleteProfile(Call(caller=visit.caller, delete_profile=request))
 
 
-async def _extract_waiting(visit: Visit) -> None:
+async def _extract_waiting(visit: Visit, request: ExtractNowRequest) -> None:
     """A waiting message that repeats what is to go would bring it back."""
     if visit.opened.long_term:
         with suppress(TiermemError):
-            await visit.services.extractor.ExtractNow(ExtractNowRequest(owner_id=visit.owner_id), timeout=OBEY_SECONDS)
+            await visit.services.extractor.ExtractNow(request, timeout=OBEY_SECONDS)
 
 
 async def delete_session(visit: Visit, request: api.DeleteSessionRequest) -> api.DeleteSessionResponse:

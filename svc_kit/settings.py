@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     """How long a model may take to answer, or a stream to send its next piece."""
 
     extractor: Literal["rules", "llm"] | None = None
-    """`rules` or `llm`. Default: `llm` if a model is set."""
+    """`rules` or `llm`, for the settled pass of extraction. Default: `llm` if a model is set."""
     extractor_llm_base_url: Url | None = None
     """The server for extraction. Default: the chat model's."""
     extractor_llm_api_key: SecretStr | None = None
@@ -62,9 +62,9 @@ class Settings(BaseSettings):
     extractor_llm_extra_body: dict[str, Any] | None = None
     """JSON to add to each of its requests."""
     extract_idle_minutes: float = Field(5, ge=0, le=10_000)
-    """A session is extracted once it has been idle this long."""
+    """The settled pass reads a session once it has been idle this long. The quick pass does not wait."""
     extract_every_turns: int = Field(20, ge=1)
-    """A session that goes on is extracted after this many of the user's messages."""
+    """It reads a session that goes on after this many of the user's messages."""
 
     classifier: Literal["local", "llm"] = "local"
     """`local` or `llm`."""

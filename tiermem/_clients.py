@@ -592,7 +592,8 @@ class Client(Caller):
         )
 
     def flush(self, user: str, *, request_id: str | None = None, timeout: float | None = None) -> FlushResponse:
-        """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline.
+        """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline. It
+        reports what is learned from those messages, even if it is a fact already.
 
         Args:
             user: Up to 256 bytes.
@@ -1929,7 +1930,8 @@ class AsyncClient(AsyncCaller):
         )
 
     async def flush(self, user: str, *, request_id: str | None = None, timeout: float | None = None) -> FlushResponse:
-        """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline.
+        """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline. It
+        reports what is learned from those messages, even if it is a fact already.
 
         Args:
             user: Up to 256 bytes.

@@ -1285,7 +1285,7 @@ class ParkedJob:
     user: str = ""
     """Empty for a user who is being erased."""
     kind: str = ""
-    """`extract`, `index`, `graph`, `purge` or `sweep`."""
+    """`quick_extract`, `extract`, `index`, `graph`, `purge` or `sweep`."""
     attempts: int = 0
     last_error: str = ""
     parked_at: datetime | None = None
@@ -1682,7 +1682,9 @@ class Session:
 
     id: str = ""
     created_at: datetime | None = None
+    """When its earliest message was said."""
     updated_at: datetime | None = None
+    """When its latest message was said."""
     message_count: int = 0
     opening: str = ""
     """The first 120 characters of its first stored message."""

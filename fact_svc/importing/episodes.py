@@ -90,6 +90,8 @@ def _row(batch: Batch, episode: ExportedMessage, schedule: Schedule) -> dict[str
         "reply_to": answered["seq"] if answered else None,
         "forgotten_at": writer.now if is_gone else None,
         "extract_at": None if episode.extracted else extract_at,
+        # What an export holds from a message that still waits, the quick pass found.
+        "quick_pass": "read" if stored_at and not episode.extracted else "",
     }
 
 
@@ -101,7 +103,7 @@ def _session(writer: Writer, rows: Sequence[Mapping[str, Any]]) -> dict[str, Any
     return {
         "session_id": rows[0]["session_id"],
         "seq": rows[0]["session_seq"],
-        "created_at": min(row["stored_at"] for row in rows),
+        "created_at": min(row["said_at"] for row in rows),
         "updated_at": max(row["stored_at"] for row in rows),
         "extracted_seq": waiting["seq"] - 1 if waiting else rows[-1]["seq"],
         "extract_at": waiting["extract_at"] if waiting else None,

@@ -27,10 +27,10 @@ SELECT m.* FROM unnest(:session_ids::text[], :message_ids::text[]) AS wanted (se
 -- name: import_message
 INSERT INTO tiermem.messages (
     owner_id, seq, version, session_id, message_id, role, name, content, metadata, scope, time_zone, said_at, stored_at,
-    reply_to, forgotten_at
+    reply_to, forgotten_at, quick_pass
 ) VALUES (
     :owner_id, :seq, :seq, :session_id, :message_id, :role, :name, :content, :metadata, :scope, :time_zone, :said_at,
-    :stored_at, :reply_to, :forgotten_at
+    :stored_at, :reply_to, :forgotten_at, :quick_pass
 );
 
 -- name: import_session

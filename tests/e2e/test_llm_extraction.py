@@ -1,4 +1,4 @@
-"""The extract job with a model that the test scripts."""
+"""Extraction by a model that the test scripts, and what its reading does to the facts of the quick pass."""
 
 import json
 
@@ -32,6 +32,11 @@ def llm_extractor(cluster):
     yield
     cluster.stop("extractor")
     cluster.start("extractor")
+
+
+def said_and_quickly_read(user, text, value, **more):
+    user.say(text, **more)
+    return eventually(lambda: next((fact for fact in user.facts() if fact["value"] == value), None))
 
 
 def events(user):
@@ -72,18 +77,111 @@ def test_summary_without_substance_or_ground_is_not_kept(user, model, said, summ
     assert events(user) == []
 
 
-def test_unusable_output_writes_nothing_and_the_job_is_parked_and_not_lost(cluster, tenant, user, model):
+def test_unusable_output_changes_nothing_and_the_job_is_parked_and_not_lost(cluster, tenant, user, model):
     model.will(Reply(answer(TARTU)[:-20], finish_reason="length"), "", "<think>Hmm", "Sorry, no.")
     assert user.tell("I live in Tartu.")["pending"] == ["extract"]
     (job,) = eventually(lambda: user.post("/flush") and tenant.get("/admin/parked-jobs")["jobs"])
-    assert (job["user"], job["kind"], "Tartu" in job["last_error"], user.facts()) == (user.name, "extract", False, [])
-    model.will(f"<think>Easy.</think>```json\n{answer(TARTU)}\n```")
+    assert (job["user"], job["kind"], "Tartu" in job["last_error"]) == (user.name, "extract", False)
+    assert user.values() == ["Tartu"]
+    model.will(f"<think>Easy.</think>```json\n{answer(TARTU | {'predicate': 'hometown'})}\n```")
     assert tenant.post("/admin/parked-jobs/retry")["retried"] == 1
     cluster.clock.advance(minutes=10)
-    assert eventually(user.values) == ["Tartu"]
+    eventually(lambda: [fact["predicate"] for fact in user.facts()] == ["hometown"])
 
 
 def test_forgetting_works_while_the_model_is_down(user, model):
     model.will(500)
     user.say("I live in Tartu.", "Forget that I live in Tartu.")
     assert user.stored() == []
+
+
+def test_quick_fact_needs_no_model_and_keeps_its_id_when_the_model_finds_it_too(cluster, user, model):
+    model.will(answer(TARTU | {"confidence": 0.7}))
+    quick = said_and_quickly_read(user, "I live in Tartu.", "Tartu")
+    assert model.requests == []
+    cluster.clock.advance(minutes=10)
+    (settled,) = eventually(lambda: [fact for fact in user.facts() if fact["confidence"] != quick["confidence"]])
+    assert (settled["id"], settled["confidence"], len(settled["evidence"])) == (
+        quick["id"],
+        pytest.approx(0.7, abs=0.01),
+        1,
+    )
+    (asked,) = (str(request) for request in model.requests if "Tartu" in str(request))
+    assert asked.count("Tartu") == 1  # in the message, and not among the known facts
+
+
+def test_quick_fact_that_the_model_does_not_find_is_withdrawn_and_the_old_value_holds_again(user, model):
+    model.will(answer(TARTU), answer())
+    user.tell("I live in Tartu.")
+    said_and_quickly_read(user, "I moved to Narnia.", "Narnia")
+    assert user.values() == ["Narnia"]
+    assert user.post("/flush")["kept"] == []
+    assert user.values(include_expired=True) == user.values() == ["Tartu"]
+    assert user.stored() == ["I live in Tartu.", "I moved to Narnia."]
+
+
+def test_withdrawal_leaves_the_reply_that_was_being_written_with_that_fact(user, model):
+    def settle_meanwhile(_request):
+        user.post("/flush")
+        return "No peanuts, then."
+
+    said_and_quickly_read(user, "I'm allergic to peanuts.", "peanuts")
+    model.will(settle_meanwhile, answer())
+    user.chat("Suggest a snack.", session="s2")
+    assert "peanuts" in str(model.requests[0])
+    assert (user.values(), user.stored("s2")) == ([], ["Suggest a snack.", "No peanuts, then."])
+
+
+@pytest.mark.parametrize("reading", [answer(TARTU), answer(), 500])
+@pytest.mark.parametrize(
+    "remove",
+    [
+        pytest.param(lambda user, fact: user.delete(f"/facts/{fact['id']}"), id="fact"),
+        pytest.param(lambda user, fact: user.delete("/sessions/s1"), id="session"),
+        pytest.param(lambda user, fact: user.say("Forget that I live in Tartu."), id="in a message"),
+    ],
+)
+def test_what_is_forgotten_between_the_passes_stays_gone(cluster, user, model, remove, reading):
+    model.will(reading)
+    remove(user, said_and_quickly_read(user, "I live in Tartu.", "Tartu"))
+    model.will(answer(TARTU))
+    user.post("/flush")
+    assert (user.values(include_expired=True), "tartu" in cluster.everything_stored(user)) == ([], False)
+
+
+def test_person_of_the_quick_pass_can_be_deleted_whatever_the_model_finds(cluster, user, model):
+    model.will(answer())
+    user.say("My sister Ines is a nurse.")
+    (link,) = eventually(lambda: user.get("/relationships")["relationships"])
+    user.delete(f"/profiles/{link['to_identity']}")
+    assert (user.stored(), "nurse" in cluster.everything_stored(user)) == ([], False)
+
+
+@pytest.mark.parametrize("reading", [answer(TARTU), answer(TARTU | {"value": "in Tartu"}), answer()])
+def test_correction_between_the_passes_holds(user, model, reading):
+    model.will(reading)
+    quick = said_and_quickly_read(user, "I live in Tartu.", "Tartu")
+    user.patch(f"/facts/{quick['id']}", value="Riga")
+    user.post("/flush")
+    assert (user.values(), user.values(include_expired=True)) == (["Riga"], ["Riga", "Tartu"])
+
+
+def test_quick_facts_stay_and_keep_coming_while_the_model_is_down(user, model):
+    model.will(500)
+    assert user.tell("I live in Tartu.")["pending"] == ["extract"]
+    said_and_quickly_read(user, "I work at Siemens.", "Siemens")
+    assert user.values() == ["Siemens", "Tartu"]
+    model.will(answer())
+    user.post("/flush")
+
+
+def test_model_reads_where_the_parser_cannot_be_had(cluster, user, model, tmp_path):
+    (no_folder := tmp_path / "file").touch()
+    cluster.stop("extractor")
+    cluster.start("extractor", extractor="llm", cache_dir=no_folder)
+    try:
+        model.will(answer(TARTU))
+        assert [fact["value"] for fact in user.tell("I live in Tartu.")["kept"]] == ["Tartu"]
+    finally:
+        cluster.stop("extractor")
+        cluster.start("extractor", extractor="llm")

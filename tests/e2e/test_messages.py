@@ -143,7 +143,11 @@ def test_page_of_large_messages_ends_before_the_size_that_clients_take(user):
     assert (len(first["messages"]), len(second["messages"]), second["next_page_token"]) == (31, 9, "")
 
 
-def test_session_is_extracted_once_it_is_idle(cluster, user):
+def is_settled(user):
+    return all(line["episode"]["extracted"] for line in user.export() if "episode" in line)
+
+
+def test_session_is_settled_once_it_is_idle(cluster, user):
     user.say("I live in Tartu.")
     cluster.clock.advance(minutes=4)
     user.say("I like rowing.")
@@ -151,10 +155,11 @@ def test_session_is_extracted_once_it_is_idle(cluster, user):
     bystander = cluster.admin.user()
     bystander.say("I like chess.")
     bystander.post("/sessions/s1/end")
-    eventually(bystander.facts)  # a tick has passed
-    assert user.facts() == []
+    eventually(lambda: is_settled(bystander))  # a tick has passed
+    assert not is_settled(user)
     cluster.clock.advance(minutes=1)
-    assert eventually(user.values) == ["Tartu", "rowing"]
+    eventually(lambda: is_settled(user))
+    assert user.values() == ["Tartu", "rowing"]
     assert "rowing" in user.recent()
 
 

@@ -1040,7 +1040,7 @@ class ParkedJob(_message.Message):
     user: _builtins.str
     """Empty for a user who is being erased."""
     kind: _builtins.str
-    """`extract`, `index`, `graph`, `purge` or `sweep`."""
+    """`quick_extract`, `extract`, `index`, `graph`, `purge` or `sweep`."""
     attempts: _builtins.int
     last_error: _builtins.str
     @_builtins.property

@@ -938,9 +938,13 @@ class Session(_message.Message):
     opening: _builtins.str
     """The first 120 characters of its first stored message."""
     @_builtins.property
-    def created_at(self) -> _timestamp_pb2.Timestamp: ...
+    def created_at(self) -> _timestamp_pb2.Timestamp:
+        """When its earliest message was said."""
+
     @_builtins.property
-    def updated_at(self) -> _timestamp_pb2.Timestamp: ...
+    def updated_at(self) -> _timestamp_pb2.Timestamp:
+        """When its latest message was said."""
+
     def __init__(
         self,
         *,

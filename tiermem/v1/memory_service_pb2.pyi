@@ -1152,7 +1152,7 @@ class ListSessionsResponse(_message.Message):
     """Empty on the last page."""
     @_builtins.property
     def sessions(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Session]:
-        """Newest first."""
+        """Newest first, by when each one's earliest message was said."""
 
     def __init__(
         self,

@@ -199,6 +199,7 @@ class MemoryServiceServicer:
 
     def Flush(self, request, context):
         """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline.
+        It reports what is learned from those messages, even if it is a fact already.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -52,7 +52,9 @@ class MemoryServiceStub:
     StreamChat: _grpc.UnaryStreamMultiCallable[_memory_service_pb2.ChatRequest, _memory_service_pb2.StreamChatResponse]
     """The same turn, with the reply sent as it comes."""
     Flush: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.FlushRequest, _memory_service_pb2.FlushResponse]
-    """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline."""
+    """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline.
+    It reports what is learned from those messages, even if it is a fact already.
+    """
     CreateFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]
     """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
     In a tenant that confirms or reviews, a new value is a candidate.
@@ -112,7 +114,9 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
     StreamChat: _aio.UnaryStreamMultiCallable[_memory_service_pb2.ChatRequest, _memory_service_pb2.StreamChatResponse]  # type: ignore[assignment]
     """The same turn, with the reply sent as it comes."""
     Flush: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.FlushRequest, _memory_service_pb2.FlushResponse]  # type: ignore[assignment]
-    """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline."""
+    """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline.
+    It reports what is learned from those messages, even if it is a fact already.
+    """
     CreateFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]  # type: ignore[assignment]
     """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
     In a tenant that confirms or reviews, a new value is a candidate.
@@ -211,7 +215,9 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.FlushRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.FlushResponse, _abc.Awaitable[_memory_service_pb2.FlushResponse]]:
-        """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline."""
+        """Runs the user's waiting extraction and indexing now, and returns when they are done or at its deadline.
+        It reports what is learned from those messages, even if it is a fact already.
+        """
 
     @_abc_1.abstractmethod
     def CreateFact(

@@ -23,15 +23,22 @@ class ExtractNowRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     OWNER_ID_FIELD_NUMBER: _builtins.int
+    KEEP_FACT_ID_FIELD_NUMBER: _builtins.int
+    KEEP_IDENTITY_FIELD_NUMBER: _builtins.int
     owner_id: _builtins.int
+    keep_fact_id: _builtins.str
+    """A fact or a person that the caller is about to delete. It is not withdrawn, so that the deletion finds its messages."""
+    keep_identity: _builtins.str
     def __init__(
         self,
         *,
         owner_id: _builtins.int = ...,
+        keep_fact_id: _builtins.str = ...,
+        keep_identity: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["owner_id", b"owner_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["keep_fact_id", b"keep_fact_id", "keep_identity", b"keep_identity", "owner_id", b"owner_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -31,21 +31,27 @@ class _JobKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_JobKind.Value
     DESCRIPTOR: _descriptor.EnumDescriptor
     JOB_KIND_UNSPECIFIED: _JobKind.ValueType  # 0
     JOB_KIND_EXTRACT: _JobKind.ValueType  # 1
+    """The settled pass of extraction."""
     JOB_KIND_INDEX: _JobKind.ValueType  # 2
     JOB_KIND_PURGE: _JobKind.ValueType  # 3
     """Removes forgotten messages from the sessions."""
     JOB_KIND_SWEEP: _JobKind.ValueType  # 4
     JOB_KIND_GRAPH: _JobKind.ValueType  # 5
+    JOB_KIND_QUICK_EXTRACT: _JobKind.ValueType  # 6
+    """The local extractor reads what was just said. What it finds holds until the settled pass reads the same."""
 
 class JobKind(_JobKind, metaclass=_JobKindEnumTypeWrapper): ...
 
 JOB_KIND_UNSPECIFIED: JobKind.ValueType  # 0
 JOB_KIND_EXTRACT: JobKind.ValueType  # 1
+"""The settled pass of extraction."""
 JOB_KIND_INDEX: JobKind.ValueType  # 2
 JOB_KIND_PURGE: JobKind.ValueType  # 3
 """Removes forgotten messages from the sessions."""
 JOB_KIND_SWEEP: JobKind.ValueType  # 4
 JOB_KIND_GRAPH: JobKind.ValueType  # 5
+JOB_KIND_QUICK_EXTRACT: JobKind.ValueType  # 6
+"""The local extractor reads what was just said. What it finds holds until the settled pass reads the same."""
 Global___JobKind: _TypeAlias = JobKind  # noqa: Y015
 
 @_typing.final
@@ -633,7 +639,9 @@ class ReadWaitingResponse(_message.Message):
 
     @_builtins.property
     def known(self) -> _containers.RepeatedCompositeFieldContainer[Global___FactState]:
-        """The owner's active facts in the messages' scope, the most recently used first. At most 200."""
+        """The owner's active facts in the messages' scope, the most recently used first. At most 200.
+        For the settled pass, as they would be without what the quick pass has found.
+        """
 
     @_builtins.property
     def policy(self) -> _admin_service_pb2.Policy: ...
@@ -857,20 +865,68 @@ class CommitExtractionResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     FACTS_FIELD_NUMBER: _builtins.int
+    REVISED_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def facts(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]: ...
+    def facts(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
+        """Those that the findings made, confirmed or ended. Empty for the quick pass."""
+
+    @_builtins.property
+    def revised(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
+        """Others that changed, because something that the quick pass had found gave way."""
+
     def __init__(
         self,
         *,
         facts: _abc.Iterable[_memory_pb2.Fact] | None = ...,
+        revised: _abc.Iterable[_memory_pb2.Fact] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts", "revised", b"revised"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CommitExtractionResponse: _TypeAlias = CommitExtractionResponse  # noqa: Y015
+
+@_typing.final
+class KeepQuickReadingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OWNER_ID_FIELD_NUMBER: _builtins.int
+    FACT_ID_FIELD_NUMBER: _builtins.int
+    IDENTITY_FIELD_NUMBER: _builtins.int
+    owner_id: _builtins.int
+    fact_id: _builtins.str
+    identity: _builtins.str
+    def __init__(
+        self,
+        *,
+        owner_id: _builtins.int = ...,
+        fact_id: _builtins.str = ...,
+        identity: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact_id", b"fact_id", "identity", b"identity", "owner_id", b"owner_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KeepQuickReadingRequest: _TypeAlias = KeepQuickReadingRequest  # noqa: Y015
+
+@_typing.final
+class KeepQuickReadingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KeepQuickReadingResponse: _TypeAlias = KeepQuickReadingResponse  # noqa: Y015
 
 @_typing.final
 class SweepRequest(_message.Message):

@@ -81,6 +81,11 @@ class WorkServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionResponse.FromString,
                 _registered_method=True)
+        self.KeepQuickReading = channel.unary_unary(
+                '/tiermem.internal.v1.WorkService/KeepQuickReading',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingResponse.FromString,
+                _registered_method=True)
         self.Sweep = channel.unary_unary(
                 '/tiermem.internal.v1.WorkService/Sweep',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.SweepRequest.SerializeToString,
@@ -142,7 +147,7 @@ class WorkServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ReadWaiting(self, request, context):
-        """The next messages of one session that wait for extraction.
+        """The next messages of one session that wait for extraction. The lease's kind says for which pass.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -150,6 +155,13 @@ class WorkServiceServicer:
 
     def CommitExtraction(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def KeepQuickReading(self, request, context):
+        """Keeps the settled pass from withdrawing a fact or a person that the quick pass found.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -208,6 +220,11 @@ def add_WorkServiceServicer_to_server(servicer, server):
                     servicer.CommitExtraction,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionResponse.SerializeToString,
+            ),
+            'KeepQuickReading': grpc.unary_unary_rpc_method_handler(
+                    servicer.KeepQuickReading,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingResponse.SerializeToString,
             ),
             'Sweep': grpc.unary_unary_rpc_method_handler(
                     servicer.Sweep,
@@ -460,6 +477,33 @@ class WorkService:
             '/tiermem.internal.v1.WorkService/CommitExtraction',
             tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def KeepQuickReading(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.WorkService/KeepQuickReading',
+            tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingResponse.FromString,
             options,
             channel_credentials,
             insecure,

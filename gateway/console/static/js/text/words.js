@@ -31,6 +31,7 @@ const WORDS = new Map(Object.entries({
   pack: ["Fit to budget", "按预算拼装"],
   compress: ["Compression", "压缩"],
 
+  quick_extract: ["Quick extraction", "快速抽取"],
   extract: ["Extraction", "抽取"],
   index: ["Indexing", "索引"],
   graph: ["Graph", "关系图"],
