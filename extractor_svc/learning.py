@@ -51,13 +51,13 @@ class Learner:
         """The settled pass reads the same messages again, so it alone counts and reports."""
         request = work.ReadWaitingRequest(lease=job.lease, limit=self.batch_size)
         while (waiting := await self.work.ReadWaiting(request)).messages:
-            commit, _, _ = await self._extract(waiting, job.lease)
+            commit, _, _ = await _extract(self.extractor, waiting, job.lease)
             await self.work.CommitExtraction(commit)
 
     async def settle(self, job: Job[FlushResponse]) -> None:
         request = work.ReadWaitingRequest(lease=job.lease, eager=job.report is not None, limit=self.batch_size)
         while (waiting := await self.work.ReadWaiting(request)).messages:
-            commit, discarded, verdicts = await self._extract(waiting, job.lease)
+            commit, discarded, verdicts = await _extract(self.extractor, waiting, job.lease)
             committed = await self.work.CommitExtraction(commit)
             for verdict in verdicts:  # only now, or a job that is tried again would count twice
                 _VERDICTS.labels(verdict.outcome, verdict.reason).inc()
@@ -69,15 +69,16 @@ class Learner:
                 key = SessionKey(owner_id=job.lease.owner_id, session_id=commit.session_id)
                 await self.sessions.Drop(DropRequest(key=key, all=True))
 
-    async def _extract(
-        self, waiting: work.ReadWaitingResponse, lease: work.Lease
-    ) -> tuple[work.CommitExtractionRequest, list[Discarded], list[Verdict]]:
-        batch, requests = await asyncio.to_thread(_read, waiting)
-        allowed = may_learn(waiting.policy, waiting.messages[0].hit.scope)  # it was when they were stored
-        extraction = await extract_what_can_be_read(self.extractor, batch) if allowed else Extraction()
-        commit, discarded, verdicts = await asyncio.to_thread(_gate, waiting, batch, requests, extraction)
-        commit.lease.CopyFrom(lease)
-        return commit, discarded, verdicts
+
+async def _extract(
+    extractor: Extractor, waiting: work.ReadWaitingResponse, lease: work.Lease
+) -> tuple[work.CommitExtractionRequest, list[Discarded], list[Verdict]]:
+    batch, requests = await asyncio.to_thread(_read, waiting)
+    allowed = may_learn(waiting.policy, waiting.messages[0].hit.scope)  # it was when they were stored
+    extraction = await extract_what_can_be_read(extractor, batch) if allowed else Extraction()
+    commit, discarded, verdicts = await asyncio.to_thread(_gate, waiting, batch, requests, extraction)
+    commit.lease.CopyFrom(lease)
+    return commit, discarded, verdicts
 
 
 async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extraction:

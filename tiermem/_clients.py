@@ -332,8 +332,8 @@ class Client(Caller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> AddMessagesResponse:
-        """Stores messages, and adds them to their session. They are searchable on return; facts are learned later. A
-        request to remember or forget among them is obeyed before the reply.
+        """Stores messages, and adds them to their session. They are searchable on return; facts follow in the
+        background. A request to remember or forget among them is obeyed before the reply.
 
         Args:
             user: Up to 256 bytes.
@@ -1670,8 +1670,8 @@ class AsyncClient(AsyncCaller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> AddMessagesResponse:
-        """Stores messages, and adds them to their session. They are searchable on return; facts are learned later. A
-        request to remember or forget among them is obeyed before the reply.
+        """Stores messages, and adds them to their session. They are searchable on return; facts follow in the
+        background. A request to remember or forget among them is obeyed before the reply.
 
         Args:
             user: Up to 256 bytes.

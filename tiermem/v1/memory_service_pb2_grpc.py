@@ -154,7 +154,7 @@ class MemoryServiceServicer:
     """
 
     def AddMessages(self, request, context):
-        """Stores messages, and adds them to their session. They are searchable on return; facts are learned later.
+        """Stores messages, and adds them to their session. They are searchable on return; facts follow in the background.
         A request to remember or forget among them is obeyed before the reply.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -36,7 +36,7 @@ class MemoryServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> MemoryServiceAsyncStub: ...
     AddMessages: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.AddMessagesRequest, _memory_service_pb2.AddMessagesResponse]
-    """Stores messages, and adds them to their session. They are searchable on return; facts are learned later.
+    """Stores messages, and adds them to their session. They are searchable on return; facts follow in the background.
     A request to remember or forget among them is obeyed before the reply.
     """
     BuildContext: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.BuildContextRequest, _memory_service_pb2.BuildContextResponse]
@@ -98,7 +98,7 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     AddMessages: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.AddMessagesRequest, _memory_service_pb2.AddMessagesResponse]  # type: ignore[assignment]
-    """Stores messages, and adds them to their session. They are searchable on return; facts are learned later.
+    """Stores messages, and adds them to their session. They are searchable on return; facts follow in the background.
     A request to remember or forget among them is obeyed before the reply.
     """
     BuildContext: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.BuildContextRequest, _memory_service_pb2.BuildContextResponse]  # type: ignore[assignment]
@@ -163,7 +163,7 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.AddMessagesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.AddMessagesResponse, _abc.Awaitable[_memory_service_pb2.AddMessagesResponse]]:
-        """Stores messages, and adds them to their session. They are searchable on return; facts are learned later.
+        """Stores messages, and adds them to their session. They are searchable on return; facts follow in the background.
         A request to remember or forget among them is obeyed before the reply.
         """
 
