@@ -1,4 +1,4 @@
-"""Brings an owner's rows in line with their consent and their tenant's `activation`.
+"""Brings an owner's rows in line with this release, their consent and their tenant's `activation`.
 
 No transaction may span two owners, so a change of policy can't do this for all. Each owner's next call does it first,
 and a job does it for those who make none.
@@ -12,6 +12,7 @@ from fact_svc.derivation import Statement
 from fact_svc.people.wording import reword
 from fact_svc.slots import rederive
 from fact_svc.stored_fact import without_owner
+from fact_svc.upgrades import run_upgrades
 from fact_svc.writing import Writer, read_policy, write
 from svc_kit.clock import Clock
 from svc_kit.policy import activation_of
@@ -28,7 +29,7 @@ def has_long_term(guest: bool, consent: bool | None, policy: Policy) -> bool:
 def is_aligned(owner: Row) -> bool:
     policy = read_policy(owner["policy"])
     wanted = has_long_term(owner["guest"], owner["consent"], policy), activation_of(policy)
-    return (owner["long_term"], owner["activation"]) == wanted
+    return (owner["long_term"], owner["activation"]) == wanted and not owner["upgrades"]
 
 
 @asynccontextmanager
@@ -37,6 +38,7 @@ async def write_aligned(
 ) -> AsyncIterator[Writer]:
     async with write(database, owner_id, _ACTOR, clock, dry_run=dry_run) as writer:
         if not is_aligned(writer.owner):
+            await run_upgrades(writer)
             await _follow_activation(writer)
             await follow_consent(writer, writer.owner["consent"])
         writer.actor = actor

@@ -1,12 +1,13 @@
 """From a slot's statements to its values and when each held. The order in which they are given does not matter."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from fact_svc.values import retraction_covers
+from svc_kit.conflicts import conflict, position, takes_back
 from svc_kit.policy import Activation
 from svc_kit.vocabulary import Predicate
 
@@ -48,7 +49,10 @@ class Statement:
     bygone: bool = False
     """Its value had ended when the policy last changed. If it is not admitted, there is no point in asking."""
     adds: bool = False
-    """It holds beside the other values of its slot, and ends only those that it conflicts with."""
+    """It holds beside the other values of its slot, and ends only those that it conflicts with.
+
+    A retraction that has it also ends the values that say the same in other words.
+    """
     pinned: bool = False
     verified: bool = False
     type: str = "fact"
@@ -91,12 +95,18 @@ class Span:
     ended_by: Statement | None = None
     admitted: bool = False
     """It is or once was active."""
+    single: bool = True
+    """It is the slot's main value, of which one holds at a time."""
     vouched: list[Statement] = field(default_factory=list)
     """The part of its support that has come as far as it has. The rest adds evidence, and changes nothing else."""
 
     @property
     def key(self) -> str:
         return self.support[0].value_key
+
+    @property
+    def value(self) -> str:
+        return self.support[0].value
 
     @property
     def waits(self) -> bool:
@@ -106,6 +116,18 @@ class Span:
     def confidence(self) -> float:
         """Each statement is a further chance that the value is right."""
         return round(1 - math.prod(1 - statement.confidence for statement in self.support), 6)
+
+
+class Value(NamedTuple):
+    words: str
+    single: bool
+
+
+def displaces(predicate: Predicate, new: Value, old: Value) -> bool:
+    """A new main job ends the main job and leaves one on the side. Vegan ends vegetarian and leaves gluten-free."""
+    return (new.single and old.single) or (
+        predicate.adds == "always" and conflict(predicate.name, new.words, old.words)
+    )
 
 
 def derive(statements: Iterable[Statement], predicate: Predicate, activation: Activation = "automatic") -> list[Span]:
@@ -122,6 +144,8 @@ class _Timeline:
     holding: dict[str, Span] = field(default_factory=dict)
     waiting: dict[str, Span] = field(default_factory=dict)
     closed: dict[tuple[str, Status, int | None], Span] = field(default_factory=dict)
+    alike: dict[Hashable, tuple[Value, list[Span]]] = field(default_factory=dict)
+    """The admitted spans that nothing has displaced, grouped so that a new value is compared with one of each group."""
 
     def take(self, statement: Statement, stage: Status) -> None:
         key = statement.value_key
@@ -147,11 +171,15 @@ class _Timeline:
             span = self.closed[place] = self.closed.get(place) or self._begin(statement, stage)
         elif key in self.holding:
             span = self.holding[key]
+            if stage == "active" and self._is_single(statement) and not self._has_main_value(statement.said_at):
+                span.single = True  # the job that was on the side is now spoken of as the job
+                self._group(span, span.value)
         else:
             span = self.waiting[key] = self.waiting.get(key) or self._begin(statement, "candidate")
             if stage == "active":
-                if not self.predicate.many:
-                    self._end(self.holding, "superseded", statement)
+                span.single = self._is_single(statement)
+                self._displace(Value(statement.value, span.single), statement)
+                self._group(span, statement.value)
                 self.holding[key] = self.waiting.pop(key)
                 span.admitted, span.valid_from = True, statement.said_at
             if stage not in ("candidate", span.status):
@@ -162,12 +190,36 @@ class _Timeline:
             _limit(span, statement)
 
     def _begin(self, statement: Statement, status: Status) -> Span:
-        self.spans.append(Span([], statement.said_at, status))
+        self.spans.append(Span([], statement.said_at, status, single=self._is_single(statement)))
         return self.spans[-1]
+
+    def _adds(self, statement: Statement) -> bool:
+        return statement.adds and self.predicate.adds != "never"
+
+    def _is_single(self, statement: Statement) -> bool:
+        return not (self.predicate.many or self._adds(statement))
+
+    def _has_main_value(self, time: datetime) -> bool:
+        return any(span.single and not _is_over(span, time) for span in self.holding.values())
+
+    def _group(self, span: Span, words: str) -> None:
+        likeness = span.single, position(self.predicate.name, words)
+        self.alike.setdefault(likeness, (Value(words, span.single), []))[1].append(span)
+
+    def _displace(self, new: Value, statement: Statement) -> None:
+        for likeness, (old, spans) in list(self.alike.items()):
+            if displaces(self.predicate, new, old):
+                del self.alike[likeness]
+                self._end((each.key for each in spans if self.holding.get(each.key) is each), "superseded", statement)
 
     def _retract(self, statement: Statement) -> None:
         def covered(spans: dict[str, Span]) -> list[str]:
-            return [key for key in spans if retraction_covers(statement.value_key, key, self.predicate)]
+            return [
+                key
+                for key, span in spans.items()
+                if retraction_covers(statement.value_key, key, self.predicate)
+                or (self._adds(statement) and takes_back(self.predicate.name, statement.value, span.value))
+            ]
 
         self._end(covered(self.holding), "expired", statement)
         for key in covered(self.waiting):

@@ -149,7 +149,7 @@ async def _statements(database: Database, owner_id: int, now: datetime) -> Async
 
 def _statement(row: Row, links: dict[int, pb.MessageLink], now: datetime) -> pb.ExportedStatement:
     texts = ("id", "subject", "predicate", "scope", "value", "topic", "source_id", "excerpt")
-    others = ("confidence", "candidate", "bygone", "pinned", "verified", "metadata")
+    others = ("confidence", "candidate", "bygone", "adds", "pinned", "verified", "metadata")
     return pb.ExportedStatement(
         **{name: row[name] for name in (*texts, *others)},
         kind=pb.StatementKind.Value(f"STATEMENT_KIND_{row['kind'].upper()}"),

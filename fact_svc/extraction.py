@@ -17,6 +17,7 @@ from fact_svc.provisional import QuickReading
 from fact_svc.slots import new_statement, record
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer, read_policy
+from svc_kit.conflicts import conflict
 from svc_kit.policy import asks_first, may_learn, retained_from, type_word
 from svc_kit.postgres import Connection, Row
 from svc_kit.redaction import redact
@@ -186,13 +187,14 @@ async def _propose(
         if isinstance(each, work.Finding) and each.subject == work.Mention() and not each.candidate
     ]
     successors = {
-        (each.message_seq, each.slot): each.value_key
+        (each.message_seq, each.slot): each
         for each in clear
         if each.kind == "assert" and not writer.vocabulary[each.predicate].many
     }
     for place, each in enumerate(clear):
-        if each.kind == "retract":
-            clear[place] = replace(each, successor_key=successors.get((each.message_seq, each.slot), ""))
+        new = successors.get((each.message_seq, each.slot))
+        if each.kind == "retract" and new and (not new.adds or conflict(new.predicate, new.value, each.value)):
+            clear[place] = replace(each, successor_key=new.value_key)
     learned = _Learned()
     await learned.record(writer, clear, quick)
     return learned

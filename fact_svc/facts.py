@@ -1,15 +1,18 @@
 """Reads facts, with their evidence."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from fact_svc import wire
+from fact_svc.derivation import Value, displaces
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import read_policy
 from svc_kit.clock import time_field
 from svc_kit.paging import LAST_SEQ, Page
+from svc_kit.policy import vocabulary_of
 from svc_kit.postgres import Connection
+from svc_kit.vocabulary import Vocabulary
 from tiermem.errors import NotFound
 from tiermem.v1.memory_pb2 import Evidence, Fact
 from tiermem.v1.memory_service_pb2 import ListFactsRequest, ListFactsResponse
@@ -37,10 +40,22 @@ async def present(db: Connection, facts: Sequence[StoredFact], now: datetime) ->
             Evidence(session_id=row["session_id"], message_id=row["message_id"], excerpt=row["excerpt"])
         )
     shown = {fact.seq: wire.fact(fact, evidence[fact.seq], policy, now) for fact in facts}
-    if waiting := [fact.seq for fact in facts if fact.decide_by]:
-        for row in await db.rows("would_replace", seqs=waiting, now=now):
-            shown[row["seq"]].replaces = row["value"]
+    if waiting := {fact.seq: fact for fact in facts if fact.decide_by}:
+        for seq, values in (await _would_replace(db, waiting, vocabulary_of(policy), now)).items():
+            shown[seq].replaces = "; ".join(values)
     return [shown[fact.seq] for fact in facts]
+
+
+async def _would_replace(
+    db: Connection, waiting: Mapping[int, StoredFact], vocabulary: Vocabulary, now: datetime
+) -> dict[int, list[str]]:
+    adding = [predicate.name for predicate in vocabulary if predicate.adds == "always"]
+    replaced = defaultdict(list)
+    for row in await db.rows("rivals_of_candidates", seqs=list(waiting), adding=adding, now=now):
+        new, old = waiting[row["seq"]], Value(row["value"], row["single"])
+        if row["named"] or displaces(vocabulary[new.predicate], Value(new.value, new.single), old):
+            replaced[new.seq].append(old.words)
+    return replaced
 
 
 async def show(db: Connection, fact_id: str, now: datetime) -> Fact:

@@ -26,12 +26,13 @@ Amend = Callable[[StoredFact, Span, bool], StoredFact]
 
 
 def new_statement(writer: Writer, slot: Slot, value: str, said_at: datetime, **fields: Any) -> Statement:
-    seq = writer.next()
+    seq, predicate = writer.next(), writer.vocabulary[slot.predicate]
+    fields["adds"] = predicate.adds == "always" or (predicate.adds == "when_said" and fields.get("adds", False))
     return Statement(
         seq=seq,
         **slot._asdict(),
         value=value,
-        value_key=key_of(value, writer.vocabulary[slot.predicate]),
+        value_key=key_of(value, predicate),
         said_at=said_at,
         arrival=fields.get("message_seq") or seq,
         stored_at=writer.now,
@@ -93,7 +94,8 @@ async def _rederive_slot(
     for seq in sorted(before.keys() - after.keys()):
         await _absorb(writer, before[seq], heirs.get(seq))
     changed = [fact for fact in after.values() if fact != before.get(fact.seq)]
-    changed.sort(key=lambda fact: fact.status == "active")  # the old value makes way before the new one is saved
+    # The old value makes way before the new one is saved.
+    changed.sort(key=lambda fact: (fact.status == "active", fact.status == "active" and fact.single))
     await db.run_each("save_fact", [vars(replace(fact, version=writer.next())) for fact in changed])
     moved = [(each, seq) for seq, span in spans.items() for each in span.support if each.fact_seq != seq]
     await db.run_each("link_statement", [{"seq": each.seq, "fact_seq": seq} for each, seq in moved])
@@ -146,7 +148,7 @@ def _as_fact(writer: Writer, seq: int, span: Span, old: StoredFact | None, label
         value=old.value if old else first.value,
         value_key=span.key,
         text=old.text if old else sentence(label.subject_name or first.subject, predicate, first.value, first.excerpt),
-        single=not predicate.many,
+        single=span.single,
         status=span.status,
         admitted=span.admitted,
         decide_by=_decide_by(writer, span, old),

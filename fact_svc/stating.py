@@ -60,6 +60,7 @@ async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
         redacted_value(old.predicate, request.value),
         said_at,
         valid_to=valid_to,
+        adds=not old.single,
         pinned=old.pinned,
         type=old.type,
         topic=old.topic,

@@ -22,6 +22,7 @@ class StoredFact:
     value_key: str
     text: str
     single: bool
+    """It is its slot's main value, of which one holds at a time."""
     status: Status
     """As it will stand once `valid_to` has passed."""
     admitted: bool

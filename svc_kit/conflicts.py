@@ -40,6 +40,7 @@ def _cues(table: stances.Cues) -> _Cues:
 
 
 _CUES = {"diet": _cues(stances.DIET), "reply_style": _cues(stances.REPLY_STYLE)}
+MAY_CONFLICT = frozenset(_CUES)
 _PIECES = _cues({"piece": stances.PIECES})
 _CAP, _UNRESTRICTED = _words(stances.CAP), re.compile(stances.UNRESTRICTED)
 _CLAUSE_END = re.compile(r"[;.!?。]\s*|,(?![^,;.]*\bor\b)\s*|\s(?:but|then)\s|但是?|而是|并且|而且")
@@ -54,18 +55,60 @@ _NEGATION_AFTER = re.compile(
 )
 _ALL_FREE = re.compile(r"-?(?:(?:,? and |,? or |, |/)\w+-?)+[- ]free\b")  # "gluten and dairy free"
 _NEW_ORDER = _words(r"(?<!or )(?:use|keep|be|answer|reply|respond|write|give|add|just|only|eats?)|(?<!或)[用要只改吃]")
+_JOINT = re.compile(
+    r"[,;]? (?:and|but|plus) (?:also )?|[,;] | (?=(?:in|with|without|using) )|[，、；](?:并且|而且|也|还)?|并且|而且"
+    r"|(?<=[文语語])(?=[简簡详詳])",
+    re.IGNORECASE,
+)
+_CONDITION = _words("when(?:ever)?|if|unless|except|for|如果|除非|时候?")
 _LISTED = re.compile(r"[\s,]*(?:and|和|与|、)?\s*")
 
 
 def conflict(predicate: str, one: str, other: str) -> bool:
     """Short and long conflict, as do vegan and vegetarian. A value that speaks to two matters conflicts on either."""
-    if predicate == "diet" and _is_unrestricted(one) != _is_unrestricted(other):
+    (we_eat_all, ours), (they_eat_all, theirs) = position(predicate, one), position(predicate, other)
+    if we_eat_all != they_eat_all:
         return True
-    ours, theirs = _with_implied(_stances(predicate, one)), _with_implied(_stances(predicate, other))
     if any(each._replace(wanted=not each.wanted) in theirs - ours for each in ours - theirs):
         return True
     our_sides, their_sides = _sides(ours), _sides(theirs)
     return any(our_sides[matter] != their_sides[matter] for matter in our_sides.keys() & their_sides.keys())
+
+
+@lru_cache(maxsize=2048)  # a slot's values are compared in pairs
+def position(predicate: str, value: str) -> tuple[bool, frozenset[_Stance]]:
+    """All that decides what a value conflicts with: whether it is a diet of everything, and the sides that it takes."""
+    eats_all = predicate == "diet" and _UNRESTRICTED.search(_plain(value)) is not None
+    return eats_all, _with_implied(_stances(predicate, value))
+
+
+def takes_back(predicate: str, retracted: str, held: str) -> bool:
+    """Whether a retraction means the held value, in whatever words. To retract a food is to stop doing without it."""
+    named, (_, holding) = _stances(predicate, retracted), position(predicate, held)
+    if predicate == "diet" and re.search(stances.MEATLESS, _plain(retracted)):
+        named |= {_Stance("meat", "")}
+    return any((each._replace(wanted=False) if each.matter in stances.FOODS else each) in holding for each in named)
+
+
+def matters_named(predicate: str, text: str) -> list[str]:
+    """The words of the text that name a diet, a food or a style, as they were typed."""
+    plain = to_simplified(text.lower()) if has_han(text) else text.lower()
+    if predicate not in _CUES or len(plain) != len(text):
+        return []
+    return list(dict.fromkeys(text[slice(*match.span())] for match, _, _ in _CUES[predicate].find(plain[:_READ])))
+
+
+def parts_of(predicate: str, value: str) -> list[str]:
+    """ "Short answers in Spanish" as "Short answers" and "in Spanish": cut wherever both parts keep their meaning."""
+    if len(value) > _READ or _CONDITION.search(_plain(value)):
+        return [value]
+    for joint in _JOINT.finditer(value):
+        head, tail = value[: joint.start()], value[joint.end() :]
+        ours, theirs = _stances(predicate, head), _stances(predicate, tail)
+        keeps_meaning = ours | theirs == _stances(predicate, value) and not conflict(predicate, head, tail)
+        if ours and theirs and keeps_meaning and not {each.matter for each in ours} & {each.matter for each in theirs}:
+            return [head, *parts_of(predicate, tail)]
+    return [value]
 
 
 def _sides(taken: frozenset[_Stance]) -> dict[tuple[str, str], set[str]]:
@@ -76,10 +119,6 @@ def _sides(taken: frozenset[_Stance]) -> dict[tuple[str, str], set[str]]:
     return sides
 
 
-def _is_unrestricted(diet: str) -> bool:
-    return _UNRESTRICTED.search(_plain(diet)) is not None
-
-
 def _plain(value: str) -> str:
     text = fold(value[:_READ]).replace("_", " ")
     return to_simplified(text) if has_han(text) else text
@@ -88,6 +127,8 @@ def _plain(value: str) -> str:
 def _with_implied(named: frozenset[_Stance]) -> frozenset[_Stance]:
     """What is said outright prevails: "vegetarian, but I eat fish"."""
     matters = {stance.matter for stance in named}
+    if _Stance("meat", "", wanted=False) in named:
+        named |= {_Stance(food, "", wanted=False) for food in stances.MEATS if food not in matters}
     return named | {
         _Stance(food, "", wanted)
         for stance in named
@@ -97,7 +138,7 @@ def _with_implied(named: frozenset[_Stance]) -> frozenset[_Stance]:
     }
 
 
-@lru_cache(maxsize=2048)  # a slot's values are compared in pairs
+@lru_cache(maxsize=256)
 def _stances(predicate: str, value: str) -> frozenset[_Stance]:
     if predicate not in _CUES:
         return frozenset()

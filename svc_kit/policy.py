@@ -68,7 +68,7 @@ def may_learn(policy: Policy, scope: str) -> bool:
 
 def vocabulary_of(policy: Policy) -> Vocabulary:
     return Vocabulary(
-        Predicate(rule.name, rule.many, type_word(rule.type) or "fact", description=rule.description)
+        Predicate(rule.name, rule.many, type=type_word(rule.type) or "fact", description=rule.description)
         for rule in policy.vocabulary.predicates
     )
 

@@ -160,11 +160,11 @@ DIET: Cues = {
     "carbs": {"": r"carbs|carbohydrates?|碳水|主食"},
 }
 
-_MEAT = ("meat", "red meat", "pork")
+MEATS = ("meat", "red meat", "pork")
 LEFT_OUT = {
-    ("animals", "vegan"): (*_MEAT, "fish", "dairy", "eggs"),
-    ("animals", "vegetarian"): (*_MEAT, "fish"),
-    ("animals", "pescatarian"): _MEAT,
+    ("animals", "vegan"): (*MEATS, "fish", "dairy", "eggs"),
+    ("animals", "vegetarian"): (*MEATS, "fish"),
+    ("animals", "pescatarian"): MEATS,
     ("carbohydrate", "keto"): ("carbs", "sugar"),
     ("carbohydrate", "low"): ("carbs",),
     ("halal", ""): ("pork",),
@@ -176,8 +176,10 @@ TAKEN_IN = {
     ("animals", "carnivore"): ("meat",),
     ("animals", "pescatarian"): ("fish",),
 }
-FOODS = frozenset({*_MEAT, "fish", "dairy", "eggs", "gluten", "sugar", "carbs"})
+FOODS = frozenset({*MEATS, "fish", "dairy", "eggs", "gluten", "sugar", "carbs"})
 
+MEATLESS = "吃[素斋]"
+"""It is said of any diet without meat, so to give it up is to eat meat."""
 UNRESTRICTED = (
     r"^(?:none|normal|regular|unrestricted|无|没有)$|\bno (?:special diet|(?:dietary |food )?restrictions?)"
     r"|\beats? (?:everything|anything)$|什么都吃|(?:没有?|不|无)忌口"

@@ -12,6 +12,7 @@ SHOPPING = "shopping"
 """The scope of shop_svc."""
 NOTE = "note"
 FAVORITE = "favorite_"
+JOBS = ("employer", "occupation")
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Predicate:
     name: str
     many: bool = False
     """Values add up. Otherwise a new value replaces the old."""
+    adds: Literal["never", "when_said", "always"] = "never"
+    """Without `many`: when a new value holds beside the old ones, and replaces only those that it conflicts with."""
     type: FactType = "fact"
     en: str = ""
     zh: str = ""
@@ -29,6 +32,11 @@ class Predicate:
     """It goes into a prompt without being searched for, and never fades."""
     description: str = ""
 
+    @property
+    def holds_one(self) -> bool:
+        """A new value replaces the old, unless it is said to add."""
+        return not self.many and self.adds != "always"
+
 
 _DEFAULTS = (
     Predicate("name", en="is called", zh="名字是"),
@@ -36,12 +44,19 @@ _DEFAULTS = (
     Predicate("birthday", en="has a birthday on", zh="生日是"),
     Predicate("city", en="lives in", zh="住在"),
     Predicate("hometown", en="comes from", zh="老家是"),
-    Predicate("employer", en="works at", zh="工作单位是"),
-    Predicate("occupation", en="works as", zh="职业是"),
+    Predicate("employer", adds="when_said", en="works at", zh="工作单位是"),
+    Predicate("occupation", adds="when_said", en="works as", zh="职业是"),
     Predicate("education", en="has as education:", zh="学历是"),
     Predicate("marital_status", en="is, by marital status,", zh="婚姻状况是"),
-    Predicate("diet", type="constraint", en="keeps a diet:", zh="饮食习惯是", standing=True),
-    Predicate("reply_style", type="preference", en="wants replies like this:", zh="希望的回复方式：", standing=True),
+    Predicate("diet", adds="always", type="constraint", en="keeps a diet:", zh="饮食习惯是", standing=True),
+    Predicate(
+        "reply_style",
+        adds="always",
+        type="preference",
+        en="wants replies like this:",
+        zh="希望的回复方式：",
+        standing=True,
+    ),
     Predicate("budget", type="constraint", en="has a budget of", zh="预算是"),
     Predicate("risk_tolerance", type="preference", en="has a risk tolerance of", zh="风险偏好是"),
     Predicate("likes", many=True, type="preference", en="likes", zh="喜欢", opposite="dislikes"),
@@ -100,7 +115,7 @@ class Vocabulary:
         for predicate in own:
             known = self[predicate.name]
             self._by_name[predicate.name] = replace(
-                known, many=predicate.many, type=predicate.type, description=predicate.description
+                known, many=predicate.many, adds="never", type=predicate.type, description=predicate.description
             )
 
     def __iter__(self) -> Iterator[Predicate]:

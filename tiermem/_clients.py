@@ -624,8 +624,9 @@ class Client(Caller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Fact:
-        """States a fact. A value that already holds gains confidence, and a new single value replaces the old. In a
-        tenant that confirms or reviews, a new value is a candidate.
+        """States a fact. A value that already holds gains confidence, and a new single value replaces the old. A diet
+        or a reply style replaces only those that it conflicts with. In a tenant that confirms or reviews, a new
+        value is a candidate.
 
         Args:
             user: Up to 256 bytes.
@@ -1962,8 +1963,9 @@ class AsyncClient(AsyncCaller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Fact:
-        """States a fact. A value that already holds gains confidence, and a new single value replaces the old. In a
-        tenant that confirms or reviews, a new value is a candidate.
+        """States a fact. A value that already holds gains confidence, and a new single value replaces the old. A diet
+        or a reply style replaces only those that it conflicts with. In a tenant that confirms or reviews, a new
+        value is a candidate.
 
         Args:
             user: Up to 256 bytes.

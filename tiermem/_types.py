@@ -861,6 +861,10 @@ class ExportedStatement:
     arrived_with: MessageLink | None = None
     """The user's latest message when it arrived. Of two statements at one time, the later to arrive wins."""
     fact: SupportedFact | None = None
+    adds: bool = False
+    """For a diet, reply style, employer or occupation: it holds beside the other values, and ends only those that
+    it conflicts with. A retraction that has it also ends the values that say the same in other words.
+    """
 
 
 class ExportedStatementDict(TypedDict, total=False):
@@ -909,6 +913,10 @@ class ExportedStatementDict(TypedDict, total=False):
     arrived_with: MessageLink | MessageLinkDict | None
     """The user's latest message when it arrived. Of two statements at one time, the later to arrive wins."""
     fact: SupportedFact | SupportedFactDict | None
+    adds: bool | None
+    """For a diet, reply style, employer or occupation: it holds beside the other values, and ends only those that
+    it conflicts with. A retraction that has it also ends the values that say the same in other words.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -977,7 +985,7 @@ class Fact:
     evidence: list[Evidence] = dataclasses.field(default_factory=list)
     """Its first message, and the newest 19 others."""
     replaces: str = ""
-    """While it waits for a decision: the active value that it would replace, if any."""
+    """While it waits for a decision: the active value that it would replace, if any. Several are joined by `; `."""
     decide_by: datetime | None = None
     """While it waits for a decision: when it expires."""
     user: str = ""
@@ -1015,7 +1023,7 @@ class FactDict(TypedDict, total=False):
     evidence: Sequence[Evidence | EvidenceDict] | None
     """Its first message, and the newest 19 others."""
     replaces: str | None
-    """While it waits for a decision: the active value that it would replace, if any."""
+    """While it waits for a decision: the active value that it would replace, if any. Several are joined by `; `."""
     decide_by: datetime | str | None
     """While it waits for a decision: when it expires."""
     user: str | None

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from extractor_svc.adding_up import add_up
 from extractor_svc.llm import answer, prompt
 from extractor_svc.llm.pages import Page, halves, pages_of
 from extractor_svc.proposals import Batch, Extraction, Proposal
@@ -27,7 +28,7 @@ class LlmExtractor:
                 continue
             proposals += found.proposals
             summary = found.summary or summary
-        return Extraction(list(dict.fromkeys(proposals)), summary)
+        return Extraction(list(dict.fromkeys(add_up(proposals, batch))), summary)
 
     async def _read(self, page: Page, batch: Batch) -> Extraction:
         reply = await self._model.ask(

@@ -50,6 +50,7 @@ class _Item(BaseModel):
     predicate: _Text = Field(max_length=_MAX_NAME_CHARACTERS)
     value: _Text
     retracts: bool = False
+    adds: bool = False
     claimed: bool = True
     lasting: bool = True
     requested: bool = False
@@ -75,7 +76,7 @@ def schema(most_facts: int) -> dict[str, Any]:
         subject=text(_MAX_NAME_CHARACTERS),
         predicate=text(_MAX_NAME_CHARACTERS),
         value=text(MAX_VALUE_CHARACTERS),
-        **{flag: {"type": "boolean"} for flag in ("retracts", "claimed", "lasting", "requested")},
+        **{flag: {"type": "boolean"} for flag in ("retracts", "adds", "claimed", "lasting", "requested")},
         confidence={"type": "number"},
     )
     return strict_object(
@@ -125,6 +126,7 @@ def _proposal(item: _Item, page: Page, batch: Batch) -> Proposal:
         lasting=item.lasting or item.retracts,  # a model may say it of the value that ended, and not of its ending
         claimed=item.claimed and subject_is_real and not ends_all_for_no_reason,
         requested=requested,
+        adds=item.adds and batch.vocabulary[predicate].adds == "when_said",
     )
 
 

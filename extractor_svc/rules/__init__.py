@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+from extractor_svc.adding_up import add_up
 from extractor_svc.proposals import Batch, Extraction
 from extractor_svc.rules import chinese, english
 from extractor_svc.rules.english.parser import Parser
@@ -24,4 +25,4 @@ class RulesExtractor:
         for previous, message in zip((None, *batch.messages), batch.messages, strict=False):
             if message.is_new and message.role == "user":
                 proposals += chinese.propose(message, previous, batch.vocabulary)
-        return Extraction(sorted(dict.fromkeys(proposals), key=lambda proposal: proposal.seq))
+        return Extraction(add_up(sorted(dict.fromkeys(proposals), key=lambda proposal: proposal.seq), batch))

@@ -80,7 +80,8 @@ def _statement(batch: Batch, record: ExportedStatement) -> Statement:
         excerpt=record.excerpt,
     )
     latest = batch.message_at(record.arrived_with)
-    return replace(statement, arrival=latest["seq"] if latest else statement.message_seq or 0)
+    arrival = latest["seq"] if latest else statement.message_seq or 0
+    return replace(statement, arrival=arrival, adds=record.adds)  # a file without it gives the facts that it had
 
 
 @dataclass

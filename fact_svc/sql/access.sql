@@ -15,7 +15,7 @@ SELECT user_id FROM tiermem.users WHERE owner_id = :owner_id;
 
 -- name: open
 SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
-    o.guest, o.consent, o.long_term, o.activation
+    o.guest, o.consent, o.long_term, o.activation, o.upgrades
 FROM tiermem.api_keys k
 JOIN tiermem.tenants t ON t.id = k.tenant
 LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
@@ -24,7 +24,7 @@ WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL;
 
 -- name: open_for_prompt
 SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
-    o.guest, o.consent, o.long_term, o.activation,
+    o.guest, o.consent, o.long_term, o.activation, o.upgrades,
     ARRAY(
         SELECT f FROM tiermem.facts f,
             LATERAL (SELECT f.type = 'constraint' OR f.predicate IN ('reply_style', 'allergy', 'diet', 'constraint')) s (standing)

@@ -1,5 +1,5 @@
 -- name: owner_state
-SELECT o.guest, o.consent, o.long_term, o.activation, t.policy::text
+SELECT o.guest, o.consent, o.long_term, o.activation, o.upgrades, t.policy::text
 FROM tiermem.owners o JOIN tiermem.tenants t ON t.id = o.tenant
 WHERE o.owner_id = :owner_id AND NOT o.erased;
 

@@ -22,7 +22,7 @@ WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND (
     NOT old.admitted AND old.value_key = new.value_key
     OR new.admitted AND (
         old.replaced_by = new.seq
-        OR (new.single OR old.value_key = new.value_key) AND old.valid_to <= new.valid_from
+        OR (new.single AND old.single OR old.value_key = new.value_key) AND old.valid_to <= new.valid_from
             AND old.valid_from < new.valid_from
     )
 );

@@ -31,17 +31,21 @@ WHERE owner_id = :owner_id AND (:decision <> 'approved' OR decision = 'confirmed
 )
 RETURNING s.*;
 
--- name: would_replace
-SELECT new.seq, old.value
-FROM tiermem.facts new JOIN tiermem.facts old USING (owner_id, subject, predicate, scope)
-WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND old.admitted AND NOT old.faded
-    AND old.valid_from <= new.valid_from AND (old.valid_to IS NULL OR old.valid_to > :now)
-    AND (new.single OR EXISTS (
-        SELECT FROM tiermem.statements s
-        WHERE s.owner_id = new.owner_id AND (s.subject, s.predicate, s.scope) = (new.subject, new.predicate, new.scope)
-            AND s.kind = 'replace' AND s.value_key = old.value_key AND s.successor_key = new.value_key
-            AND s.said_at >= new.valid_from
-    ));
+-- name: rivals_of_candidates
+-- The values that hold in each one's slot, and whether it was given in place of that very value.
+SELECT * FROM (
+    SELECT new.seq, old.seq AS old_seq, old.value, old.single, new.single OR new.predicate = ANY(:adding) AS may_displace,
+        EXISTS (
+            SELECT FROM tiermem.statements s
+            WHERE s.owner_id = new.owner_id AND (s.subject, s.predicate, s.scope) = (new.subject, new.predicate, new.scope)
+                AND s.kind = 'replace' AND s.value_key = old.value_key AND s.successor_key = new.value_key
+                AND s.said_at >= new.valid_from
+        ) AS named
+    FROM tiermem.facts new JOIN tiermem.facts old USING (owner_id, subject, predicate, scope)
+    WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND old.admitted AND NOT old.faded
+        AND old.valid_from <= new.valid_from AND (old.valid_to IS NULL OR old.valid_to > :now)
+) pairs
+WHERE may_displace OR named ORDER BY old_seq;
 
 -- name: add_snapshot
 INSERT INTO tiermem.snapshots (owner_id, seq, fact_seqs, created_at)

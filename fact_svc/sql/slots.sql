@@ -3,11 +3,12 @@
 INSERT INTO tiermem.statements AS s (
     owner_id, seq, subject, predicate, scope, kind, value, value_key, said_at, arrival, stored_at, valid_to, successor_key,
     confidence, candidate, pinned, verified, type, topic, source_type, source_id, metadata, message_seq, excerpt,
-    decision, hearsay, bygone, fact_seq, id
+    decision, hearsay, bygone, adds, fact_seq, id
 ) VALUES (
     :owner_id, :seq, :subject, :predicate, :scope, :kind, :value, :value_key, :said_at, :arrival, :stored_at, :valid_to,
     :successor_key, :confidence, :candidate, :pinned, :verified, :type, :topic, :source_type, :source_id, :metadata,
-    :message_seq, :excerpt, :decision, :hearsay, :bygone, :fact_seq, coalesce(nullif(:id, ''), gen_random_uuid()::text)
+    :message_seq, :excerpt, :decision, :hearsay, :bygone, :adds, :fact_seq,
+    coalesce(nullif(:id, ''), gen_random_uuid()::text)
 )
 ON CONFLICT (owner_id, message_seq, subject, predicate, kind, md5(value_key)) DO UPDATE SET
     pinned = s.pinned OR excluded.pinned,

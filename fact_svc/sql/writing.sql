@@ -1,6 +1,6 @@
 -- name: lock_owner
 -- A replica that hangs while it holds the lock loses it, or the user could never be written to again.
-SELECT o.tenant, o.version, o.guest, o.consent, o.long_term, o.activation, t.policy::text,
+SELECT o.tenant, o.version, o.guest, o.consent, o.long_term, o.activation, o.upgrades, t.policy::text,
     set_config('idle_in_transaction_session_timeout', '30s', true)
 FROM tiermem.owners o JOIN tiermem.tenants t ON t.id = o.tenant
 WHERE o.owner_id = :owner_id AND NOT o.erased

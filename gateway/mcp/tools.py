@@ -86,7 +86,8 @@ def build_server(memory_of: Callable[[Context[Any, Any]], Memory]) -> MCPServer[
             Field(description="What the value is, such as city for Lisbon", json_schema_extra={"enum": _PREDICATES}),
         ] = NOTE,
     ) -> Fact:
-        """Keep one lasting fact about the user. A new name, city, employer or the like replaces the old one."""
+        """Keep one lasting fact about the user. A new name, city, employer or the like replaces the old one, so keep
+        a second job as a note. A diet or reply style replaces only those that it conflicts with: give one a call."""
         memory = memory_of(context)
         if predicate not in _PREDICATES:  # a made-up one would hold a single value, and so lose the one before
             raise ToolError(f"predicate is not known. Use one of: {', '.join(_PREDICATES)}.")

@@ -150,3 +150,22 @@ def test_proposal_just_under_the_threshold_is_an_unused_candidate(tenant, user):
 def test_in_a_talk_between_several_people_each_speaks_for_themselves(user):
     user.tell({"name": "Mira", "content": "I live in Tartu."}, {"name": "Tom", "content": "I live in Riga."})
     assert [(fact["subject"], fact["value"]) for fact in user.facts()] == [("Mira", "Tartu"), ("Tom", "Riga")]
+
+
+def test_diets_styles_and_second_jobs_add_up(user):
+    user.tell("I'm vegetarian.", "Always answer in Spanish.", "我在华为工作。")
+    user.tell("I'm also gluten-free.", "Keep answers short.", "我也在星巴克上班。")
+    user.tell("I'm vegan now.", "以后用英文回答。")
+    assert history(user, predicate="diet") == [
+        ("vegetarian", "superseded"),
+        ("gluten-free", "active"),
+        ("vegan", "active"),
+    ]
+    assert user.values(predicate="reply_style") == ["Keep answers short", "用英文回答"]
+    assert user.values(predicate="employer") == ["华为", "星巴克"]
+    prompt = user.context("What should I cook tonight?")["text"]
+    assert all(value in prompt for value in ("gluten-free", "vegan", "Keep answers short", "用英文回答"))
+
+    user.post("/facts", predicate="diet", value="pescatarian", scope="trip")
+    found = user.search("diet", scope="trip", kinds=["fact"])
+    assert {hit["value"] for hit in found if hit["predicate"] == "diet"} == {"gluten-free", "pescatarian"}

@@ -254,3 +254,10 @@ def test_pages_are_bounded_and_hold_every_new_word_of_the_user(shapes):
         read = "|".join(p.text for page in pages for p in page if p.seq == seq and is_source(p))
         numbers = {part.partition(">")[0] for part in read.split("<") if ">" in part}
         assert numbers >= {str(n) for n in range(words)} if by_user else not read
+
+
+async def test_the_model_may_say_that_a_job_adds_but_not_a_city(extractor, model):
+    text = "I live in Tartu. Birch pays me for a shift now and then."
+    model.will(answer(fact(adds=True), fact(quote="Birch pays me", predicate="employer", value="Birch", adds=True)))
+    found = (await extractor.extract(Batch([user(1, text)]))).proposals
+    assert [(each.value, each.adds) for each in found] == [("Tartu", False), ("Birch", True)]

@@ -76,3 +76,38 @@ async def test_no_facts_quote_holds_another_fact(kept, text, city, allergen):
 )
 async def test_nothing_is_kept_from_the_assistant_an_old_message_or_a_secret(kept, turns, value, is_new):
     assert await kept(turns, [("me", "city", value)], is_new=is_new) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "predicate", "values", "adds"),
+    [
+        ("I work at Alder.", "I also work at Birch.", "employer", ("Alder", "Birch"), True),
+        ("I left Alder.", "I work at Birch now.", "employer", ("Alder", "Birch"), False),
+        ("我是老师。", "我也是翻译。", "occupation", ("老师", "翻译"), True),
+        ("我是老师。", "我现在是翻译。", "occupation", ("老师", "翻译"), False),
+    ],
+)
+async def test_also_adds_a_second_job(kept, first, second, predicate, values, adds):
+    found = await kept([("user", f"{first} {second}")], [("me", predicate, value) for value in values])
+    assert (found[-1].value, found[-1].adds) == (values[1], adds)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "parts"),
+    [
+        (
+            "Always keep your answers short and in French.",
+            "keep your answers short and in French",
+            ["keep your answers short", "in French"],
+        ),
+        ("以后用中文简短回答", "用中文简短回答", ["用中文", "简短回答"]),
+    ],
+)
+async def test_an_instruction_gives_a_fact_for_each_matter(kept, text, value, parts):
+    assert [p.value for p in await kept([("user", text)], [("me", "reply_style", value)])] == parts
+
+
+@pytest.mark.parametrize(("text", "food"), [("I eat meat again.", "meat"), ("我又开始吃肉了", "肉")])
+async def test_eating_a_food_again_does_not_end_every_diet(kept, text, food):
+    (proposal,) = await kept([("user", text)], [("me", "diet", food)], retracts=True)
+    assert (proposal.value, proposal.retracts) == (food, True)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from fact_svc.derivation import Statement, derive
 from fact_svc.values import key_of
+from svc_kit.conflicts import conflict
 from svc_kit.vocabulary import Vocabulary
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
@@ -152,3 +153,60 @@ def test_under_review_what_is_not_approved_changes_nothing_that_holds(said, pred
         return sorted(outline(span for span in spans if span.admitted), key=str)
 
     assert held(all_said) == held(approved)
+
+
+ADDS = {"adds": True}
+
+
+def marked(predicate, said):
+    """One a day. "+" marks a value that is said to add, as every diet and style is, and "-" a retraction."""
+    always = VOCABULARY[predicate].adds == "always"
+    fields = [(RETRACT if each.startswith("-") else {}) | {"adds": always or each.startswith("+")} for each in said]
+    return statements(predicate, *((day, each.lstrip("+-"), fields[day]) for day, each in enumerate(said)))
+
+
+@pytest.mark.parametrize(
+    ("predicate", "said", "holding"),
+    [
+        ("diet", ["vegetarian", "gluten-free"], ["vegetarian", "gluten-free"]),
+        ("diet", ["vegetarian", "gluten-free", "vegan"], ["gluten-free", "vegan"]),
+        ("diet", ["vegetarian", "吃素", "纯素"], ["纯素"]),
+        ("diet", ["vegan", "keto", "no restrictions"], ["no restrictions"]),
+        ("diet", ["vegetarian", "gluten-free", "-meat"], ["gluten-free"]),
+        ("diet", ["素食主义者", "生酮", "-吃素"], ["生酮"]),
+        ("diet", ["vegan", "dairy-free", "-vegan"], ["dairy-free"]),
+        ("diet", ["vegan", "halal", "-"], []),
+        ("reply_style", ["in Spanish", "short", "用英文"], ["short", "用英文"]),
+        ("reply_style", ["short", "long", "short"], ["short"]),
+        ("reply_style", ["like a pirate", "in rhyme"], ["like a pirate", "in rhyme"]),
+        ("employer", ["Alder", "+Birch"], ["Alder", "Birch"]),
+        ("employer", ["Alder", "+Birch", "Cedar"], ["Birch", "Cedar"]),
+        ("employer", ["Alder", "+Birch", "Birch"], ["Alder", "Birch"]),
+        ("employer", ["Alder", "+Birch", "-Birch"], ["Alder"]),
+        ("employer", ["Alder", "+Birch", "-Alder", "Birch", "Cedar"], ["Cedar"]),
+        ("city", ["Tartu", "+Riga"], ["Riga"]),
+    ],
+)
+def test_values_that_add_up_end_only_those_that_they_conflict_with(predicate, said, holding):
+    spans = derive(marked(predicate, said), VOCABULARY[predicate])
+    assert [span.value for span in spans if span.status == "active"] == holding
+
+
+DIETS = st.sampled_from(["vegan", "vegetarian", "吃素", "keto", "high-carb", "gluten-free", "halal", "no restrictions"])
+
+
+@given(st.lists(st.tuples(st.integers(0, 6), DIETS, st.just(ADDS)), max_size=12), st.randoms())
+def test_diet_holds_until_the_first_one_that_conflicts_with_it(said, random):
+    ordered = sorted(statements("diet", *said), key=lambda each: each.said_at)
+    spans = derive(random.sample(ordered, len(ordered)), VOCABULARY["diet"])
+    assert sorted(each.seq for span in spans for each in span.support) == sorted(each.seq for each in ordered)
+    for span in spans:
+        later = ordered[ordered.index(span.support[0]) :]
+        assert span.ended_by == next((each for each in later if conflict("diet", span.value, each.value)), None)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["", "+", "-"]), st.sampled_from(["Alder", "Birch", "Cedar"])), max_size=12))
+def test_one_main_job_holds_at_most_and_a_second_job_ends_none(said):
+    spans = derive(marked("employer", list(map("".join, said))), VOCABULARY["employer"])
+    assert sum(span.single and span.status == "active" for span in spans) <= 1
+    assert not any(span.ended_by.adds for span in spans if span.ended_by)

@@ -1,4 +1,5 @@
 import asyncio
+from importlib import resources
 
 import asyncpg
 import pytest
@@ -21,7 +22,8 @@ async def test_replicas_that_start_together_migrate_once(new_database):
     url = new_database()
     await asyncio.gather(*(start(url) for _ in range(4)))
     connection = await asyncpg.connect(url)
-    assert await connection.fetchval("SELECT array_agg(number) FROM tiermem.migrations") == [1]
+    numbers = sorted(int(file.name[:4]) for file in (resources.files("fact_svc") / "migrations").iterdir())
+    assert await connection.fetchval("SELECT array_agg(number ORDER BY number) FROM tiermem.migrations") == numbers
     await connection.close()
 
 

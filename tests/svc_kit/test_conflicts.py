@@ -1,6 +1,6 @@
 import pytest
 
-from svc_kit.conflicts import conflict
+from svc_kit.conflicts import conflict, parts_of
 
 CONFLICTING_STYLES = [
     ("Keep answers short", "give long, detailed answers"),
@@ -115,3 +115,20 @@ def test_values_on_opposite_sides_of_a_matter_conflict(predicate, one, other):
 def test_other_values_hold_together(predicate, one, other):
     assert not conflict(predicate, one, other)
     assert not conflict(predicate, other, one)
+
+
+@pytest.mark.parametrize(
+    ("predicate", "parts", "value"),
+    [
+        ("reply_style", ["short answers", "in Spanish"], "short answers in Spanish"),
+        ("reply_style", ["用中文", "简短回答"], "用中文简短回答"),
+        ("diet", ["vegan", "gluten-free"], "vegan and gluten-free"),
+        ("diet", None, "gluten and dairy free"),
+        ("diet", None, "vegetarian but I eat fish"),
+        ("reply_style", None, "no emoji and bullets"),
+        ("reply_style", None, "in English and Chinese"),
+        ("reply_style", None, "be brief and formal when I write from work"),
+    ],
+)
+def test_value_is_cut_only_where_each_part_keeps_its_meaning(predicate, parts, value):
+    assert parts_of(predicate, value) == (parts or [value])

@@ -412,7 +412,7 @@ class Fact(_message.Message):
     source_type: Global___SourceType.ValueType
     source_id: _builtins.str
     replaces: _builtins.str
-    """While it waits for a decision: the active value that it would replace, if any."""
+    """While it waits for a decision: the active value that it would replace, if any. Several are joined by `; `."""
     user: _builtins.str
     """Whose it is. Only a reviewer's calls fill this in."""
     @_builtins.property

@@ -207,6 +207,7 @@ class MemoryServiceServicer:
 
     def CreateFact(self, request, context):
         """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+        A diet or a reply style replaces only those that it conflicts with.
         In a tenant that confirms or reviews, a new value is a candidate.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -57,6 +57,7 @@ class MemoryServiceStub:
     """
     CreateFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]
     """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+    A diet or a reply style replaces only those that it conflicts with.
     In a tenant that confirms or reviews, a new value is a candidate.
     """
     ListFacts: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ListFactsRequest, _memory_service_pb2.ListFactsResponse]
@@ -119,6 +120,7 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
     """
     CreateFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]  # type: ignore[assignment]
     """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+    A diet or a reply style replaces only those that it conflicts with.
     In a tenant that confirms or reviews, a new value is a candidate.
     """
     ListFacts: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ListFactsRequest, _memory_service_pb2.ListFactsResponse]  # type: ignore[assignment]
@@ -226,6 +228,7 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.CreateFactResponse, _abc.Awaitable[_memory_service_pb2.CreateFactResponse]]:
         """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
+        A diet or a reply style replaces only those that it conflicts with.
         In a tenant that confirms or reviews, a new value is a candidate.
         """
 

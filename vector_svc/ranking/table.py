@@ -12,6 +12,7 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Struct
 from numpy.typing import NDArray
 
+from svc_kit.conflicts import MAY_CONFLICT
 from svc_kit.dates import zone_named
 from svc_kit.vocabulary import ME, asked_by
 from svc_kit.words import normalise
@@ -63,6 +64,7 @@ _COLUMNS: dict[str, type] = {
     "time": np.int64,  # microseconds, like `valid_to`
     "valid_to": np.int64,
     "slot": np.int64,  # equal for single-valued facts of one subject and predicate, else 0
+    "adding_slot": np.int64,  # the same for diets and for reply styles, which exclude each other only if they conflict
     "thread": np.int64,  # equal for the messages of one session and scope
     "speaker": np.int64,
     "length": np.float32,  # in terms
@@ -236,6 +238,7 @@ def _asking_terms(item: Item) -> set[str]:
 
 def _item_columns(item: Item) -> dict[str, float]:
     hit, fact = item.hit, item.fact
+    slot = hash((fact.subject, fact.predicate)) if hit.kind == KIND_FACT else 0
     return {
         "alive": True,
         "embedded": False,
@@ -246,7 +249,8 @@ def _item_columns(item: Item) -> dict[str, float]:
         "constrains": fact.type == FACT_TYPE_CONSTRAINT,
         "time": hit.created_at.ToMicroseconds(),
         "valid_to": fact.valid_to.ToMicroseconds() if fact.HasField("valid_to") else _FOREVER,
-        "slot": hash((fact.subject, fact.predicate)) if hit.kind == KIND_FACT and fact.single else 0,
+        "slot": slot if fact.single else 0,
+        "adding_slot": slot if fact.predicate in MAY_CONFLICT else 0,
         "thread": hash((hit.scope, hit.session_id) if hit.kind == KIND_EPISODE else (item.seq,)),
         "speaker": hash((hit.role, hit.name)),
     }

@@ -4,6 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
+from svc_kit.conflicts import conflict
+from svc_kit.language import fold
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT
 from vector_svc.ranking.table import Mask, Table, metadata_labels
@@ -55,4 +57,19 @@ def _in_scope(table: Table, request: FindRequest, current: Mask) -> Mask:
         return own
     slot = table["slot"]
     hidden = np.isin(slot, slot[own & (slot != 0)])
-    return own | (current & table.labelled(("scope", "")) & ~hidden)
+    unscoped = current & table.labelled(("scope", "")) & ~hidden
+    unscoped[_contradicted(table, unscoped, own)] = False
+    return own | unscoped
+
+
+def _contradicted(table: Table, unscoped: Mask, own: Mask) -> list[int]:
+    """The unscoped diets and reply styles that one of the scope's own repeats or conflicts with."""
+    slot = table["adding_slot"]
+    rows = []
+    for each in np.unique(slot[own & (slot != 0)]):
+        values = {fold(table.hit(int(row)).value) for row in np.flatnonzero(own & (slot == each))}
+        for row in map(int, np.flatnonzero(unscoped & (slot == each))):
+            hit = table.hit(row)
+            if fold(hit.value) in values or any(conflict(hit.predicate, hit.value, value) for value in values):
+                rows.append(row)
+    return rows

@@ -16,6 +16,7 @@ from extractor_svc.rules.chinese.reader import Reader
 from extractor_svc.rules.chinese.subjects import USER, Person
 from extractor_svc.rules.chinese.words import simplified
 from svc_kit.language import has_han
+from svc_kit.second_jobs import is_second_job
 from svc_kit.vocabulary import Vocabulary
 
 MAX_PROPOSALS = 40
@@ -40,7 +41,7 @@ def propose(message: Said, previous: Said | None, vocabulary: Vocabulary) -> lis
         proposals = _confirmed(question, message, said_before, vocabulary)
     if framing.continues_borrowed_text(text, before, from_user=from_user):
         proposals = [replace(proposal, claimed=False) for proposal in proposals]
-    return _last_word(proposals, vocabulary)[:MAX_PROPOSALS]
+    return _last_word(proposals, message.text, vocabulary)[:MAX_PROPOSALS]
 
 
 def _after_user(text: str, said_before: str) -> Reader:
@@ -106,12 +107,14 @@ def _proposal(finding: Finding, message: Said, text: str, vocabulary: Vocabulary
     )
 
 
-def _last_word(proposals: list[Proposal], vocabulary: Vocabulary) -> list[Proposal]:
+def _last_word(proposals: list[Proposal], text: str, vocabulary: Vocabulary) -> list[Proposal]:
     """Of two values for a predicate that holds one, or one value said twice, the later stands."""
     kept: dict[tuple[object, ...], Proposal] = {}
     for proposal in proposals:
         holds = proposal.claimed and proposal.lasting and not proposal.retracts
-        replaces = holds and not vocabulary[proposal.predicate].many
+        predicate, others = vocabulary[proposal.predicate], (each.value for each in kept.values())
+        adds = predicate.adds == "when_said" and is_second_job(text, proposal.value, others)
+        replaces = holds and predicate.holds_one and not adds
         value = "" if replaces else proposal.value
         key = (proposal.subject, proposal.predicate, value, proposal.retracts, proposal.claimed, proposal.lasting)
         if key not in kept or proposal.confidence >= 0.6 or kept[key].confidence < 0.6:

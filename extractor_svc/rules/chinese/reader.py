@@ -122,7 +122,7 @@ class Reader:
     def _instruction(self, clause: Clause, start: int, end: int, lasting: bool) -> list[Finding]:
         value, quote = (clause.start + start, clause.start + end), (clause.start, clause.end)
         last = self._found[-1] if self._found else None
-        # A style holds one value, so the parts of one instruction must stay together.
+        # A later part may qualify an earlier one, so they are cut apart only once the whole is known.
         if last and last.predicate == "reply_style" and last.lasting and clause.start - last.quote[1] <= 2:
             self._found.pop()
             return [replace(last, value=(last.value[0], value[1]), quote=(last.quote[0], clause.end))]

@@ -47,7 +47,7 @@ _IS_STANDING, _NAMES_REPLIES, _NAMES_STYLE = _words(_STANDING), _words(_REPLIES)
 _IS_REPLYING = re.compile(
     r"(?:(?:always|never|only) )+(?:answer|reply|respond|address me|talk to me|speak to me) \w", re.I
 )
-# A rule about what to say, not how. It must not replace the user's one reply style.
+# A rule about what to say, not how.
 _RULE = re.compile(
     r"(?:always|never|(?:do not|don['’]?t) ever) "
     r"(?:suggest|recommend|mention|(?:double-)?check|ask|tell me|remind|warn|call me|assume|offer|book|bring up) \w",

@@ -11,21 +11,15 @@ from extractor_svc.rules.english.framing import Sentence
 from extractor_svc.rules.english.parser import Words
 from extractor_svc.rules.english.statements import PERSON, Statement
 from svc_kit.language import fold
+from svc_kit.second_jobs import is_second_job
 from svc_kit.vocabulary import ME, NOTE
 
 _STATED, _LOOSE, _DOUBTED = 0.9, 0.75, 0.5
 _LOOSE_PREDICATES = (NOTE, "habit")
 # What is believed of a bare name that the user has not introduced; it may well be a celebrity's, or a product's.
 _OF_STRANGERS = frozenset({"allergy", "diet", "birthday", "city", "employer", "likes", "dislikes", "health"})
-# A second value beside one that the predicate already holds is kept under another, rather than replace it.
-_OVERFLOW = {
-    "reply_style": "constraint",
-    "diet": "constraint",
-    "occupation": NOTE,
-    "education": NOTE,
-    "employer": NOTE,
-    "hometown": NOTE,
-}
+# A second value beside one that the predicate already holds is kept as a note, rather than replace it.
+_OVERFLOW = ("occupation", "education", "employer", "hometown")
 _LINKS = re.compile(r"^(?:\W|\b(?:and|or|but|plus)\b)+(?=[\w$€£¥])")
 
 
@@ -154,7 +148,7 @@ class MessageReader:
         right = replace(wrong, seq=self._message.seq, value=correction.value, quote=correction.quote, confidence=_LOOSE)
         if self._proposals:
             self._proposals.pop()
-        elif correction.wrong and self._conversation.vocabulary[wrong.predicate].many:
+        elif correction.wrong and not self._conversation.vocabulary[wrong.predicate].holds_one:
             self._proposals.append(replace(right, value=correction.wrong, quote=correction.wrong, retracts=True))
         self._proposals.append(right)
 
@@ -178,17 +172,21 @@ class MessageReader:
         )
         if proposal in self._proposals:
             return
-        rival = next((one for one in self._proposals if not predicate.many and _competes(one, proposal)), None)
+        rivals = (one for one in self._proposals if predicate.holds_one and _competes(one, proposal))
+        rival = next((one for one in rivals if not self._is_on_the_side(one)), None)
         if rival and fold(rival.value) == fold(value):
             return
+        if rival and predicate.adds == "when_said" and is_second_job(self._message.text, value, [rival.value]):
+            rival = None
         if rival and predicate.name in _OVERFLOW and not self._correcting:
-            other = self._conversation.vocabulary[_OVERFLOW[predicate.name]]
-            proposal = replace(
-                proposal, predicate=other.name, type=other.type, value=quote if other.name == NOTE else value
-            )
+            proposal = replace(proposal, predicate=NOTE, type=self._conversation.vocabulary[NOTE].type, value=quote)
         elif rival and confidence > _DOUBTED:
             self._proposals.remove(rival)
         self._proposals.append(proposal)
+
+    def _is_on_the_side(self, proposal: Proposal) -> bool:
+        may_add = self._conversation.vocabulary[proposal.predicate].adds == "when_said"
+        return may_add and is_second_job(self._message.text, proposal.value, ())
 
 
 def _other_forms(value: str, clause: Clause, statement: Statement) -> list[str]:

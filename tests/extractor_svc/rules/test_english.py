@@ -362,7 +362,7 @@ def test_talk_about_the_task_leaves_nothing(parser, said):
         ("I'd like you to never use jargon.", "reply_style=never use jargon"),
         ("Use metric units going forward.", "reply_style=Use metric units"),
         ("Never recommend horror films.", "constraint=Never recommend horror films"),
-        ("Always be concise. Never use emojis.", "reply_style=be concise; constraint=Never use emojis"),
+        ("Always be concise. Never use emojis.", "reply_style=be concise; reply_style=Never use emojis"),
     ],
 )
 def test_a_standing_instruction_is_kept(parser, said, facts):

@@ -26,7 +26,8 @@ def replied(text, **fields):
 
 
 def fact(text, *, when="2025-01-10", until=None, single="", sessions=(), **fields):
-    state = FactState(subject="me", predicate=single, single=bool(single), valid_to=at(until) if until else None)
+    predicate = single or fields.get("predicate", "")
+    state = FactState(subject="me", predicate=predicate, single=bool(single), valid_to=at(until) if until else None)
     return Item(hit=Hit(kind=KIND_FACT, text=text, created_at=at(when), **fields), fact=state, session_ids=sessions)
 
 

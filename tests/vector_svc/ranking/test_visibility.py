@@ -5,6 +5,10 @@ from tiermem.v1.memory_pb2 import KIND_EVENT, KIND_FACT
 
 SCOPED = [said("plain"), said("shop", scope="shop"), said("work", scope="work")]
 CITIES = [fact("Porto", single="city"), fact("Ghent", single="city", scope="work"), fact("chess")]
+STYLES = [
+    fact(text, predicate="reply_style", value=text.removesuffix(" here"), scope="work" * text.endswith("here"))
+    for text in ("long", "in Spanish", "formal", "简短 here", "Formal here")
+]
 MOVED = [
     fact("old", when="2023-01-01", until="2024-01-01"),
     fact("new", when="2024-01-01"),
@@ -33,6 +37,8 @@ TAGGED = [
         (CITIES, {"scope": "shop"}, {"Porto", "chess"}),
         (CITIES, {"every_scope": True}, {"Porto", "Ghent", "chess"}),
         ([CITIES[0], fact("ended", single="city", scope="work", until="2025-02-01")], {"scope": "work"}, {"Porto"}),
+        (STYLES, {"scope": "work"}, {"in Spanish", "简短 here", "Formal here"}),
+        (STYLES, {"scope": "shop"}, {"long", "in Spanish", "formal"}),
         (MOVED, {}, {"new", "message"}),
         (MOVED, {"as_of": at("2023-12-31")}, {"old"}),
         (MOVED, {"as_of": at("2024-01-01")}, {"new"}),

@@ -356,7 +356,7 @@ class FactState(_message.Message):
     predicate: _builtins.str
     value: _builtins.str
     single: _builtins.bool
-    """One value at a time, so within a scope its scoped value hides the unscoped one."""
+    """It is its slot's main value, of which one holds at a time, so within a scope it hides the unscoped one."""
     type: _memory_pb2.FactType.ValueType
     @_builtins.property
     def valid_to(self) -> _timestamp_pb2.Timestamp: ...
