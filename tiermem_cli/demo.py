@@ -3,11 +3,10 @@
 import asyncio
 import sys
 import tempfile
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tiermem import AsyncClient, ChangeEntry
+from tiermem import AsyncClient, ChangeEntry, Message
 from tiermem_cli import demo_tour, shop_demo, turn_report
 from tiermem_cli.cluster import run_temporary_cluster
 from tiermem_cli.demo_script import SESSIONS, Turn
@@ -18,7 +17,7 @@ from tiermem_cli.up import Serving, serve_folder
 
 _MOST_SHOWN = 4
 _CALL_SECONDS = 60
-_LEARNING_SECONDS, _POLL_SECONDS = 30, 0.1
+_MOST_POLLS, _POLL_SECONDS = 300, 0.1
 
 
 def demo(stopper: Stopper, shop: bool, serve: bool) -> None:
@@ -61,9 +60,8 @@ async def _turn(client: AsyncClient, user: str, session: str, turn: Turn) -> lis
     """What an app does around its model call."""
     seen = len(await _changes(client, user))
     context = await client.build_context(user, turn.message, session_id=session)
-    said = {"user": turn.message, "assistant": turn.reply}
-    messages = [{"role": role, "content": text} for role, text in said.items() if text]
-    added = await client.add_messages(user, session, messages)
+    reply = [Message(role="assistant", content=turn.reply)] if turn.reply else []
+    added = await client.add_messages(user, session, [Message(role="user", content=turn.message), *reply])
     changes = await _new_changes(client, user, seen) if turn.tells_a_fact else []
     changed = {change.entity_id for change in changes}
     return [
@@ -81,9 +79,8 @@ async def _changes(client: AsyncClient, user: str) -> list[ChangeEntry]:
 
 
 async def _new_changes(client: AsyncClient, user: str, seen: int) -> list[ChangeEntry]:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_LEARNING_SECONDS):
-            while len(changes := await _changes(client, user)) <= seen:
-                await asyncio.sleep(_POLL_SECONDS)
-            return changes[: len(changes) - seen]
+    for _ in range(_MOST_POLLS):
+        if new := (changes := await _changes(client, user))[: len(changes) - seen]:
+            return new
+        await asyncio.sleep(_POLL_SECONDS)
     return []
