@@ -15,7 +15,7 @@ from tiermem_cli.stopping import Stopper
 from tiermem_cli.terminal import console
 from tiermem_cli.up import Serving, serve_folder
 
-_MOST_SHOWN = 4
+_MOST_SHOWN = 5
 _CALL_SECONDS = 60
 _MOST_POLLS, _POLL_SECONDS = 300, 0.1
 

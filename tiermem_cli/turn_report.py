@@ -10,7 +10,7 @@ from tiermem_cli.progress import count
 from tiermem_cli.terminal import one_line
 
 _STYLES = {"recalled": "cyan", "learned": "green", "replaced": "yellow", "forgot": "red"}
-_REPLY_WORDS = 10
+_QUOTED_CHARACTERS = 80
 
 Row = tuple[str, str, str]
 """What happened, to what, and why."""
@@ -19,11 +19,11 @@ Row = tuple[str, str, str]
 def recalled(context: Context | None, most: int) -> list[Row]:
     if not (context and (recall := context.recall)):
         return []
-    hits = context.memories
+    hits = sorted(context.memories, key=lambda hit: -hit.score)
     tiers = [name for name, used in (("long-term", recall.long_term), ("session", recall.short_term)) if used]
     rows = [("tiers", " + ".join(tiers) or "none", recall.reason)]
     for hit in hits[:most]:
-        text = f"“{hit.text}”" if hit.kind == "episode" else hit.text
+        text = f"“{_start_of(hit.text)}”" if hit.kind == "episode" else hit.text
         rows.append(("recalled", text, f"outdated; {hit.reason}" if hit.outdated else hit.reason))
     if len(hits) > most:
         rows.append(("recalled", f"and {len(hits) - most} more", ""))
@@ -58,10 +58,12 @@ def in_words(forgotten: Forgotten) -> str:
 
 
 def replied(reply: str) -> list[Row]:
-    words = reply.split()
-    if len(words) > _REPLY_WORDS:
-        return [("reply", " ".join(words[:_REPLY_WORDS]) + " …", count(len(words), "word"))]
-    return [("reply", reply, "")] if reply else []
+    length = count(len(reply.split()), "word") if len(reply) > _QUOTED_CHARACTERS else ""
+    return [("reply", _start_of(reply), length)] if reply else []
+
+
+def _start_of(text: str) -> str:
+    return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS].rstrip() + "…"
 
 
 def left_out(degraded: Sequence[str]) -> list[Row]:
