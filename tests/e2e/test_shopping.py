@@ -271,3 +271,9 @@ def restart(cluster, **settings):
     cluster.stop("shop")
     cluster.start("shop", **settings)
     eventually(lambda: cluster.admin.send("GET", "/catalog/products").status_code == 200)
+
+
+def test_each_of_several_diets_excludes(user):
+    for diet in ("vegetarian", "gluten-free"):
+        user.post("/facts", predicate="diet", value=diet, scope="shopping")
+    assert "without gluten and meat because of a diet" in ask(user, "gift box")["message"]
