@@ -9,7 +9,7 @@ from svc_kit.language import fold
 from svc_kit.vocabulary import Vocabulary, asked_by
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
-from tiermem.v1.memory_pb2 import KIND_FACT, KIND_RELATIONSHIP, Hit
+from tiermem.v1.memory_pb2 import KIND_FACT, KIND_RELATIONSHIP, ROLE_ASSISTANT, Hit
 
 _INSTRUCTION = "reply_style"
 _MOSTLY_NAMED = 0.5  # of a value's words
@@ -124,6 +124,8 @@ def _without_restatements(
         if match.hit.kind == KIND_FACT or (words := (match.hit.name, fold(match.hit.text))) in seen:
             continue
         seen.add(words)
+        if match.hit.role == ROLE_ASSISTANT and not telling_terms(match.hit.text):
+            continue  # a bare "Got it", found for standing beside a hit
         positions = restated(match.hit, valued)
         for seq in (facts[position].match.seq for position in positions):
             scores[seq] = max(scores.get(seq, 0), match.hit.score)

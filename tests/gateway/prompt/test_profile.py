@@ -101,6 +101,8 @@ def test_fact_that_the_message_names_goes_before_the_rest_of_the_profile():
         (fact("allergy", "peanut"), episode("My son is allergic to peanuts"), True),
         (fact("likes", "coffee"), episode("I don't like coffee"), True),
         (fact("city", "York"), episode("I moved to York yesterday."), True),
+        (fact("city", "York"), reply("OK, got it!"), False),
+        (fact("city", "York"), reply("No."), True),
         (fact("allergy", "芒果"), episode("我對芒果過敏。"), False),
         (fact("city", "成都"), episode("我住在成都的高新区"), True),
         (fact("note", "we use pnpm", pinned=True), episode("Remember that we use pnpm."), False),
