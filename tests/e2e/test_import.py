@@ -197,3 +197,10 @@ def test_the_id_of_a_key_is_not_taken_for_a_secret(tenant, user, bring, actor, k
         line.get("change", {}).get("entry", {})["actor"] = actor
     bring(copy := tenant.user(), export)
     assert {change["original_actor"] for change in copy.get("/changes")["changes"]} == {kept}
+
+
+def test_imported_messages_get_no_quick_pass(cluster, bring, user):
+    bring(user, [said("I live in Tartu.")])
+    assert eventually(user.values) == ["Tartu"]
+    query = "SELECT FROM tiermem.jobs WHERE owner_id::text = $1 AND kind = 'quick_extract'"
+    assert cluster.sql(query, cluster.owner_of(user)) == []

@@ -120,6 +120,13 @@ def test_quick_fact_that_the_model_does_not_find_is_withdrawn_and_the_old_value_
     assert user.stored() == ["I live in Tartu.", "I moved to Narnia."]
 
 
+def test_flush_reports_a_fact_as_it_is_once_the_quick_fact_that_replaced_it_is_withdrawn(user, model):
+    model.will(answer(TARTU), answer())
+    said_and_quickly_read(user, "I live in Tartu.", "Tartu")
+    said_and_quickly_read(user, "I moved to Narnia.", "Narnia", session="s2")
+    assert [(fact["value"], fact["status"]) for fact in user.post("/flush")["kept"]] == [("Tartu", "active")]
+
+
 def test_withdrawal_leaves_the_reply_that_was_being_written_with_that_fact(user, model):
     def settle_meanwhile(_request):
         user.post("/flush")

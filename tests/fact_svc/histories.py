@@ -15,6 +15,8 @@ SOME = st.integers(0, 5)
 MENTIONS = st.fixed_dictionaries(
     {"name": st.sampled_from(["", "Noor", "Tom"]), "relation": st.sampled_from(["", "sister", "girlfriend", "wife"])}
 )
+CLAIM = {"who": MENTIONS, "predicate": PREDICATES, "value": WORDS, "retracts": st.booleans(), "happened": st.booleans()}
+QUICK, SETTLED = work_pb2.JOB_KIND_QUICK_EXTRACT, work_pb2.JOB_KIND_EXTRACT
 
 
 def step(kind, optional=None, **fields):
@@ -37,7 +39,8 @@ STEPS = st.one_of(
     step("delete_profile", identity=PEOPLE),
     step("delete_relationship", from_identity=st.just("me"), to_identity=PEOPLE),
     step("decide_candidate", id=SOME, decision=st.integers(1, 3)),
-    *[step("say", who=MENTIONS, predicate=PREDICATES, value=WORDS, retracts=st.booleans(), happened=st.booleans())] * 2,
+    step("say", **CLAIM),
+    step("say", **CLAIM, passes=st.sampled_from([[QUICK], [QUICK, SETTLED]])),
     step("forget_fact", id=SOME),
     step("forget_message", number=SOME),
     step("activation", to=st.sampled_from([1, 1, 2])),
@@ -60,11 +63,18 @@ class Run:
             else:
                 self.rig.call(kind.title().replace("_", ""), fact_pb2.Call(caller=self.caller, **{kind: fields}))
 
-    def say(self, who, predicate, value, retracts, happened):
+    def say(self, passes=(SETTLED,), **claim):
+        """A settled pass finds this claim alone, and so withdraws what earlier quick ones left."""
         self.said += 1
-        self.rig.store(self.caller, str(self.said), value)
-        (lease,) = self.rig.claim(work_pb2.JOB_KIND_EXTRACT, self.caller.owner_id).leases
-        seq, mention = self.rig.waiting(lease)[-1].seq, who | {"excerpt": " ".join(who.values()).strip()}
+        self.rig.store(self.caller, str(self.said), claim["value"])
+        for kind in passes:
+            for lease in self.rig.claim(kind, self.caller.owner_id).leases:
+                if waiting := self.rig.waiting(lease):
+                    self._commit(lease, waiting[-1].seq, **claim)
+                self.rig.finish(lease)
+
+    def _commit(self, lease, seq, who, predicate, value, retracts, happened):
+        mention = who | {"excerpt": " ".join(who.values()).strip()}
         commit = work_pb2.CommitExtractionRequest(
             lease=lease, session_id="s", through_seq=seq, summary=value * happened
         )
@@ -74,7 +84,6 @@ class Run:
         if happened:
             commit.happenings.add(message_seq=seq, description=value, excerpt=value, participants=[mention])
         self.rig.call("CommitExtraction", commit)
-        self.rig.finish(lease)
 
     def forget_fact(self, id):
         self.rig.call("Remove", fact_pb2.RemoveRequest(caller=self.caller, fact_ids=[id]))

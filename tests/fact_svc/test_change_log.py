@@ -1,5 +1,7 @@
 """No write path skips the log: replaying it gives the current state."""
 
+from datetime import datetime
+
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
@@ -25,6 +27,11 @@ COMPARED = {
 }
 
 
+def plain(name, value):
+    """A time on a whole millisecond has six decimals in the log, and three in a reply."""
+    return datetime.fromisoformat(value) if value and name in ("occurred_at", "valid_from", "valid_to") else value
+
+
 def replayed(changes):
     state = {}
     for change in changes:
@@ -35,12 +42,12 @@ def replayed(changes):
             state.pop(key, None)
         elif not (field == "value" and change["replaced_id"]):  # a conflict record changes neither fact
             state.setdefault(key, {})[field] = change["new_value"]
-    return {key: {name: fields.get(name) for name in COMPARED[key[0]]} for key, fields in state.items()}
+    return {key: {name: plain(name, fields.get(name)) for name in COMPARED[key[0]]} for key, fields in state.items()}
 
 
 def current(records):
     return {
-        (kind, fields.get("id") or fields["identity"]): {name: fields[name] for name in COMPARED[kind]}
+        (kind, fields.get("id") or fields["identity"]): {name: plain(name, fields[name]) for name in COMPARED[kind]}
         for record in records
         for kind, exported in record.items()
         if kind in COMPARED and (fields := exported.get(kind, exported))
