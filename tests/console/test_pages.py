@@ -74,7 +74,7 @@ def test_message_is_confirmed_approved_recalled_forgotten_and_its_user_erased(cl
     agree(reviewer, "Approve")
     expect(reviewer.get_by_text("The queue is empty")).to_be_visible()
     play(admin, "Where do I live?")
-    expect(region(admin, "The exact prompt")).to_contain_text("The user lives in Valmiera")
+    expect(region(admin, "The exact prompt")).to_contain_text("Lives in: Valmiera")
     expect(region(admin, "Time in each tier")).to_contain_text("Long-term search")
     assert "Valmiera" in ada.context("Where do I live?")["text"]
     go(admin, "inspect/ada/snapshots")
