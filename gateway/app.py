@@ -8,16 +8,16 @@ from functools import partial
 
 from starlette.types import ASGIApp
 
-from gateway.admission import Admission, step_aside
-from gateway.completions import CompletionsFront, Upstream
-from gateway.console import ConsoleFront
 from gateway.dispatch import Dispatcher
-from gateway.mcp.front import McpFront
-from gateway.rate import RateLimiter
-from gateway.rest import serve_http
-from gateway.rest.routes import SERVICES
-from gateway.search_line import SearchLine
-from gateway.servicer import PublicServicer
+from gateway.fronts.console import ConsoleFront
+from gateway.fronts.grpc import PublicServicer
+from gateway.fronts.mcp.front import McpFront
+from gateway.fronts.openai import CompletionsFront, Upstream
+from gateway.fronts.rest import serve_http
+from gateway.fronts.rest.routes import SERVICES
+from gateway.overload.admission import Admission, step_aside
+from gateway.overload.rate_limit import RateLimiter
+from gateway.overload.search_queue import SearchLine
 from gateway.services import Services
 from gateway.usage import REPORT_EVERY_SECONDS, UsageReporter
 from svc_kit.channels import connect, is_serving

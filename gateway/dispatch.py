@@ -12,11 +12,11 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 
 from gateway import degradation, limits
-from gateway.admission import Admission, Ticket
-from gateway.handlers import handler_of
-from gateway.rate import RateLimiter
+from gateway.handlers.registry import handler_of
+from gateway.overload.admission import Admission, Ticket
+from gateway.overload.rate_limit import RateLimiter
+from gateway.request_context import Visit
 from gateway.services import Services
-from gateway.visit import Visit
 from svc_kit.channels import is_serving
 from tiermem.errors import Unauthenticated
 from tiermem.internal.v1.fact_pb2 import OpenRequest

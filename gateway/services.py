@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gateway.search_line import SearchLine
+from gateway.overload.search_queue import SearchLine
 from gateway.usage import UsageReporter
 from svc_kit.memory.visit import Tiers
 from svc_kit.model_client import ModelClient

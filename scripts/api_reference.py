@@ -8,9 +8,9 @@ from string import Template
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
 
 from gateway import limits
-from gateway.rest import connection, exchange
-from gateway.rest.routes import SERVICES, Route, routes_of
-from gateway.rest.streams import FRAMINGS
+from gateway.fronts.rest import connection, exchange
+from gateway.fronts.rest.routes import SERVICES, Route, routes_of
+from gateway.fronts.rest.streams import FRAMINGS
 from scripts.contract import Comments, limits_in_words, own_type, permission_of, sent_fields, types_within
 from scripts.markdown import table
 from tiermem._fields import (

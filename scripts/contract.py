@@ -6,8 +6,8 @@ from typing import Any, Protocol
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
+from gateway.fronts.rest.routes import Route
 from gateway.limits import size_in_words
-from gateway.rest.routes import Route
 from tiermem._fields import ANY_JSON, OBJECT, TIME, item_of, limits_of
 from tiermem.v1 import options_pb2
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 
-from gateway.rest.encoding import ERROR_INFO_TYPE
-from gateway.rest.exchange import MAX_TIMEOUT_SECONDS, TIMEOUT_HEADER
-from gateway.rest.routes import SERVICES, Route, routes_of
-from gateway.rest.streams import FRAMINGS
+from gateway.fronts.rest.encoding import ERROR_INFO_TYPE
+from gateway.fronts.rest.exchange import MAX_TIMEOUT_SECONDS, TIMEOUT_HEADER
+from gateway.fronts.rest.routes import SERVICES, Route, routes_of
+from gateway.fronts.rest.streams import FRAMINGS
 from scripts.contract import Comments, limits_in_words, permission_of, sent_fields
 from tiermem import _status
 from tiermem._fields import (

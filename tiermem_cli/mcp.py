@@ -4,8 +4,8 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-from gateway.mcp.memory import Memory
-from gateway.mcp.tools import build_server
+from gateway.fronts.mcp.memory import Memory
+from gateway.fronts.mcp.tools import build_server
 from svc_kit.logs import configure_logging
 from svc_kit.vocabulary import ME
 from tiermem import AsyncClient

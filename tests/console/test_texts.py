@@ -4,7 +4,7 @@ import re
 from importlib import resources
 from pathlib import Path
 
-SCRIPTS = Path(str(resources.files("gateway.console"))) / "static/js"
+SCRIPTS = Path(str(resources.files("gateway.fronts.console"))) / "static/js"
 STRING = r'"((?:[^"\\]|\\.)*)"'
 
 

@@ -8,8 +8,8 @@ import grpc
 import pytest
 from google.protobuf import message_factory
 
-from gateway.rest.encoding import from_reply
-from gateway.rest.routes import SERVICES, routes_of
+from gateway.fronts.rest.encoding import from_reply
+from gateway.fronts.rest.routes import SERVICES, routes_of
 from scripts.contract import permission_of
 from tests.cluster import eventually
 from tests.e2e.odd_requests import OddRequests

@@ -4,7 +4,7 @@ import grpc
 import pytest
 from google.protobuf import message_factory
 
-from gateway.rest.routes import SERVICES, routes_of
+from gateway.fronts.rest.routes import SERVICES, routes_of
 from tests.cluster import Api, as_a_service
 from tiermem._fields import TIME, enum_words, limits_of
 from tiermem._filling import fill

@@ -5,7 +5,7 @@ from datetime import datetime
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from gateway.rest.encoding import from_message
+from gateway.fronts.rest.encoding import from_message
 from tests.fact_svc.histories import STEPS, Run
 
 COMPARED = {

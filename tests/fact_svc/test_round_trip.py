@@ -5,7 +5,7 @@ import json
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from gateway.rest.encoding import from_message
+from gateway.fronts.rest.encoding import from_message
 from tests.fact_svc.histories import STEPS, Run
 from tiermem.internal.v1.fact_pb2 import Call
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from gateway.admission import Admission, step_aside
+from gateway.overload.admission import Admission, step_aside
 from tiermem.errors import ResourceExhausted
 from tiermem.internal.v1.fact_pb2 import Caller, Opened
 

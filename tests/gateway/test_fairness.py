@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.fairness import Standing, admits, most_calls
-from gateway.places import Holder, Places
+from gateway.overload.fairness import Standing, admits, most_calls
+from gateway.overload.permits import Holder, Places
 from tiermem.errors import ResourceExhausted
 
 limits = st.integers(1, 24)

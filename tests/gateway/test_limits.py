@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gateway import limits
-from gateway.rest.routes import SERVICES
+from gateway.fronts.rest.routes import SERVICES
 from tiermem._fields import limits_of
 from tiermem.errors import InvalidArgument
 from tiermem.v1.admin_service_pb2 import UpdateTenantRequest

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.rate import RateLimiter
+from gateway.overload.rate_limit import RateLimiter
 from tiermem.errors import ResourceExhausted
 
 

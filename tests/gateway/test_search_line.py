@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from gateway.places import Holder
-from gateway.search_line import SearchLine
+from gateway.overload.permits import Holder
+from gateway.overload.search_queue import SearchLine
 from tiermem.errors import Aborted, DeadlineExceeded, ResourceExhausted, Unavailable
 
 PATIENT = 60
@@ -110,8 +110,8 @@ async def test_search_past_its_patience_gives_up_and_holds_up_no_later_one():
 
 @late_endings
 async def test_search_that_is_late_in_a_crowd_is_asked_again_and_lets_no_other_in(end_late, monkeypatch):
-    monkeypatch.setattr("gateway.search_line._BUSY_SECONDS", PATIENT)
-    monkeypatch.setattr("gateway.search_line._TRY_ANOTHER_SECONDS", PATIENT)
+    monkeypatch.setattr("gateway.overload.search_queue._BUSY_SECONDS", PATIENT)
+    monkeypatch.setattr("gateway.overload.search_queue._TRY_ANOTHER_SECONDS", PATIENT)
     line, replica = SearchLine(), Replica(room=2)
     tasks = await join(line, replica, "Aa", "Ab", "Ac")
     end_late(replica.in_hand[0])
@@ -126,7 +126,7 @@ async def test_search_that_is_late_in_a_crowd_is_asked_again_and_lets_no_other_i
 @late_endings
 @pytest.mark.parametrize("refused_long_ago", [False, True])
 async def test_search_that_is_late_with_no_crowd_is_not_asked_again(end_late, refused_long_ago, monkeypatch):
-    monkeypatch.setattr("gateway.search_line._BUSY_SECONDS", 0)
+    monkeypatch.setattr("gateway.overload.search_queue._BUSY_SECONDS", 0)
     line, replica = SearchLine(), Replica(room=1)
     (task,) = await join(line, replica, "Aa")
     if refused_long_ago:

@@ -195,7 +195,7 @@ def test_context_whose_search_ran_out_of_time_in_a_crowd_still_gets_its_memory(u
     async def reach_late_at_first(*call):
         return not next(late, False) and await reach(*call)
 
-    monkeypatch.setattr("gateway.search_line._BUSY_SECONDS", 5)
+    monkeypatch.setattr("gateway.overload.search_queue._BUSY_SECONDS", 5)
     monkeypatch.setattr("vector_svc.finder.is_crowded", lambda *_: next(refusals, False))
     monkeypatch.setattr("vector_svc.finder.Finder._nearest", AsyncMock(return_value=None))
     monkeypatch.setattr(LiveIndex, "reach", reach_late_at_first)

@@ -69,7 +69,7 @@ def test_unforeseen_failure_marks_its_span_and_leaves_no_text(cluster, user, mod
     def trip(*_):
         raise ValueError(ASKED)
 
-    monkeypatch.setattr("gateway.recalling.pack", trip)
+    monkeypatch.setattr("gateway.handlers.build_context.pack", trip)
     with tracing.exporting("tiermem"):
         assert over_rest(cluster, user).status_code == 500
         user.facts()

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gateway.rest.routes import SERVICES, routes_of
+from gateway.fronts.rest.routes import SERVICES, routes_of
 from scripts import protoc, settings_reference
 from scripts.generate import ROOT, documents, update
 from scripts.markdown import table

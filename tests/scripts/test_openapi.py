@@ -2,8 +2,8 @@ import pytest
 from google.protobuf import message_factory
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from gateway.rest.encoding import from_error, from_reply
-from gateway.rest.routes import SERVICES, routes_of
+from gateway.fronts.rest.encoding import from_error, from_reply
+from gateway.fronts.rest.routes import SERVICES, routes_of
 from tests.scripts.openapi_document import DOCUMENT, faults, reply_schema
 from tiermem._fields import ANY_JSON, OBJECT, TIME
 from tiermem.errors import InvalidArgument

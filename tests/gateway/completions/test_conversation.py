@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.completions.conversation import MESSAGE_BYTES, in_pieces, read_conversation, with_instructions
+from gateway.fronts.openai.conversation import MESSAGE_BYTES, in_pieces, read_conversation, with_instructions
 
 
 def conversation(*roles):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.completions.replies import Replies
+from gateway.fronts.openai.replies import Replies
 from gateway.prompt.summary_line import split_summary
 
 PIECES = st.lists(st.sampled_from(["Hi.", " ", "\n", "[", "摘要", "]", "[Summary]", "好。", "**"]), max_size=12)

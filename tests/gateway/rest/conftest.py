@@ -9,7 +9,7 @@ import pytest
 from google.protobuf import message_factory
 
 from gateway import limits
-from gateway.rest import serve_http
+from gateway.fronts.rest import serve_http
 
 
 class Call(NamedTuple):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.rest.binding import bind
-from gateway.rest.routes import SERVICES, Router, routes_of
+from gateway.fronts.rest.binding import bind
+from gateway.fronts.rest.routes import SERVICES, Router, routes_of
 from tiermem.errors import InvalidArgument
 from tiermem.v1 import memory_service_pb2 as api
 from tiermem.v1.errors_pb2 import ErrorReason

@@ -4,7 +4,7 @@ from google.rpc.error_details_pb2 import ErrorInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.rest.encoding import from_message, to_bytes
+from gateway.fronts.rest.encoding import from_message, to_bytes
 from tiermem._filling import fill
 from tiermem.v1.admin_service_pb2 import HalfLives
 from tiermem.v1.memory_pb2 import ChangeEntry, Context, Message

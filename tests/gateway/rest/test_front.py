@@ -7,8 +7,8 @@ import urllib.request
 
 import pytest
 
+from gateway.fronts.rest import exchange, serve_http
 from gateway.limits import MAX_REQUEST_BYTES
-from gateway.rest import exchange, serve_http
 from svc_kit import deadline
 from tiermem import errors
 from tiermem.v1 import memory_service_pb2 as api

@@ -1,5 +1,0 @@
-"""The web console, at /console: static pages, and a way for them to call the public API with a cookie."""
-
-from gateway.console.front import ConsoleFront
-
-__all__ = ["ConsoleFront"]

@@ -1,0 +1,139 @@
+"""The ASGI app under /v1: chat completions, and the list of models."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
+
+from gateway import degradation
+from gateway.dispatch import Dispatcher
+from gateway.fronts.openai import errors
+from gateway.fronts.openai.conversation import Conversation, read_conversation, with_instructions
+from gateway.fronts.openai.headers import BY_FIELD, USER, Steering, read_steering
+from gateway.fronts.openai.idempotency import Arrival, keyed_origin
+from gateway.fronts.openai.relay import relay
+from gateway.fronts.openai.turn import DEFAULT_SESSION, Turn
+from gateway.fronts.openai.upstream import Upstream
+from gateway.fronts.rest.decoding import parse_object
+from gateway.fronts.rest.exchange import LARGE_BODY_BYTES, Exchange
+from gateway.fronts.rest.streams import while_client_listens
+from gateway.overload.admission import Ticket
+from gateway.request_context import Visit
+from svc_kit import calls, deadline
+from svc_kit.model_client import ModelUnset
+from svc_kit.serving import as_public
+from svc_kit.trust import Trust
+from svc_kit.vocabulary import GUEST, ME
+from tiermem.errors import InvalidArgument, NotFound
+from tiermem.v1 import memory_service_pb2
+
+MAX_BODY_BYTES = 32 * 2**20
+"""Images and files come in the body."""
+_METHODS = memory_service_pb2.DESCRIPTOR.services_by_name["MemoryService"].methods_by_name
+_NO_MEMORY = Steering("off", "", "", "", "", None, "")
+
+
+@dataclass(frozen=True)
+class CompletionsFront:
+    dispatcher: Dispatcher
+    upstream: Upstream | None
+    trust: Trust
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        exchange = Exchange(scope, receive, send, errors.from_error)
+        deadline.begin(None)
+        try:
+            match scope["method"], scope["path"].rstrip("/").split("/")[2:]:
+                case "POST", ["chat", "completions"]:
+                    calls.name("chat/completions")
+                    if exchange.is_large:  # decoding it would cost far more than the refusal
+                        self.dispatcher.admission.check(exchange.credential(), exchange.header(USER))
+                    if exchange.may_be_oversized:  # a stranger must not make us hold so much
+                        with self._enter(exchange, _NO_MEMORY):
+                            await self._open(exchange, _NO_MEMORY)
+                    raw = await exchange.body(MAX_BODY_BYTES)
+                    await while_client_listens(self._complete(exchange, raw, send), receive)
+                case "GET", ["models", *name] if not {".", ".."} & set(name):
+                    calls.name("models")
+                    await self._pass_on("/".join(["models", *map(quote, name)]), exchange, send)
+                case _:
+                    raise NotFound(
+                        "Of OpenAI's routes, Tiermem serves POST /v1/chat/completions and GET /v1/models. "
+                        "Send any other to your provider."
+                    )
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            await exchange.refuse(as_public(error, "chat/completions"))
+
+    async def _complete(self, exchange: Exchange, raw: bytes, send: Send) -> None:
+        exchange.credential()
+        large = len(raw) > LARGE_BODY_BYTES
+        body, steering, conversation = await asyncio.to_thread(_read, exchange, raw) if large else _read(exchange, raw)
+        if not conversation:
+            return await self._pass_on("chat/completions", exchange, send, body, steering)
+        with self._enter(exchange, steering) as ticket:
+            visit, model = await self._open(exchange, steering), self._model()
+            origin = (
+                keyed_origin(steering.request_id, [said.text for said in conversation.turn], len(body["messages"]))
+                if steering.request_id
+                else Arrival.of(self.trust.secret, raw, steering.scope, visit.services.clock())
+            )
+            turn = Turn(visit, steering, conversation, origin)
+            body["messages"] = with_instructions(body["messages"], await turn.begin())
+            ticket.step_aside()
+            try:
+                async with model.ask("chat/completions", body) as answer:
+                    await relay(answer, turn, exchange, send)
+            finally:
+                degradation.count(turn.degraded)
+        return None
+
+    async def _pass_on(
+        self, path: str, exchange: Exchange, send: Send, body: dict[str, Any] | None = None, who: Steering = _NO_MEMORY
+    ) -> None:
+        with self._enter(exchange, who) as ticket:
+            await self._open(exchange, _NO_MEMORY)
+            ticket.step_aside()
+            async with self._model().ask(path, body) as answer:
+                await relay(answer, None, exchange, send)
+
+    def _enter(self, exchange: Exchange, steering: Steering) -> Ticket:
+        user = steering.user or GUEST
+        return self.dispatcher.admission.enter(exchange.credential(), user, steering.session_id, will_wait=True)
+
+    async def _open(self, exchange: Exchange, steering: Steering) -> Visit:
+        """As a chat, or as a context if nothing is to be stored."""
+        request = memory_service_pb2.ChatRequest(
+            user=steering.user or GUEST,
+            session_id=steering.session_id or DEFAULT_SESSION,
+            message="-",
+            scope=steering.scope,
+            time_zone=steering.time_zone,
+            max_tokens=steering.max_tokens,
+            request_id=steering.request_id,
+        )
+        method, credential = _METHODS["Chat" if steering.mode == "on" else "BuildContext"], exchange.credential()
+        try:
+            return await self.dispatcher.open(method, request, credential)
+        except InvalidArgument as error:
+            raise InvalidArgument.of(BY_FIELD[error.field], error.message.removeprefix(f"{error.field} ")) from None
+        except NotFound:
+            if steering.user:
+                raise
+        request.user = ME  # the credential is a token, which is never a guest's
+        return await self.dispatcher.open(method, request, credential)
+
+    def _model(self) -> Upstream:
+        if self.upstream is None:
+            raise ModelUnset
+        return self.upstream
+
+
+def _read(exchange: Exchange, raw: bytes) -> tuple[dict[str, Any], Steering, Conversation | None]:
+    body = parse_object(raw)
+    steering = read_steering(exchange.header, body)
+    return body, steering, None if steering.mode == "off" else read_conversation(body)

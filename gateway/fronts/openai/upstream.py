@@ -1,0 +1,80 @@
+"""The chat model's server, over plain HTTP: an SDK would check and rewrite what has to pass untouched."""
+
+import json
+from collections.abc import AsyncIterator, Mapping
+from contextlib import aclosing, asynccontextmanager
+from typing import TYPE_CHECKING, Any
+
+from gateway.fronts.rest.decoding import bad_body
+from svc_kit.model_client import OPENAI_URL, ModelFailed, model_failures
+from svc_kit.model_metering import Meter
+from svc_kit.settings import ModelSettings
+
+if TYPE_CHECKING:
+    import httpx2
+
+_MOST_CALLS = 1000
+_LARGEST_EVENT = 32 * 2**20  # an image comes in one
+_PASSED_HEADERS = ("retry-after", "x-ratelimit-", "x-request-id", "x-should-retry", "openai-processing-ms")
+
+
+class Answer:
+    def __init__(self, response: "httpx2.Response", key: str, meter: Meter) -> None:
+        self.meter = meter
+        self.status = response.status_code
+        self.headers = {
+            name: value
+            for name, value in response.headers.items()
+            if name.startswith(_PASSED_HEADERS) and value.isascii()
+        }
+        self.streams = self.status == 200 and "text/event-stream" in response.headers.get("content-type", "").lower()
+        self._response = response
+        self._key = key
+
+    async def body(self) -> bytes:
+        with model_failures():
+            return await self._response.aread()
+
+    async def complaint(self) -> str:
+        """Some servers quote the key that they refuse. One that takes any key is often given a plain word."""
+        await self.body()
+        refused_key = self._key and self.status in (401, 403)
+        return self._response.text.replace(self._key, "[the model's key]") if refused_key else self._response.text
+
+    def events(self) -> "httpx2.EventSource":
+        import httpx2
+
+        return httpx2.EventSource(self._response, _LARGEST_EVENT)
+
+
+class Upstream:
+    def __init__(self, settings: ModelSettings) -> None:
+        import httpx2  # a cluster with no model need not pay for it
+
+        self._defaults: dict[str, Any] = {"model": settings.model, **settings.extra_body}
+        self._key = settings.api_key.get_secret_value() if settings.api_key else ""
+        self._http = httpx2.AsyncClient(
+            base_url=settings.base_url or OPENAI_URL,
+            headers={"content-type": "application/json", "authorization": f"Bearer {self._key or 'unset'}"},
+            timeout=settings.timeout,
+            limits=httpx2.Limits(max_connections=_MOST_CALLS, max_keepalive_connections=100),
+        )
+
+    @asynccontextmanager
+    async def ask(self, path: str, body: Mapping[str, Any] | None = None) -> AsyncIterator[Answer]:
+        """Leaving the block early closes the connection, which stops the model."""
+        try:
+            content = None if body is None else json.dumps(self._defaults | dict(body), allow_nan=False)
+        except ValueError:
+            raise bad_body("holds a number that is out of range. Send a finite number.") from None
+        request = self._http.build_request("GET" if body is None else "POST", path, content=content)
+        with Meter(self._defaults["model"], body and body.get("model")) as meter:
+            with model_failures():
+                response = await self._http.send(request, stream=True)
+            async with aclosing(response):
+                if response.is_redirect:
+                    raise ModelFailed("answered with a redirect. Check its base URL")
+                yield Answer(response, self._key, meter)
+
+    async def close(self) -> None:
+        await self._http.aclose()

@@ -1,0 +1,1 @@
+"""What answers a call once it is let in. `registry` names the handler of each public call."""

@@ -1,0 +1,208 @@
+"""What a message needs from memory: classify, read the two tiers side by side, and fit them into the budget."""
+
+import asyncio
+import time
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from gateway.handlers.compression import compress
+from gateway.handlers.stopwatch import Stopwatch
+from gateway.prompt.context import Material, pack
+from gateway.prompt.matching import is_drawn_on, terms_of
+from gateway.prompt.selection import Wanted
+from gateway.prompt.templates import templates_for
+from gateway.prompt.tokens import count_tokens
+from gateway.request_context import Visit
+from svc_kit.memory.reading import GATED_KINDS, find, recent_turns
+from svc_kit.turns import as_turns
+from tiermem.errors import TiermemError
+from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
+from tiermem.internal.v1.session_pb2 import RecentMessage
+from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
+from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, Context, Recall
+from tiermem.v1.memory_service_pb2 import BuildContextRequest, ChatRequest, ExplainTurnRequest, SearchRequest
+
+Asking = BuildContextRequest | ChatRequest | ExplainTurnRequest
+
+DEFAULT_MAX_TOKENS = 1000
+_TOKENS_A_HIT = 16  # a short one, so that there are enough to choose from
+_FEWEST_HITS, _MOST_HITS = 30, 200
+_FRAME_TOKENS = 50
+
+
+@dataclass(frozen=True)
+class Recalled:
+    context: Context
+    used: Sequence[Match] = ()
+    """The memories in it that bear on the message."""
+    background: Sequence[Match] = ()
+    """The rest of the profile. Being in most prompts neither keeps it from fading nor ties it to every reply."""
+    found: Sequence[Match] = ()
+    """What the search gave."""
+
+    def used_by(self, reply: str) -> list[int]:
+        """The memories that a reply may give away, and so must be forgotten with."""
+        terms = terms_of(reply) if self.background else frozenset()
+        drawn_on = [match for match in self.background if is_drawn_on(match.hit.value, terms)]
+        return [match.seq for match in (*self.used, *drawn_on)]
+
+
+@dataclass(frozen=True)
+class History:
+    """What a prompt holds already, where the app keeps the conversation itself."""
+
+    texts: Set[str] = frozenset()
+    turn_before: str = ""
+    has_newest_turn: bool = False
+    """An earlier call of the same tool loop has stored the turn that the prompt ends with."""
+
+
+_NO_HISTORY = History()
+
+
+async def recall(visit: Visit, request: Asking, history: History = _NO_HISTORY) -> Recalled:
+    recalled = await look_up(visit, request, Stopwatch(), history)
+    visit.services.usage.note(visit.owner_id, recalled.used)
+    return recalled
+
+
+async def look_up(visit: Visit, request: Asking, stopwatch: Stopwatch, history: History = _NO_HISTORY) -> Recalled:
+    """A recall that does not count as a use, and so holds off no fact's decay."""
+    services, degraded = visit.services, list[str]()
+    max_tokens = request.max_tokens if request.HasField("max_tokens") else DEFAULT_MAX_TOKENS
+    with stopwatch.timing("classify"):
+        needs = _overruled(await _classify(visit, request.message, degraded), request)
+    if not visit.policy.recall_long_term:
+        needs.recall.long_term = False
+    seconds = services.settings.recall_timeout_ms / 1000
+    if needs.follow_up:  # its search needs the session, which must leave it some of the time
+        end = time.monotonic() + seconds
+        recent = await _recent(visit, request, needs, seconds / 2, degraded, stopwatch)
+        turn_before = history.turn_before or _turn_before(recent, request.message)
+        seconds = max(end - time.monotonic(), seconds / 2)
+        found = await _long_term(visit, request, needs, max_tokens, turn_before, seconds, stopwatch)
+    else:
+        recent, found = await asyncio.gather(
+            _recent(visit, request, needs, seconds, degraded, stopwatch),
+            _long_term(visit, request, needs, max_tokens, "", seconds, stopwatch),
+        )
+    long_term = needs.recall.long_term
+    material = Material(
+        request.message,
+        Wanted(needs.constraints, hits=long_term, profile=long_term and visit.policy.recall_profile, past=needs.past),
+        visit.opened.profile,
+        found=[each for each in found.matches if each.hit.kind != KIND_EPISODE or each.hit.text not in history.texts],
+        people=found.people,
+        session_id=request.session_id,
+        turns=_turns_to_show(recent, history)[-services.settings.session_turns :] if needs.recall.short_term else (),
+    )
+    with stopwatch.timing("pack"):
+        templates, zone = templates_for(request.message, visit.policy), ZoneInfo(visit.time_zone(request.time_zone))
+        packed = pack(material, max_tokens, templates, zone, services.clock())
+        text = packed.text()
+    if packed.left_out_standing:
+        degraded.append("budget")
+    if visit.policy.compress_context and packed.episodes:
+        try:
+            with stopwatch.timing("compress"):
+                text = await compress(services.model, packed, request.message)
+        except TiermemError:
+            degraded.append("compression")
+    context = Context(
+        text=text,
+        tokens=count_tokens(text),
+        recall=needs.recall,
+        memories=[match.hit for match in packed.matches],
+        degraded=[*degraded, *found.degraded],
+    )
+    return Recalled(
+        context,
+        used=[match for match in packed.matches if match.seq not in packed.background],
+        background=[match for match in packed.matches if match.seq in packed.background],
+        found=found.matches,
+    )
+
+
+def _turns_to_show(recent: Sequence[RecentMessage], history: History) -> list[list[RecentMessage]]:
+    turns = as_turns(recent)
+    if history.has_newest_turn and turns and turns[-1][0].content in history.texts:
+        turns.pop()
+        while turns and len(turns[-1]) == 1 and turns[-1][0].content in history.texts:  # it came as several messages
+            turns.pop()
+    return turns
+
+
+async def _classify(visit: Visit, message: str, degraded: list[str]) -> ClassifyResponse:
+    settings = visit.services.settings
+    seconds = settings.recall_timeout_ms / 1000
+    if settings.classifier == "llm":
+        seconds += settings.classifier_llm_timeout_seconds
+    try:
+        return await visit.services.recall.Classify(ClassifyRequest(message=message), timeout=seconds)
+    except TiermemError:
+        degraded.append("recall")
+        both = Recall(long_term=True, short_term=True, reason="the classifier did not answer")
+        return ClassifyResponse(recall=both, episodes=True, constraints=True)
+
+
+def _overruled(needs: ClassifyResponse, request: Asking) -> ClassifyResponse:
+    if request.HasField("long_term"):
+        needs.recall.long_term = needs.episodes = needs.constraints = request.long_term
+    if request.HasField("short_term"):
+        needs.recall.short_term = request.short_term
+    if request.HasField("long_term") or request.HasField("short_term"):
+        needs.recall.reason = "set by the request"
+    return needs
+
+
+async def _recent(
+    visit: Visit, request: Asking, needs: ClassifyResponse, seconds: float, degraded: list[str], stopwatch: Stopwatch
+) -> list[RecentMessage]:
+    if not (needs.recall.short_term or needs.follow_up):
+        return []
+    with stopwatch.timing("session"):
+        return await recent_turns(visit, request.session_id, request.scope, seconds, degraded)
+
+
+def _turn_before(recent: Sequence[RecentMessage], message: str) -> str:
+    """An app may have stored the message before it asks for its context."""
+    said = [each.content for each in recent if each.role == ROLE_USER and each.content != message]
+    return said[-1] if said else ""
+
+
+async def _long_term(
+    visit: Visit,
+    request: Asking,
+    needs: ClassifyResponse,
+    max_tokens: int,
+    earlier_turn: str,
+    seconds: float,
+    stopwatch: Stopwatch,
+) -> FindResponse:
+    must_choose = _must_choose_standing(visit, needs, max_tokens)
+    if not max_tokens or not (needs.recall.long_term or must_choose):
+        return FindResponse()
+    search = SearchRequest(
+        query=request.message,
+        limit=min(max(max_tokens // _TOKENS_A_HIT, _FEWEST_HITS), _MOST_HITS),
+        kinds=() if needs.episodes and needs.recall.long_term else GATED_KINDS,
+        scope=request.scope,
+        time_zone=request.time_zone,
+    )
+    wanted = FindRequest(
+        search=search,
+        earlier_turn=earlier_turn,
+        strong_only=True,
+        nearest_constraints=must_choose,
+        session_id=request.session_id,
+    )
+    with stopwatch.timing("long_term"):
+        return await find(visit, wanted, seconds)
+
+
+def _must_choose_standing(visit: Visit, needs: ClassifyResponse, max_tokens: int) -> bool:
+    """If they may not all fit, it takes a search to tell that satay calls for the peanut allergy."""
+    profile = visit.opened.profile
+    tokens = [count_tokens(each.match.hit.value) + 1 for each in profile.facts if each.standing and needs.constraints]
+    return len(tokens) > 1 and (profile.standing_cut or sum(tokens) + _FRAME_TOKENS > max_tokens / 2)

@@ -1,0 +1,124 @@
+"""Requests to remember and forget that are made in a message. They take effect before the call returns."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gateway.request_context import Visit
+from svc_kit.asides import is_aside
+from svc_kit.commands import Command, find_command
+from svc_kit.language import fold
+from svc_kit.memory.recording import Recorder, message_id
+from tiermem.errors import InvalidArgument, Unavailable
+from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ObeyRequest
+from tiermem.internal.v1.fact_pb2 import ListPinnedRequest, RemoveRequest
+from tiermem.v1.memory_pb2 import ROLE_USER, Fact, Forgotten, Message, MessageRef
+
+OBEY_SECONDS = 120.0
+"""Waiting messages are extracted first, which takes a model some time."""
+MOST_REQUESTS = 20
+_INLINE_CHARACTERS = 10_000  # reading more than this would hold up other calls
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A message, cut at its requests to forget. There is one more text than there are requests."""
+
+    texts: Sequence[str]
+    forgets: Sequence[Command]
+    remembers: bool
+
+
+async def read(messages: Sequence[Message]) -> list[Reading]:
+    """Only the user's messages can ask for anything."""
+    texts = [message.content if message.role == ROLE_USER else "" for message in messages]
+    readings = map(_read, texts)
+    return await asyncio.to_thread(list, readings) if sum(map(len, texts)) > _INLINE_CHARACTERS else list(readings)
+
+
+def _read(text: str) -> Reading:
+    texts, forgets, remembers = [""], [], False
+    for before, command, words in _commands(text):
+        texts[-1] += before
+        if command and command.action == "forget":
+            forgets.append(command)
+            texts.append("")
+        elif command:
+            texts[-1] += words
+            remembers = True
+    return Reading(texts, forgets, remembers)
+
+
+def _commands(text: str) -> Iterator[tuple[str, Command | None, str]]:
+    for _ in range(MOST_REQUESTS + 1):
+        command = find_command(text)
+        if command is None:
+            yield text, None, ""
+            return
+        yield text[: command.start], command, text[command.start : command.end]
+        text = text[command.end :]
+    raise InvalidArgument(f"A message asks to remember or forget more than {MOST_REQUESTS} times. Split it.")
+
+
+async def forget(recorder: Recorder[Visit], message: Message, reading: Reading) -> Forgotten:
+    """The request leaves a tombstone. What else the message says is stored, unless it repeats what is forgotten."""
+    visit, total, erased = recorder.visit, Forgotten(), list[str]()
+
+    def place(part: str) -> MessageRef:
+        return MessageRef(
+            session_id=recorder.session_id, message_id=message_id(message.id, part) if part else message.id
+        )
+
+    async def leave_tombstone(ref: MessageRef) -> None:
+        await visit.services.facts.Remove(RemoveRequest(caller=visit.caller, command=ref))
+
+    async def keep(text: str, ref: MessageRef) -> None:
+        if any(words in fold(text) for words in erased):
+            await leave_tombstone(ref)  # so that a retry, which is not told what went, does not store it
+        elif not is_aside(text):
+            part = Message()
+            part.CopyFrom(message)
+            part.id, part.content = ref.message_id, text.strip()
+            await recorder.record([part])
+
+    for number, (before, command) in enumerate(zip(reading.texts, reading.forgets, strict=False)):
+        ref = place(f"request {number}" if number else "")
+        if not command.target and not command.sweeping and not is_aside(before):
+            await leave_tombstone(ref)  # it means the words before it, which are simply not stored
+            total.message_count += 1
+            continue
+        await keep(before, place(f"text {number}"))
+        if command.sweeping:
+            await leave_tombstone(ref)
+            continue
+        request = ObeyRequest(caller=visit.caller, target=command.target, scope=recorder.scope, command=ref)
+        forgotten = await visit.services.extractor.Obey(request, timeout=OBEY_SECONDS)
+        erased += filter(None, map(fold, [command.target, *(fact.value for fact in forgotten.facts)]))
+        add_up(total, forgotten)
+    if not is_aside(reading.texts[-1]):
+        await keep(reading.texts[-1], place("last text"))
+        await leave_tombstone(place("end"))  # the reply follows this, and so is not stored either
+    return total
+
+
+def add_up(total: Forgotten, more: Forgotten) -> None:
+    total.facts.extend(more.facts)
+    total.messages.extend(more.messages)
+    total.message_count += more.message_count
+    total.event_count += more.event_count
+    total.relationship_count += more.relationship_count
+
+
+async def remember(recorder: Recorder[Visit]) -> list[Fact]:
+    """The request is a stored message, and extraction obeys it."""
+    if not recorder.is_long_term:
+        return []
+    visit = recorder.visit
+    report = await visit.services.extractor.ExtractNow(ExtractNowRequest(owner_id=visit.owner_id), timeout=OBEY_SECONDS)
+    if report.pending:
+        raise Unavailable(
+            "The messages are stored, but what they ask to remember is not extracted yet. It will be; "
+            "to wait for it, call flush."
+        )
+    since = ListPinnedRequest(caller=visit.caller, after_version=visit.opened.version)
+    return list((await visit.services.facts.ListPinned(since)).facts)

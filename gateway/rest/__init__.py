@@ -1,6 +1,0 @@
-"""The REST front. Its routes, JSON and streams all follow from the public protos, so a new RPC needs no code here."""
-
-from gateway.rest.front import Backend
-from gateway.rest.server import serve_http
-
-__all__ = ["Backend", "serve_http"]
