@@ -16,14 +16,14 @@ from extractor_svc.proposals import Extractor
 from extractor_svc.rules import RulesExtractor
 from extractor_svc.servicer import ExtractorServicer
 from extractor_svc.upkeep import Upkeep
-from svc_kit.channels import connect
 from svc_kit.clock import Clock, system_clock
 from svc_kit.conda_forge import InstallError
-from svc_kit.jobs import Worker, ticking
-from svc_kit.model_client import ModelClient
-from svc_kit.serving import serve
+from svc_kit.jobs.worker import Worker, ticking
+from svc_kit.llm.client import ModelClient
+from svc_kit.rpc.channels import connect
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings, SetupError
-from svc_kit.trust import Trust
 from tiermem.internal.v1 import extractor_pb2, work_pb2
 from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, GovernanceServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub

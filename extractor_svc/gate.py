@@ -8,7 +8,7 @@ from typing import Literal
 import Stemmer
 
 from extractor_svc.proposals import Batch, Proposal
-from svc_kit.vocabulary import ME
+from svc_kit.memory.vocabulary import ME
 
 MAX_VALUE_CHARACTERS = 500
 CANDIDATE_MARGIN = 0.15

@@ -13,10 +13,10 @@ from extractor_svc.gate import MAX_VALUE_CHARACTERS, Verdict, judge
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary
-from svc_kit.jobs import Job
-from svc_kit.logs import describe, log
-from svc_kit.policy import asks_first, may_learn, type_number, vocabulary_of
+from svc_kit.jobs.worker import Job
+from svc_kit.memory.policy import asks_first, may_learn, type_number, vocabulary_of
 from svc_kit.redaction import redact
+from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import TiermemError
 from tiermem.internal.v1 import work_pb2 as work
 from tiermem.internal.v1.session_pb2 import DropRequest, SessionKey

@@ -6,7 +6,7 @@ import threading
 from extractor_svc.proposals import Batch, Extraction
 from extractor_svc.rules import RulesExtractor
 from svc_kit.conda_forge import InstallError
-from svc_kit.logs import log
+from svc_kit.telemetry.logs import log
 
 _START_PATIENCE_SECONDS = 15.0
 

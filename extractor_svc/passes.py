@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from svc_kit.jobs import Worker
+from svc_kit.jobs.worker import Worker
 from tiermem.internal.v1.work_pb2 import KeepQuickReadingRequest
 from tiermem.v1.memory_service_pb2 import FlushResponse
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, Protocol
 
-from svc_kit.vocabulary import FactType, Vocabulary
+from svc_kit.memory.vocabulary import FactType, Vocabulary
 
 
 @dataclass(frozen=True)

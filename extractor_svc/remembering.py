@@ -9,7 +9,7 @@ from extractor_svc.proposals import Batch, Proposal
 from svc_kit.asides import is_aside
 from svc_kit.commands import find_command
 from svc_kit.language import fold
-from svc_kit.vocabulary import ME, NOTE
+from svc_kit.memory.vocabulary import ME, NOTE
 
 _MOST_REQUESTS = 20  # in one message
 _COVERED = 0.6

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from extractor_svc.graph.projection import Projection
 from extractor_svc.obeying import Obeyer
 from extractor_svc.passes import Passes
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 from svc_kit.settings import PREFIX
 from tiermem.errors import Unavailable
 from tiermem.internal.v1 import extractor_pb2 as pb

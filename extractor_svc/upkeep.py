@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from svc_kit.jobs import Job
+from svc_kit.jobs.worker import Job
 from tiermem.internal.v1.session_pb2 import DropRequest, EraseSessionsRequest, SessionKey
 from tiermem.internal.v1.work_pb2 import ReadFeedRequest, SweepRequest
 from tiermem.v1.memory_pb2 import KIND_EPISODE

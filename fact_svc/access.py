@@ -10,9 +10,9 @@ from fact_svc.roles import check_permission, role_of, within_tenant
 from fact_svc.user_profile import MOST_ENDED, MOST_FACTS, profile_of
 from fact_svc.writing import read_policy
 from svc_kit.clock import Clock
-from svc_kit.policy import activation_of
-from svc_kit.postgres import Connection, Row
-from svc_kit.vocabulary import GUEST, ME
+from svc_kit.memory.policy import activation_of
+from svc_kit.memory.vocabulary import GUEST, ME
+from svc_kit.postgres.connections import Connection, Row
 from tiermem.errors import InvalidArgument, NotFound, Unauthenticated
 from tiermem.internal.v1.fact_pb2 import Caller, Opened, OpenRequest
 from tiermem.v1.admin_service_pb2 import KEY_ROLE_UNSPECIFIED, Identity, KeyRole

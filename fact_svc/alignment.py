@@ -15,8 +15,8 @@ from fact_svc.stored_fact import without_owner
 from fact_svc.upgrades import run_upgrades
 from fact_svc.writing import Writer, read_policy, write
 from svc_kit.clock import Clock
-from svc_kit.policy import activation_of
-from svc_kit.postgres import Row
+from svc_kit.memory.policy import activation_of
+from svc_kit.postgres.connections import Row
 from tiermem.v1.admin_service_pb2 import Policy
 
 _ACTOR = "policy"

@@ -15,10 +15,10 @@ from fact_svc.people.servicer import CircleServicer
 from fact_svc.servicer import FactServicer
 from fact_svc.work_servicer import WorkServicer
 from svc_kit.clock import Clock, system_clock
-from svc_kit.migrations import migrate
-from svc_kit.serving import serve
+from svc_kit.postgres.migrations import migrate
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings, require
-from svc_kit.trust import Trust
 from tiermem.internal.v1 import fact_pb2, work_pb2
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from svc_kit.clock import to_timestamp
-from svc_kit.paging import LAST_SEQ, Page
-from svc_kit.postgres import Connection, Row
+from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.paging import LAST_SEQ, Page
 from tiermem.v1.admin_service_pb2 import ListAuditRequest, ListAuditResponse
 from tiermem.v1.memory_pb2 import AuditEntry
 

@@ -11,8 +11,8 @@ from prometheus_client.registry import Collector
 from fact_svc import jobs
 from fact_svc.database import Database
 from svc_kit.clock import Clock
-from svc_kit.logs import describe, log
-from svc_kit.postgres import Row
+from svc_kit.postgres.connections import Row
+from svc_kit.telemetry.logs import describe, log
 
 _PATIENCE = 3.0  # seconds, well within Prometheus's for the whole scrape
 _GAUGES = {

@@ -7,7 +7,7 @@ from fact_svc.alignment import write_aligned
 from fact_svc.database import Database
 from fact_svc.writing import Writer
 from svc_kit.clock import Clock
-from svc_kit.postgres import Connection
+from svc_kit.postgres.connections import Connection
 from tiermem.internal.v1.fact_pb2 import Caller
 
 

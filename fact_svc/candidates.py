@@ -8,8 +8,8 @@ from fact_svc.facts import present
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import read_policy
 from svc_kit.clock import to_timestamp
-from svc_kit.paging import LAST_SEQ, PAGE_BYTES, Page
-from svc_kit.postgres import Connection
+from svc_kit.postgres.connections import Connection
+from svc_kit.postgres.paging import LAST_SEQ, PAGE_BYTES, Page
 from tiermem.v1 import review_service_pb2 as api
 from tiermem.v1.memory_pb2 import FACT_STATUS_VERIFIED, Fact, Snapshot
 

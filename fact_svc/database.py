@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from svc_kit.postgres import Postgres
+from svc_kit.postgres.connections import Postgres
 
 SCHEMA = "tiermem"
 

@@ -4,7 +4,7 @@ import math
 from datetime import datetime, timedelta
 
 from fact_svc.stored_fact import StoredFact
-from svc_kit.vocabulary import Vocabulary
+from svc_kit.memory.vocabulary import Vocabulary
 from tiermem.v1.admin_service_pb2 import Policy
 
 _DEFAULT_VOCABULARY = Vocabulary()

@@ -6,7 +6,7 @@ from fact_svc.facts import find_fact, show
 from fact_svc.slots import rederive
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.writing import Writer
-from svc_kit.postgres import Connection, Row
+from svc_kit.postgres.connections import Connection, Row
 from svc_kit.redaction import redact
 from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1 import review_service_pb2 as api

@@ -11,8 +11,8 @@ from fact_svc.facts import present
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import read_policy
 from svc_kit.clock import to_timestamp
-from svc_kit.policy import type_number
-from svc_kit.postgres import Connection, Row
+from svc_kit.memory.policy import type_number
+from svc_kit.postgres.connections import Connection, Row
 from tiermem.internal.v1.fact_pb2 import Caller
 from tiermem.v1 import export_pb2 as pb
 from tiermem.v1.memory_pb2 import Consent

@@ -17,11 +17,11 @@ from fact_svc.provisional import QuickReading
 from fact_svc.slots import new_statement, record
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer, read_policy
-from svc_kit.conflicts import conflict
-from svc_kit.policy import asks_first, may_learn, retained_from, type_word
-from svc_kit.postgres import Connection, Row
+from svc_kit.memory.policy import asks_first, may_learn, retained_from, type_word
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Connection, Row
 from svc_kit.redaction import redact
-from svc_kit.vocabulary import ME
+from svc_kit.values.conflicts import conflict
 from tiermem.errors import PermissionDenied
 from tiermem.internal.v1 import work_pb2 as work
 

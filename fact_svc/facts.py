@@ -9,10 +9,10 @@ from fact_svc.derivation import Value, displaces
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import read_policy
 from svc_kit.clock import time_field
-from svc_kit.paging import LAST_SEQ, Page
-from svc_kit.policy import vocabulary_of
-from svc_kit.postgres import Connection
-from svc_kit.vocabulary import Vocabulary
+from svc_kit.memory.policy import vocabulary_of
+from svc_kit.memory.vocabulary import Vocabulary
+from svc_kit.postgres.connections import Connection
+from svc_kit.postgres.paging import LAST_SEQ, Page
 from tiermem.errors import NotFound
 from tiermem.v1.memory_pb2 import Evidence, Fact
 from tiermem.v1.memory_service_pb2 import ListFactsRequest, ListFactsResponse

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from fact_svc import wire
 from fact_svc.stored_fact import StoredFact
 from svc_kit.clock import to_timestamp
-from svc_kit.policy import type_number
-from svc_kit.postgres import Connection, Row
-from svc_kit.vocabulary import ME
+from svc_kit.memory.policy import type_number
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Connection, Row
 from tiermem.internal.v1.work_pb2 import FactState, Item, Person, ReadFeedRequest, ReadFeedResponse
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, KIND_PROFILE, KIND_RELATIONSHIP, Hit, Kind
 

@@ -17,8 +17,8 @@ from fact_svc.values import mentions
 from fact_svc.writing import Writer
 from svc_kit.asides import is_aside
 from svc_kit.commands import find_command
-from svc_kit.postgres import Connection
-from svc_kit.vocabulary import ME
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Connection
 from tiermem.errors import InvalidArgument
 from tiermem.internal.v1.fact_pb2 import Removed, RemoveRequest
 from tiermem.v1.memory_pb2 import Fact, Forgotten, MessageRef

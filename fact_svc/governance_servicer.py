@@ -6,7 +6,7 @@ from fact_svc import audit, candidates, decisions, jobs, keys, links, privacy, t
 from fact_svc.calls import CallServicer
 from fact_svc.credentials import THE_KEY, TokenSigner
 from fact_svc.facts import no_such_fact
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 from tiermem.internal.v1.fact_pb2 import Call, Caller, Erased
 from tiermem.v1 import admin_service_pb2 as admin
 from tiermem.v1 import review_service_pb2 as review

@@ -1,7 +1,7 @@
 """The change feed, as the graph needs it: people, their relationships, and their active facts."""
 
-from svc_kit.paging import LAST_SEQ
-from svc_kit.postgres import Connection
+from svc_kit.postgres.connections import Connection
+from svc_kit.postgres.paging import LAST_SEQ
 from tiermem.internal.v1.work_pb2 import GraphPage, ReadGraphFeedRequest
 
 _PAGE_ITEMS = 200

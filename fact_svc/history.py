@@ -1,8 +1,8 @@
 """Reads the change log."""
 
 from fact_svc import wire
-from svc_kit.paging import LAST_SEQ, Page
-from svc_kit.postgres import Connection
+from svc_kit.postgres.connections import Connection
+from svc_kit.postgres.paging import LAST_SEQ, Page
 from tiermem.v1 import memory_service_pb2 as api
 
 

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from fact_svc import repeats
 from svc_kit.clock import to_timestamp
-from svc_kit.jobs import kind_word
-from svc_kit.paging import Page
-from svc_kit.postgres import Connection, Row
+from svc_kit.jobs.worker import kind_word
+from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.paging import Page
 from tiermem.errors import Aborted
 from tiermem.internal.v1.work_pb2 import ClaimJobsRequest, ClaimJobsResponse, FinishJobRequest, JobKind, Lease
 from tiermem.v1 import admin_service_pb2 as api

@@ -7,8 +7,8 @@ from fact_svc import audit, repeats
 from fact_svc.credentials import TokenSigner, hashed, new_secret
 from fact_svc.tenants import may_manage
 from svc_kit.clock import to_timestamp
-from svc_kit.paging import Page
-from svc_kit.postgres import Connection, Row
+from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.paging import Page
 from tiermem.errors import InvalidArgument, NotFound
 from tiermem.internal.v1.fact_pb2 import Caller
 from tiermem.v1 import admin_service_pb2 as api

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from fact_svc import audit
 from fact_svc.credentials import THE_KEY, TokenSigner
 from svc_kit.clock import to_timestamp
-from svc_kit.postgres import Connection
+from svc_kit.postgres.connections import Connection
 from tiermem.errors import Unauthenticated
 from tiermem.internal.v1.fact_pb2 import Caller
 from tiermem.v1.admin_service_pb2 import Policy, RedeemLinkResponse

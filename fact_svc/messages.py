@@ -9,8 +9,8 @@ from fact_svc import wire
 from fact_svc.fingerprints import Fingerprints
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
-from svc_kit.policy import asks_first, may_learn
-from svc_kit.postgres import Row
+from svc_kit.memory.policy import asks_first, may_learn
+from svc_kit.postgres.connections import Row
 from svc_kit.redaction import redact
 from tiermem.errors import AlreadyExists
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest, StoreMessagesResponse

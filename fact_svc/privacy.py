@@ -6,8 +6,8 @@ from fact_svc import audit, repeats
 from fact_svc.alignment import follow_consent, has_long_term
 from fact_svc.writing import Writer
 from svc_kit.clock import to_timestamp
-from svc_kit.postgres import Connection
-from svc_kit.vocabulary import GUEST
+from svc_kit.memory.vocabulary import GUEST
+from svc_kit.postgres.connections import Connection
 from tiermem.errors import FailedPrecondition
 from tiermem.internal.v1.fact_pb2 import Caller, Erased
 from tiermem.v1.memory_pb2 import Consent

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from fact_svc.stored_fact import StoredFact
 from fact_svc.values import is_distinctive, mentions
-from svc_kit.postgres import Connection, Row
+from svc_kit.postgres.connections import Connection, Row
 
 _REPLIES_A_READ = 200
 

@@ -12,8 +12,8 @@ from fact_svc.slots import rederive
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.values import key_of, mentions
 from fact_svc.writing import Writer
+from svc_kit.memory.vocabulary import ME
 from svc_kit.redaction import redact
-from svc_kit.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import Finding, Happening, Mention
 
 _Evidence = tuple[int | None, str, str, str, str]

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from svc_kit.postgres import Connection
+from svc_kit.postgres.connections import Connection
 
 KEPT_FOR = timedelta(days=30)
 

@@ -12,7 +12,7 @@ from fact_svc.fingerprints import Fingerprints
 from fact_svc.importing.forget_requests import find_forget_requests
 from fact_svc.importing.merging import import_records
 from fact_svc.importing.redacting import redact_records
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 from tiermem.internal.v1 import fact_pb2 as pb
 from tiermem.internal.v1.fact_pb2 import Call
 from tiermem.v1 import memory_service_pb2 as api

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from fact_svc import repeats, wire
 from fact_svc.writing import Writer
 from svc_kit.clock import to_timestamp
-from svc_kit.paging import PAGE_BYTES, Page
-from svc_kit.postgres import Connection
+from svc_kit.postgres.connections import Connection
+from svc_kit.postgres.paging import PAGE_BYTES, Page
 from tiermem.internal.v1.fact_pb2 import GetMessagesRequest, GetMessagesResponse, SessionEnded
 from tiermem.v1 import memory_service_pb2 as api
 from tiermem.v1.memory_pb2 import Session

@@ -14,7 +14,7 @@ from fact_svc.people.wording import Label, label_of
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.values import key_of, sentence
 from fact_svc.writing import Writer
-from svc_kit.policy import activation_of
+from svc_kit.memory.policy import activation_of
 
 _LOGGED_FIELDS = (
     *("subject", "predicate", "value", "scope", "type", "topic", "confidence", "valid_from", "valid_to", "pinned"),

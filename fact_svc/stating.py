@@ -9,9 +9,9 @@ from fact_svc.people.profiles import checked_identity
 from fact_svc.slots import new_statement, record
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
-from svc_kit.policy import asks_first, type_word
+from svc_kit.memory.policy import asks_first, type_word
+from svc_kit.memory.vocabulary import ME, NOTE
 from svc_kit.redaction import redact, redact_json
-from svc_kit.vocabulary import ME, NOTE
 from tiermem.errors import FailedPrecondition, InvalidArgument
 from tiermem.v1.memory_pb2 import Fact
 from tiermem.v1.memory_service_pb2 import CreateFactRequest, UpdateFactRequest

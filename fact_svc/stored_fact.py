@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from fact_svc.derivation import Slot, Status
-from svc_kit.postgres import Row
+from svc_kit.postgres.connections import Row
 
 
 @dataclass(frozen=True, kw_only=True)

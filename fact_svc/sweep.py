@@ -6,7 +6,7 @@ from fact_svc import decay
 from fact_svc.decisions import expire_candidates
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer
-from svc_kit.policy import retained_from
+from svc_kit.memory.policy import retained_from
 
 _MESSAGES_A_RUN = 5000
 _MIN_PAUSE = timedelta(minutes=1)  # a busy user always has something about to expire

@@ -8,9 +8,9 @@ from google.protobuf import json_format
 from fact_svc import audit, repeats
 from fact_svc.writing import read_policy
 from svc_kit.clock import to_timestamp
-from svc_kit.paging import Page
-from svc_kit.postgres import Connection, Row
-from svc_kit.vocabulary import GUEST
+from svc_kit.memory.vocabulary import GUEST
+from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.paging import Page
 from tiermem.errors import AlreadyExists, InvalidArgument, NotFound
 from tiermem.internal.v1.fact_pb2 import Caller
 from tiermem.v1 import admin_service_pb2 as api

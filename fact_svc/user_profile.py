@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from fact_svc import wire
 from fact_svc.stored_fact import StoredFact
 from svc_kit.clock import to_timestamp
-from svc_kit.conflicts import conflict
-from svc_kit.postgres import Row
-from svc_kit.vocabulary import ME, Vocabulary
+from svc_kit.memory.vocabulary import ME, Vocabulary
+from svc_kit.postgres.connections import Row
+from svc_kit.values.conflicts import conflict
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
 

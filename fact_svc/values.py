@@ -3,7 +3,7 @@
 import re
 
 from svc_kit.language import HAN, fold, has_han, language_of
-from svc_kit.vocabulary import ME, Predicate
+from svc_kit.memory.vocabulary import ME, Predicate
 
 _EDGES = " .,;:!?\"'“”‘’。，、；：！？「」《》"
 _ARTICLE = re.compile(r"^(?:an?|the) (?=\w\w)")

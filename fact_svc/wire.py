@@ -11,10 +11,10 @@ from fact_svc import decay
 from fact_svc.stored_fact import StoredFact
 from svc_kit.clock import to_timestamp
 from svc_kit.dates import zone_named
-from svc_kit.policy import type_number
-from svc_kit.postgres import Row
+from svc_kit.memory.policy import type_number
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Row
 from svc_kit.redaction import redact_json
-from svc_kit.vocabulary import ME
 from tiermem.v1 import memory_pb2 as pb
 from tiermem.v1.admin_service_pb2 import Policy
 

@@ -12,8 +12,8 @@ from fact_svc.graph_feed import read_graph_feed
 from fact_svc.sweep import sweep
 from fact_svc.writing import Writer
 from svc_kit.clock import Clock
-from svc_kit.postgres import Connection
-from svc_kit.serving import Context
+from svc_kit.postgres.connections import Connection
+from svc_kit.rpc.server import Context
 from tiermem.internal.v1 import work_pb2 as pb
 
 

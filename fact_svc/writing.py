@@ -11,10 +11,10 @@ from google.protobuf import json_format
 
 from fact_svc.database import Database
 from svc_kit.clock import Clock
-from svc_kit.policy import vocabulary_of, with_defaults
-from svc_kit.postgres import Connection, Row
+from svc_kit.memory.policy import vocabulary_of, with_defaults
+from svc_kit.memory.vocabulary import Vocabulary
+from svc_kit.postgres.connections import Connection, Row
 from svc_kit.redaction import redact_json
-from svc_kit.vocabulary import Vocabulary
 from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1.admin_service_pb2 import Policy
 from tiermem.v1.memory_pb2 import Change

@@ -20,13 +20,13 @@ from gateway.overload.rate_limit import RateLimiter
 from gateway.overload.search_queue import SearchLine
 from gateway.services import Services
 from gateway.usage import REPORT_EVERY_SECONDS, UsageReporter
-from svc_kit.channels import connect, is_serving
 from svc_kit.clock import Clock, system_clock
-from svc_kit.jobs import ticking
-from svc_kit.model_client import ModelClient
-from svc_kit.serving import serve
+from svc_kit.jobs.worker import ticking
+from svc_kit.llm.client import ModelClient
+from svc_kit.rpc.channels import connect, is_serving
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings
-from svc_kit.trust import Trust
 from tiermem.internal.v1.extractor_pb2_grpc import ExtractorServiceStub
 from tiermem.internal.v1.fact_pb2_grpc import CircleServiceStub, FactServiceStub, GovernanceServiceStub
 from tiermem.internal.v1.recall_pb2_grpc import RecallServiceStub

@@ -17,7 +17,7 @@ from gateway.overload.admission import Admission, Ticket
 from gateway.overload.rate_limit import RateLimiter
 from gateway.request_context import Visit
 from gateway.services import Services
-from svc_kit.channels import is_serving
+from svc_kit.rpc.channels import is_serving
 from tiermem.errors import Unauthenticated
 from tiermem.internal.v1.fact_pb2 import OpenRequest
 from tiermem.v1 import options_pb2

@@ -5,8 +5,8 @@ from functools import partial
 
 from gateway.overload.permits import Holder
 from gateway.services import Services
-from svc_kit import deadline
-from svc_kit.memory.visit import MemoryVisit
+from svc_kit.memory.request_context import MemoryVisit
+from svc_kit.rpc import deadline
 from tiermem.internal.v1.fact_pb2 import OpenRequest
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from gateway.overload.search_queue import SearchLine
 from gateway.usage import UsageReporter
-from svc_kit.memory.visit import Tiers
-from svc_kit.model_client import ModelClient
+from svc_kit.llm.client import ModelClient
+from svc_kit.memory.request_context import Tiers
 from svc_kit.settings import Settings
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from recall_svc.local import LocalClassifier
 from recall_svc.needs import Classifier
 from recall_svc.servicer import RecallServicer
 from svc_kit.clock import Clock, system_clock
-from svc_kit.model_client import ModelClient
-from svc_kit.serving import serve
+from svc_kit.llm.client import ModelClient
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings
-from svc_kit.trust import Trust
 from tiermem.internal.v1 import recall_pb2
 
 

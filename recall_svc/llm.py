@@ -5,10 +5,10 @@ from typing import Any
 
 from recall_svc.needs import Classifier, Depth, Needs
 from recall_svc.reading import ends_of
-from svc_kit import deadline
-from svc_kit.logs import log
-from svc_kit.model_client import ModelClient, ModelFailed
-from svc_kit.model_json import JsonModel, strict_object
+from svc_kit.llm.client import ModelClient, ModelFailed
+from svc_kit.llm.json_model import JsonModel, strict_object
+from svc_kit.rpc import deadline
+from svc_kit.telemetry.logs import log
 
 _INSTRUCTIONS = """\
 You decide which memory an assistant needs to answer a user's message. The next message is JSON that holds it. \

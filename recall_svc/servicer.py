@@ -1,7 +1,7 @@
 """RecallService: a message in, the tiers that it needs out."""
 
 from recall_svc.needs import Classifier, Depth
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
 from tiermem.v1.memory_pb2 import Recall
 

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 from session_svc.servicer import SessionServicer
 from session_svc.store import Limits, open_store
 from svc_kit.clock import Clock, system_clock
-from svc_kit.serving import serve
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings, require
-from svc_kit.trust import Trust
 from tiermem.internal.v1 import session_pb2
 
 _MESSAGES_PER_TURN = 4  # two as a rule; the rest is room for several in a row, and for those that get dropped

@@ -1,7 +1,7 @@
 """The RPCs of SessionService."""
 
 from session_svc.store import SessionStore
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 from tiermem.errors import InvalidArgument
 from tiermem.internal.v1 import session_pb2 as pb
 

@@ -16,8 +16,8 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException
 
-from svc_kit import deadline
 from svc_kit.clock import Clock
+from svc_kit.rpc import deadline
 from svc_kit.settings import PREFIX, SetupError
 from tiermem.errors import AlreadyExists, NotFound, Unavailable
 from tiermem.internal.v1.session_pb2 import RecentMessage, SessionKey

@@ -8,15 +8,15 @@ from shop_svc.catalog.stock import SCHEMA, Stock
 from shop_svc.servicer import ShopperServicer
 from shop_svc.shopper import Shopper
 from shop_svc.understanding.llm import ModelReader
-from svc_kit.channels import connect
 from svc_kit.clock import Clock, system_clock
-from svc_kit.memory.visit import Tiers
-from svc_kit.migrations import migrate
-from svc_kit.model_client import ModelClient
-from svc_kit.postgres import Postgres
-from svc_kit.serving import serve
+from svc_kit.llm.client import ModelClient
+from svc_kit.memory.request_context import Tiers
+from svc_kit.postgres.connections import Postgres
+from svc_kit.postgres.migrations import migrate
+from svc_kit.rpc.channels import connect
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings, require
-from svc_kit.trust import Trust
 from tiermem.internal.v1 import shop_pb2
 from tiermem.internal.v1.fact_pb2_grpc import CircleServiceStub, FactServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub

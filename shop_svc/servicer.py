@@ -7,7 +7,7 @@ from shop_svc.catalog.categories import Categories
 from shop_svc.catalog.stock import Stock
 from shop_svc.knowledge import in_force
 from shop_svc.shopper import Shopper
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 from tiermem.internal.v1.shop_pb2 import CatalogCall, ShopRequest, ShopResponse
 from tiermem.v1 import shop_service_pb2 as api
 

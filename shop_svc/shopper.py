@@ -13,7 +13,7 @@ from shop_svc.catalog.stock import Catalog, Stock
 from shop_svc.knowledge import Knowledge
 from shop_svc.loop.state import Errand
 from shop_svc.understanding.llm import ModelReader
-from svc_kit.memory.visit import MemoryVisit, Tiers
+from svc_kit.memory.request_context import MemoryVisit, Tiers
 from tiermem.internal.v1.shop_pb2 import ShopRequest, ShopResponse
 
 if TYPE_CHECKING:

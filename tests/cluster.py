@@ -16,8 +16,8 @@ import asyncpg
 import httpx2
 
 from gateway import app as gateway_app
+from svc_kit.rpc.trust import HEADER, Trust
 from svc_kit.settings import Settings
-from svc_kit.trust import HEADER, Trust
 
 SERVICES = ("fact", "session", "recall", "vector", "extractor", "shop")
 TRUST = Trust("a-service-secret-for-tests")

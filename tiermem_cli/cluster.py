@@ -14,9 +14,9 @@ from typing import TypeVar
 
 from pydantic import SecretStr
 
-from svc_kit import tracing
-from svc_kit.logs import configure_logging, log
 from svc_kit.settings import PREFIX, Settings
+from svc_kit.telemetry import tracing
+from svc_kit.telemetry.logs import configure_logging, log
 from tiermem_cli import ports, services
 from tiermem_cli.embedded import Child, DataFolder, StartError, Stores, Supervisor, open_data_folder, start_stores
 from tiermem_cli.metrics_page import serving_metrics
@@ -138,8 +138,11 @@ async def _services(
 
 
 async def _wait_until_serving(settings: Settings, extractor: Child) -> None:
-    from svc_kit.channels import connect, is_serving  # gRPC is slow to import, so the children start first
-    from svc_kit.trust import Trust
+    from svc_kit.rpc.channels import (
+        connect,
+        is_serving,  # gRPC is slow to import, so the children start first
+    )
+    from svc_kit.rpc.trust import Trust
 
     reminder = time.monotonic() + _REMIND_EVERY
     for name in _INTERNAL:

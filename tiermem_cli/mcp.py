@@ -6,8 +6,8 @@ from typing import Any
 
 from gateway.fronts.mcp.memory import Memory
 from gateway.fronts.mcp.tools import build_server
-from svc_kit.logs import configure_logging
-from svc_kit.vocabulary import ME
+from svc_kit.memory.vocabulary import ME
+from svc_kit.telemetry.logs import configure_logging
 from tiermem import AsyncClient
 from tiermem._rpc import Rpc
 from tiermem.errors import InvalidArgument

@@ -1,7 +1,7 @@
 """`tiermem migrate` and `tiermem fetch`: what the services would do at their first start, done ahead of it."""
 
-from svc_kit.logs import configure_logging, log
 from svc_kit.settings import require
+from svc_kit.telemetry.logs import configure_logging, log
 from tiermem_cli.environment import read_settings
 from tiermem_cli.stopping import Stopper
 
@@ -9,8 +9,8 @@ from tiermem_cli.stopping import Stopper
 def migrate(stopper: Stopper) -> None:
     from fact_svc.database import SCHEMA as FACT_SCHEMA
     from shop_svc.catalog.stock import SCHEMA as SHOP_SCHEMA
-    from svc_kit import migrations
-    from svc_kit.postgres import Postgres
+    from svc_kit.postgres import migrations
+    from svc_kit.postgres.connections import Postgres
 
     settings = read_settings()
     configure_logging(settings.log_level)

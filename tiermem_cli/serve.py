@@ -2,9 +2,9 @@
 
 from contextlib import ExitStack
 
-from svc_kit import tracing
-from svc_kit.logs import configure_logging, log
 from svc_kit.settings import Settings
+from svc_kit.telemetry import tracing
+from svc_kit.telemetry.logs import configure_logging, log
 from tiermem_cli import ports, services
 from tiermem_cli.environment import read_settings
 from tiermem_cli.errors import CommandError

@@ -7,12 +7,12 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from svc_kit.channels import connect
 from svc_kit.clock import Clock, system_clock
-from svc_kit.jobs import Worker, ticking
-from svc_kit.serving import serve
+from svc_kit.jobs.worker import Worker, ticking
+from svc_kit.rpc.channels import connect
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import PREFIX, Settings, SetupError
-from svc_kit.trust import Trust
 from tiermem.internal.v1 import vector_pb2, work_pb2, work_pb2_grpc
 from vector_svc.embedding.lanes import Lanes
 

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from svc_kit import deadline
 from svc_kit.clock import Clock
-from svc_kit.logs import describe, log
+from svc_kit.rpc import deadline
+from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import Aborted, ResourceExhausted, TiermemError
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
 from tiermem.internal.v1.work_pb2 import GetItemsRequest

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from svc_kit.feed import end_of_feed
-from svc_kit.jobs import Job
+from svc_kit.jobs.feed import end_of_feed
+from svc_kit.jobs.worker import Job
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse
 from vector_svc.embedding.lanes import Lanes

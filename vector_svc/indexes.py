@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from cachetools import TTLCache
 
-from svc_kit import deadline
-from svc_kit.logs import describe, log
+from svc_kit.rpc import deadline
+from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import TiermemError, Unavailable
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse

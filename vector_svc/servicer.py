@@ -1,7 +1,7 @@
 """VectorService's RPCs."""
 
-from svc_kit.jobs import Worker
-from svc_kit.serving import Context
+from svc_kit.jobs.worker import Worker
+from svc_kit.rpc.server import Context
 from tiermem.internal.v1.vector_pb2 import (
     CatchUpRequest,
     CatchUpResponse,

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from svc_kit import deadline
-from svc_kit.logs import describe, log
+from svc_kit.rpc import deadline
+from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import Unavailable
 from tiermem.internal.v1.work_pb2 import RestartIndexingRequest
 from vector_svc.embedding import Vectors

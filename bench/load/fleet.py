@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from bench.speed.figures import memory_mb
-from svc_kit.channels import connect, is_serving
+from svc_kit.rpc.channels import connect, is_serving
 from svc_kit.settings import PREFIX
 from tiermem_cli import ports, services
 from tiermem_cli.embedded import Supervisor, open_data_folder, start_stores

@@ -11,8 +11,8 @@ from extractor_svc.proposals import Batch, Proposal
 from extractor_svc.rules.chinese.words import simplified
 from svc_kit.clock import to_timestamp
 from svc_kit.language import fold
+from svc_kit.memory.vocabulary import ME
 from svc_kit.relations import relation_of, relations_in, typed
-from svc_kit.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import Happening, Introduction, Mention
 
 _MOST_IN_A_MESSAGE = 20  # introductions, and happenings

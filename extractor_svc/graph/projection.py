@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from extractor_svc.graph.store import GraphStore
-from svc_kit.jobs import Job
+from svc_kit.jobs.worker import Job
 from tiermem.internal.v1.work_pb2 import ReadGraphFeedRequest, RestartIndexingRequest
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from extractor_svc.adding_up import add_up
 from extractor_svc.llm import answer, prompt
 from extractor_svc.llm.pages import Page, halves, pages_of
 from extractor_svc.proposals import Batch, Extraction, Proposal
-from svc_kit.model_client import ModelClient
-from svc_kit.model_json import JsonModel
+from svc_kit.llm.client import ModelClient
+from svc_kit.llm.json_model import JsonModel
 
 
 class LlmExtractor:

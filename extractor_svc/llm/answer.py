@@ -12,10 +12,10 @@ from extractor_svc.gate import MAX_VALUE_CHARACTERS
 from extractor_svc.llm.pages import Page, is_source
 from extractor_svc.proposals import Batch, Extraction, Proposal, Said
 from svc_kit.language import fold
-from svc_kit.logs import log
-from svc_kit.model_client import ModelFailed
-from svc_kit.model_json import strict_object
-from svc_kit.vocabulary import ME
+from svc_kit.llm.client import ModelFailed
+from svc_kit.llm.json_model import strict_object
+from svc_kit.memory.vocabulary import ME
+from svc_kit.telemetry.logs import log
 
 MAX_SUMMARY_CHARACTERS = 500
 _MAX_NAME_CHARACTERS = 64

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from extractor_svc.llm.pages import Page
 from extractor_svc.proposals import Batch, KnownFact, Said
 from svc_kit.language import HAN, fold
-from svc_kit.vocabulary import FAVORITE, ME, NOTE, Predicate, Vocabulary
+from svc_kit.memory.vocabulary import FAVORITE, ME, NOTE, Predicate, Vocabulary
 
 KNOWN_FACTS_BYTES = 3_000
 _HOW_MANY = {"never": "one value", "when_said": "one value, unless it adds", "always": "many values"}

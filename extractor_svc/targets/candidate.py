@@ -6,7 +6,7 @@ from functools import cached_property
 from extractor_svc.targets.claims import Claim, claims_in
 from extractor_svc.targets.memory import Memory
 from extractor_svc.targets.reading import Reading, Wording, read
-from svc_kit.vocabulary import FAVORITE, ME
+from svc_kit.memory.vocabulary import FAVORITE, ME
 
 ATTITUDES = frozenset({"likes", "dislikes", "favorite", "allergy"})
 """Predicates whose value the user need not have."""

@@ -12,7 +12,7 @@ from extractor_svc.targets.messages import fit_message, restates
 from extractor_svc.targets.people import People
 from extractor_svc.targets.reading import Reading, Wording, read, words_of
 from svc_kit.language import fold, language_of
-from svc_kit.vocabulary import Vocabulary
+from svc_kit.memory.vocabulary import Vocabulary
 
 LONGEST_TARGET = 1000
 """Characters. A longer target is matched by its beginning."""

@@ -6,7 +6,7 @@ from extractor_svc.targets.candidate import ATTITUDES, WORDS_TO_SPARE_ONE, Candi
 from extractor_svc.targets.people import People
 from extractor_svc.targets.reading import Reading, Term, Wording, is_category, is_light
 from svc_kit.language import language_of
-from svc_kit.vocabulary import Vocabulary
+from svc_kit.memory.vocabulary import Vocabulary
 
 # With multilingual MiniLM, a fact with a neighbouring value (walnuts for 花生) reaches about 0.67. A message with one
 # reaches 0.9, so no similarity is enough for a message.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
-from svc_kit.postgres import Row
+from svc_kit.postgres.connections import Row
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import MessageLink
 from tiermem.v1.memory_service_pb2 import ImportRecordsResponse

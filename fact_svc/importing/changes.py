@@ -18,7 +18,7 @@ from fact_svc.slots import as_logged
 from fact_svc.stored_fact import StoredFact
 from fact_svc.writing import Writer, as_json
 from svc_kit.clock import time_field
-from svc_kit.policy import asks_first
+from svc_kit.memory.policy import asks_first
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedChange, ExportedSnapshot
 from tiermem.v1.memory_pb2 import Change, ChangeEntry

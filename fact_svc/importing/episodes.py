@@ -12,7 +12,7 @@ from fact_svc.importing.forget_requests import WHY_SKIPPED
 from fact_svc.messages import Schedule, schedule_retention
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
-from svc_kit.policy import may_learn
+from svc_kit.memory.policy import may_learn
 from svc_kit.redaction import redact
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedMessage, ExportedUse, MessageLink

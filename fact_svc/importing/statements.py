@@ -13,9 +13,9 @@ from fact_svc.slots import new_statement, rederive
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.values import key_of, sentences
 from svc_kit.clock import time_field
-from svc_kit.policy import asks_first, type_word
-from svc_kit.postgres import Row
-from svc_kit.vocabulary import ME, NOTE
+from svc_kit.memory.policy import asks_first, type_word
+from svc_kit.memory.vocabulary import ME, NOTE
+from svc_kit.postgres.connections import Row
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedStatement, StatementKind, StatementOutcome, SupportedFact
 

@@ -9,8 +9,8 @@ from fact_svc import repeats, wire
 from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.writing import Writer
 from svc_kit.clock import time_field
-from svc_kit.paging import Page
-from svc_kit.postgres import Connection, Row
+from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.paging import Page
 from svc_kit.redaction import redact
 from tiermem.errors import NotFound
 from tiermem.v1 import people_service_pb2 as api

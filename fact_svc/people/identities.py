@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from svc_kit.language import fold
+from svc_kit.memory.vocabulary import ME
 from svc_kit.relations import Relation, typed
-from svc_kit.vocabulary import ME
 
 
 @dataclass

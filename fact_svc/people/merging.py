@@ -10,8 +10,8 @@ from fact_svc.people.wording import relabel_facts
 from fact_svc.slots import rederive
 from fact_svc.stored_fact import without_owner
 from fact_svc.writing import Writer
-from svc_kit.postgres import Row
-from svc_kit.vocabulary import ME
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Row
 from tiermem.errors import InvalidArgument
 from tiermem.v1.memory_pb2 import Profile
 from tiermem.v1.people_service_pb2 import MergeProfileRequest

@@ -6,10 +6,10 @@ from typing import Any
 from fact_svc import repeats, wire
 from fact_svc.people.wording import reword, word_profile
 from fact_svc.writing import Writer
-from svc_kit.paging import Page
-from svc_kit.postgres import Connection, Row
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.paging import Page
 from svc_kit.redaction import redact
-from svc_kit.vocabulary import ME
 from tiermem.errors import InvalidArgument, NotFound
 from tiermem.v1 import people_service_pb2 as api
 from tiermem.v1.memory_pb2 import Profile

@@ -12,10 +12,10 @@ from fact_svc.people.relationships import Link, change_relationship
 from fact_svc.people.wording import word_relationship
 from fact_svc.writing import Writer
 from svc_kit.language import fold
-from svc_kit.postgres import Row
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Row
 from svc_kit.redaction import redact
 from svc_kit.relations import relations_in, typed
-from svc_kit.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import Happening, Mention
 
 _MORE_THAN_ONE = re.compile("[两俩二三四五六七八九几2-9]个?$")

@@ -6,7 +6,7 @@ from fact_svc.people.events import replace_participant
 from fact_svc.people.profiles import change_profile
 from fact_svc.people.wording import relabel_facts
 from fact_svc.writing import Writer
-from svc_kit.postgres import Row
+from svc_kit.postgres.connections import Row
 
 
 async def remove_relationships(writer: Writer, seqs: Collection[int], *, heir: str = "") -> None:

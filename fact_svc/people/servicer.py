@@ -3,7 +3,7 @@
 from fact_svc import forgetting
 from fact_svc.calls import CallServicer
 from fact_svc.people import events, merging, profiles, relationships
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 from tiermem.internal.v1.fact_pb2 import Call
 from tiermem.v1 import people_service_pb2 as api
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from fact_svc.writing import Writer
 from svc_kit.language import has_han
-from svc_kit.policy import asks_first
-from svc_kit.postgres import Row
-from svc_kit.vocabulary import ME
+from svc_kit.memory.policy import asks_first
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Row
 
 
 class Label(NamedTuple):

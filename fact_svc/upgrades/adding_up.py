@@ -9,9 +9,9 @@ from fact_svc.slots import rederive
 from fact_svc.stored_fact import StoredFact, without_owner
 from fact_svc.values import key_of
 from fact_svc.writing import Writer
-from svc_kit.conflicts import conflict, matters_named
-from svc_kit.second_jobs import is_second_job
-from svc_kit.vocabulary import JOBS, Vocabulary
+from svc_kit.memory.vocabulary import JOBS, Vocabulary
+from svc_kit.values.conflicts import conflict, matters_named
+from svc_kit.values.second_jobs import is_second_job
 
 _LATEST_JOBS = 10  # of one person: those that an "also" may add to
 

@@ -6,7 +6,7 @@ from typing import Any
 from google.protobuf.descriptor import ServiceDescriptor
 
 from gateway.dispatch import Dispatcher
-from svc_kit.serving import Context
+from svc_kit.rpc.server import Context
 
 
 class PublicServicer:

@@ -14,8 +14,8 @@ from gateway.prompt.selection import Wanted
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
 from gateway.request_context import Visit
-from svc_kit.memory.reading import GATED_KINDS, find, recent_turns
-from svc_kit.turns import as_turns
+from svc_kit.memory.recall import GATED_KINDS, find, recent_turns
+from svc_kit.memory.turns import as_turns
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
 from tiermem.internal.v1.session_pb2 import RecentMessage

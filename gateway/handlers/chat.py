@@ -10,8 +10,8 @@ from gateway.handlers.system_prompt import chat_prompt, instructions
 from gateway.prompt.summary_line import Split, SummaryFilter, split_summary
 from gateway.prompt.templates import Templates, templates_for
 from gateway.request_context import Visit
+from svc_kit.llm.client import ChatMessage, ModelClient, ModelFailed, ModelUnset
 from svc_kit.memory.recording import SESSION_SECONDS, Recorder, message_id
-from svc_kit.model_client import ChatMessage, ModelClient, ModelFailed, ModelUnset
 from tiermem.errors import AlreadyExists, TiermemError
 from tiermem.internal.v1.fact_pb2 import GetMessagesRequest
 from tiermem.internal.v1.session_pb2 import ReadRequest

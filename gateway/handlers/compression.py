@@ -3,8 +3,8 @@
 from gateway.prompt.context import Packed
 from gateway.prompt.lines import flatten
 from gateway.prompt.tokens import count_tokens, shorten
-from svc_kit import deadline
-from svc_kit.model_client import ModelClient, ModelFailed
+from svc_kit.llm.client import ModelClient, ModelFailed
+from svc_kit.rpc import deadline
 
 _SECONDS = 10.0
 _MESSAGE_TOKENS = 500

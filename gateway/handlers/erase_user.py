@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Iterator
 from typing import Any
 
 from gateway.request_context import Visit
-from svc_kit import deadline
+from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.extractor_pb2 import EraseGraphRequest
 from tiermem.internal.v1.fact_pb2 import Call

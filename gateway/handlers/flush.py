@@ -1,7 +1,7 @@
 """Flush: a user's background work, done now."""
 
 from gateway.request_context import Visit
-from svc_kit import deadline
+from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest
 from tiermem.internal.v1.vector_pb2 import CatchUpRequest

@@ -5,7 +5,7 @@ from contextlib import suppress
 from gateway.handlers.commands import OBEY_SECONDS
 from gateway.request_context import Visit
 from svc_kit.memory.recording import SESSION_SECONDS
-from svc_kit.turns import with_replies
+from svc_kit.memory.turns import with_replies
 from tiermem.errors import NotFound, TiermemError
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ObeyRequest
 from tiermem.internal.v1.fact_pb2 import Call, RemoveRequest

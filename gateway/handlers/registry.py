@@ -20,7 +20,7 @@ from gateway.handlers import (
     search_products,
 )
 from gateway.request_context import Visit
-from svc_kit.vocabulary import SHOPPING
+from svc_kit.memory.vocabulary import SHOPPING
 from tiermem.internal.v1 import fact_pb2, shop_pb2
 from tiermem.internal.v1.extractor_pb2 import RebuildGraphRequest
 from tiermem.v1.admin_service_pb2 import GetIdentityRequest, GetIdentityResponse, ReindexRequest, ReindexResponse

@@ -1,7 +1,7 @@
 """Search."""
 
 from gateway.request_context import Visit
-from svc_kit.memory.reading import find
+from svc_kit.memory.recall import find
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_service_pb2 import SearchRequest, SearchResponse
 

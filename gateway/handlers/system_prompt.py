@@ -6,7 +6,7 @@ from gateway.handlers.build_context import Recalled
 from gateway.prompt.lines import flatten
 from gateway.prompt.templates import Templates
 from gateway.request_context import Visit
-from svc_kit.model_client import ChatMessage
+from svc_kit.llm.client import ChatMessage
 from tiermem.v1.memory_pb2 import FACT_STATUS_ACTIVE, FACT_STATUS_FADED, FACT_STATUS_SUPERSEDED, Forgotten
 
 

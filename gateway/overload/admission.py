@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from cachetools import FIFOCache
 
 from gateway.overload.permits import Holder, Places
-from svc_kit.vocabulary import GUEST
+from svc_kit.memory.vocabulary import GUEST
 from tiermem.internal.v1.fact_pb2 import Opened
 
 _STRANGERS = ""

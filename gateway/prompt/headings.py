@@ -1,7 +1,7 @@
 """What a predicate's values stand under in a profile, in English and Chinese."""
 
 from svc_kit.language import Language
-from svc_kit.vocabulary import FAVORITE, NOTE
+from svc_kit.memory.vocabulary import FAVORITE, NOTE
 
 ASKED_TO_REMEMBER = " pinned note"
 """In place of a predicate. No predicate has a space, so none can pass for it."""

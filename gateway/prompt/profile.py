@@ -8,7 +8,7 @@ from gateway.prompt.headings import ASKED_TO_REMEMBER, heading, place_of
 from gateway.prompt.lines import Wording, flatten
 from gateway.prompt.tokens import count_tokens
 from svc_kit import dates
-from svc_kit.vocabulary import NOTE
+from svc_kit.memory.vocabulary import NOTE
 from tiermem.internal.v1.fact_pb2 import ProfileFact
 from tiermem.internal.v1.vector_pb2 import Match
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from gateway.prompt.headings import place_of
 from gateway.prompt.matching import Terms, person_terms, restated, telling_terms, terms_of
 from svc_kit.language import fold
-from svc_kit.vocabulary import Vocabulary, asked_by
+from svc_kit.memory.vocabulary import Vocabulary, asked_by
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
 from tiermem.v1.memory_pb2 import KIND_FACT, KIND_RELATIONSHIP, ROLE_ASSISTANT, Hit

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from shop_svc.catalog.lexemes import Queries
 from shop_svc.catalog.stock import product_of
 from shop_svc.keyword import Fit, Found, Keyword
-from svc_kit.postgres import Postgres
+from svc_kit.postgres.connections import Postgres
 from tiermem.v1.shop_service_pb2 import Product
 
 _FOR_ONE_KEYWORD, _FOR_EACH_OF_MANY = 60, 12  # candidates beyond the limit, to exclude from and to vary with

@@ -11,8 +11,8 @@ from google.protobuf.message import Message
 
 from shop_svc.catalog.lexemes import document
 from svc_kit.clock import Clock
-from svc_kit.paging import Page
-from svc_kit.postgres import Connection, Postgres, Row
+from svc_kit.postgres.connections import Connection, Postgres, Row
+from svc_kit.postgres.paging import Page
 from tiermem.errors import InvalidArgument
 from tiermem.v1 import shop_service_pb2 as api
 

@@ -7,9 +7,9 @@ from shop_svc.sentence import sentence
 from shop_svc.understanding.llm import MOST_CATEGORIES, with_answer
 from shop_svc.understanding.rules import plan_by_rules
 from svc_kit.language import Language, language_of
-from svc_kit.logs import log
+from svc_kit.llm.client import ModelFailed
 from svc_kit.memory.shopping import as_message
-from svc_kit.model_client import ModelFailed
+from svc_kit.telemetry.logs import log
 from tiermem.errors import DeadlineExceeded, Unavailable
 from tiermem.v1.shop_service_pb2 import Iteration, SearchProductsRequest, SearchProductsResponse, Understanding
 

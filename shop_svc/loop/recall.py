@@ -7,10 +7,10 @@ from shop_svc.asking import Ask, read, read_in_session
 from shop_svc.loop.state import Errand, State, Update
 from shop_svc.memories import Purchase, choose, product_id_of
 from shop_svc.understanding.rules import occasions_of, without_names
-from svc_kit import deadline
-from svc_kit.memory.reading import find, recent_turns
+from svc_kit.memory.recall import find, recent_turns
 from svc_kit.memory.shopping import as_message
-from svc_kit.vocabulary import SHOPPING
+from svc_kit.memory.vocabulary import SHOPPING
+from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.fact_pb2 import Call
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse

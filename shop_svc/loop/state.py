@@ -13,7 +13,7 @@ from shop_svc.memories import Memories
 from shop_svc.ranking import Round
 from shop_svc.understanding.llm import ModelReader
 from shop_svc.understanding.plan import Plan
-from svc_kit.memory.visit import MemoryVisit
+from svc_kit.memory.request_context import MemoryVisit
 from tiermem.v1.shop_service_pb2 import SearchProductsRequest, SearchProductsResponse
 
 _DEFAULT_LIMIT = 10

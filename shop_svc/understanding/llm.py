@@ -10,10 +10,10 @@ from shop_svc.keyword import Keyword
 from shop_svc.knowledge import Knowledge
 from shop_svc.terms import spelled
 from shop_svc.understanding.plan import Plan
-from svc_kit import deadline
-from svc_kit.model_client import ModelClient, ModelFailed
-from svc_kit.model_json import JsonModel, strict_object
+from svc_kit.llm.client import ModelClient, ModelFailed
+from svc_kit.llm.json_model import JsonModel, strict_object
 from svc_kit.redaction import redact
+from svc_kit.rpc import deadline
 
 MOST_CATEGORIES = 30
 _MOST_ITEMS, _LONGEST = 8, 200

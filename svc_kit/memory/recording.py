@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from svc_kit.clock import to_timestamp
-from svc_kit.memory.visit import MemoryVisit
-from svc_kit.policy import may_learn
+from svc_kit.memory.policy import may_learn
+from svc_kit.memory.request_context import MemoryVisit
 from tiermem.errors import DeadlineExceeded, TiermemError, Unavailable
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest
 from tiermem.internal.v1.session_pb2 import AppendRequest, RecentMessage

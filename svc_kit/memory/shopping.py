@@ -1,7 +1,7 @@
 """How a shopper's request is stored: as a message like any other, in the scope `shopping`."""
 
 from svc_kit.memory.recording import Recorder, V, message_id
-from svc_kit.vocabulary import SHOPPING
+from svc_kit.memory.vocabulary import SHOPPING
 from tiermem.v1.memory_pb2 import ROLE_USER, Message
 from tiermem.v1.shop_service_pb2 import SearchProductsRequest
 

@@ -5,7 +5,7 @@ import pytest
 from extractor_svc.learning import extract_what_can_be_read
 from extractor_svc.proposals import Batch, Extraction, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
-from svc_kit.model_client import ModelFailed
+from svc_kit.llm.client import ModelFailed
 
 
 def batch_of(*texts):

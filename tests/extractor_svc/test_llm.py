@@ -9,9 +9,9 @@ from extractor_svc.gate import judge
 from extractor_svc.llm import LlmExtractor
 from extractor_svc.llm.pages import PAGE_BYTES, is_source, pages_of
 from extractor_svc.proposals import Batch, Extraction, KnownFact, Proposal, Said
-from svc_kit.model_client import ModelClient, ModelFailed
+from svc_kit.llm.client import ModelClient, ModelFailed
+from svc_kit.memory.vocabulary import Predicate, Vocabulary
 from svc_kit.settings import ModelSettings
-from svc_kit.vocabulary import Predicate, Vocabulary
 from tests.scripted_model import Reply
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extractor_svc.targets import Memory, choose
-from svc_kit.vocabulary import Predicate, Vocabulary
+from svc_kit.memory.vocabulary import Predicate, Vocabulary
 
 VOCABULARY = Vocabulary([Predicate("shoe_size", description="鞋码")])
 START = datetime(2025, 1, 1, tzinfo=UTC)

@@ -13,7 +13,7 @@ from fact_svc.messages import Schedule
 from fact_svc.people.servicer import CircleServicer
 from fact_svc.servicer import FactServicer
 from fact_svc.work_servicer import WorkServicer
-from svc_kit.migrations import migrate
+from svc_kit.postgres.migrations import migrate
 from tests.cluster import MovableClock
 from tiermem.internal.v1 import fact_pb2, work_pb2
 from tiermem.v1.memory_pb2 import ROLE_USER, Message

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from fact_svc.derivation import Statement, derive
 from fact_svc.values import key_of
-from svc_kit.conflicts import conflict
-from svc_kit.vocabulary import Vocabulary
+from svc_kit.memory.vocabulary import Vocabulary
+from svc_kit.values.conflicts import conflict
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
 VOCABULARY = Vocabulary()

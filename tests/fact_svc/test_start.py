@@ -6,7 +6,7 @@ import pytest
 
 from fact_svc import app
 from fact_svc.database import SCHEMA, Database
-from svc_kit.migrations import migrate
+from svc_kit.postgres.migrations import migrate
 from svc_kit.settings import Settings, SetupError
 from tests.fact_svc.rig import KEY
 from tiermem.errors import AlreadyExists, Unauthenticated, Unavailable

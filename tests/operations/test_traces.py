@@ -5,7 +5,7 @@ import sys
 import grpc
 import pytest
 
-from svc_kit import tracing
+from svc_kit.telemetry import tracing
 from tests.operations.watching import APP_SPAN_ID, TRACE_ID, TRACEPARENT, Collector
 from tiermem.v1.memory_service_pb2 import ChatRequest
 from tiermem.v1.memory_service_pb2_grpc import MemoryServiceStub
@@ -108,11 +108,11 @@ def test_only_a_well_formed_traceparent_is_taken(header, taken):
 PROGRAM = f"""
 import asyncio, sys
 from svc_kit import tracing
-from svc_kit.calls import Call
-from svc_kit.channels import connect
-from svc_kit.logs import configure_logging, log
-from svc_kit.serving import serve
-from svc_kit.trust import Trust
+from svc_kit.rpc.calls import Call
+from svc_kit.rpc.channels import connect
+from svc_kit.telemetry.logs import configure_logging, log
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from tiermem.internal.v1 import recall_pb2, recall_pb2_grpc
 
 class Servicer:

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from recall_svc import app
-from svc_kit.channels import connect
+from svc_kit.rpc.channels import connect
 from svc_kit.settings import Settings
 from tests.cluster import TRUST
 from tests.scripted_model import Reply

@@ -3,8 +3,8 @@
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
-from svc_kit.channels import connect
-from svc_kit.serving import serve
+from svc_kit.rpc.channels import connect
+from svc_kit.rpc.server import serve
 from tests.cluster import TRUST
 from tiermem.v1.memory_service_pb2 import DESCRIPTOR
 from tiermem.v1.memory_service_pb2_grpc import MemoryServiceStub

@@ -5,10 +5,10 @@ from contextlib import aclosing
 import grpc
 import pytest
 
-from svc_kit import deadline
-from svc_kit.channels import connect, is_serving
-from svc_kit.model_client import ModelFailed
-from svc_kit.serving import serve
+from svc_kit.llm.client import ModelFailed
+from svc_kit.rpc import deadline
+from svc_kit.rpc.channels import connect, is_serving
+from svc_kit.rpc.server import serve
 from tests.svc_kit.stand_in_service import servicers, stub_of
 from tiermem import errors
 from tiermem.v1.memory_service_pb2 import ExportRequest, ExportResponse, FlushRequest, FlushResponse

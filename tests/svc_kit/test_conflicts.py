@@ -1,6 +1,6 @@
 import pytest
 
-from svc_kit.conflicts import conflict, parts_of
+from svc_kit.values.conflicts import conflict, parts_of
 
 CONFLICTING_STYLES = [
     ("Keep answers short", "give long, detailed answers"),

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from svc_kit import deadline
+from svc_kit.rpc import deadline
 
 
 def left():

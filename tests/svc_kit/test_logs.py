@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from svc_kit.logs import describe
+from svc_kit.telemetry.logs import describe
 from tiermem.errors import Unavailable
 
 # Logging is set up once for a process, so this one does it, and logs in each way that could leak.
 PROGRAM = """
 import asyncio, logging
-from svc_kit.logs import configure_logging, log
+from svc_kit.telemetry.logs import configure_logging, log
 
 def fail(text="my diagnosis"):
     raise KeyError(text)

@@ -6,8 +6,8 @@ from contextlib import aclosing, asynccontextmanager
 import pytest
 from pydantic import SecretStr
 
-from svc_kit import deadline
-from svc_kit.model_client import Completion, ModelClient, ModelFailed
+from svc_kit.llm.client import Completion, ModelClient, ModelFailed
+from svc_kit.rpc import deadline
 from svc_kit.settings import ModelSettings
 from tests.scripted_model import Reply
 from tiermem.v1.errors_pb2 import ErrorReason

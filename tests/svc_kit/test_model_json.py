@@ -1,7 +1,7 @@
 import pytest
 
-from svc_kit.model_client import ModelClient, ModelFailed
-from svc_kit.model_json import JsonModel, read_object, strict_object
+from svc_kit.llm.client import ModelClient, ModelFailed
+from svc_kit.llm.json_model import JsonModel, read_object, strict_object
 from svc_kit.settings import ModelSettings
 
 SCHEMA = strict_object(a={"type": "integer"})

@@ -1,6 +1,6 @@
 import pytest
 
-from svc_kit.second_jobs import is_second_job
+from svc_kit.values.second_jobs import is_second_job
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
 from grpc_reflection.v1alpha.reflection_pb2_grpc import ServerReflectionStub
 from structlog.testing import capture_logs
 
-from svc_kit.serving import serve
+from svc_kit.rpc.server import serve
 from svc_kit.settings import SetupError
 from tests.svc_kit.stand_in_service import SERVICE, servicers
 from tiermem.errors import InvalidArgument

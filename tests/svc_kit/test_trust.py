@@ -1,10 +1,10 @@
 import pytest
 import trustme
 
-from svc_kit.channels import connect, is_serving
-from svc_kit.serving import serve
+from svc_kit.rpc.channels import connect, is_serving
+from svc_kit.rpc.server import serve
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings, SetupError
-from svc_kit.trust import Trust
 from tests.cluster import TRUST
 from tests.svc_kit.stand_in_service import servicers
 from tiermem.errors import Unavailable

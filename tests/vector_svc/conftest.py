@@ -8,7 +8,7 @@ import pytest
 from pymilvus import MilvusClient
 
 from fact_svc import app as fact_app
-from svc_kit.channels import connect, is_serving
+from svc_kit.rpc.channels import connect, is_serving
 from svc_kit.settings import Settings
 from tests.cluster import TRUST
 from tiermem.internal.v1 import fact_pb2, vector_pb2

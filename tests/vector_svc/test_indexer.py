@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from svc_kit.channels import connect
+from svc_kit.rpc.channels import connect
 from tests.cluster import TRUST
 from tiermem.internal.v1.fact_pb2 import Call
 from tiermem.internal.v1.fact_pb2_grpc import GovernanceServiceStub

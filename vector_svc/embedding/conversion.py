@@ -13,8 +13,8 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
-from svc_kit.logs import log
 from svc_kit.settings import PREFIX, SetupError
+from svc_kit.telemetry.logs import log
 
 _FORMAT = 1  # of the converted folder
 _CARD = "card.json"

@@ -12,9 +12,9 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Struct
 from numpy.typing import NDArray
 
-from svc_kit.conflicts import MAY_CONFLICT
 from svc_kit.dates import zone_named
-from svc_kit.vocabulary import ME, asked_by
+from svc_kit.memory.vocabulary import ME, asked_by
+from svc_kit.values.conflicts import MAY_CONFLICT
 from svc_kit.words import normalise
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.memory_pb2 import FACT_TYPE_CONSTRAINT, KIND_EPISODE, KIND_FACT, Hit

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from extractor_svc.rules.chinese import kinds, lexicon
 from extractor_svc.rules.chinese.words import Lexicon, boundaries, in_dictionary, tagged
 from svc_kit.language import has_han
-from svc_kit.vocabulary import ME
+from svc_kit.memory.vocabulary import ME
 
 _SELF = Lexicon("""
     我 俺 本人 我本人 我这个人 我这人 咱 我们家 我们全家 我们一家 我们一家人 我们一家三口 我们一家四口 我们俩 我们

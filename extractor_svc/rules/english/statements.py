@@ -9,7 +9,7 @@ from extractor_svc.rules.english.clauses import Clause
 from extractor_svc.rules.english.matching import Match, Pattern, compile_all, forms
 from extractor_svc.rules.english.parser import Words
 from extractor_svc.rules.english.phrases import holds, norm_at, skip
-from svc_kit.vocabulary import FAVORITE, NOTE, Vocabulary
+from svc_kit.memory.vocabulary import FAVORITE, NOTE, Vocabulary
 
 PERSON = "person"
 _SHORT_VALUE_WORDS = 4

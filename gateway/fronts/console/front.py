@@ -10,8 +10,8 @@ from gateway.fronts.console.calls import PageCalls
 from gateway.fronts.rest import encoding
 from gateway.fronts.rest.exchange import Exchange
 from gateway.fronts.rest.front import Front
-from svc_kit import deadline
-from svc_kit.serving import as_public
+from svc_kit.rpc import deadline
+from svc_kit.rpc.server import as_public
 from tiermem.errors import NotFound, Unauthenticated
 
 _ROOT = "/console"

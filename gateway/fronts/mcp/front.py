@@ -11,9 +11,9 @@ from gateway.dispatch import Dispatcher
 from gateway.fronts.mcp.memory import Memory
 from gateway.fronts.openai.headers import SCOPE, USER
 from gateway.fronts.rest.exchange import Exchange
-from svc_kit import calls, deadline
-from svc_kit.serving import as_public
-from svc_kit.vocabulary import ME
+from svc_kit.memory.vocabulary import ME
+from svc_kit.rpc import calls, deadline
+from svc_kit.rpc.server import as_public
 from tiermem.errors import InvalidArgument, TiermemError
 from tiermem.v1 import memory_service_pb2
 

@@ -13,7 +13,7 @@ from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
 from gateway.fronts.mcp.memory import Memory
-from svc_kit.vocabulary import NOTE, Vocabulary
+from svc_kit.memory.vocabulary import NOTE, Vocabulary
 from tiermem._fields import enum_words
 from tiermem.errors import TiermemError
 from tiermem.v1 import memory_pb2

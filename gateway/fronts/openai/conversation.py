@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gateway.handlers.build_context import History
 from gateway.limits import MAX_REQUEST_BYTES
-from svc_kit.model_client import text_of
+from svc_kit.llm.client import text_of
 from tiermem.errors import InvalidArgument
 
 MESSAGE_BYTES = 100 * 1024

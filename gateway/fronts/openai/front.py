@@ -22,11 +22,11 @@ from gateway.fronts.rest.exchange import LARGE_BODY_BYTES, Exchange
 from gateway.fronts.rest.streams import while_client_listens
 from gateway.overload.admission import Ticket
 from gateway.request_context import Visit
-from svc_kit import calls, deadline
-from svc_kit.model_client import ModelUnset
-from svc_kit.serving import as_public
-from svc_kit.trust import Trust
-from svc_kit.vocabulary import GUEST, ME
+from svc_kit.llm.client import ModelUnset
+from svc_kit.memory.vocabulary import GUEST, ME
+from svc_kit.rpc import calls, deadline
+from svc_kit.rpc.server import as_public
+from svc_kit.rpc.trust import Trust
 from tiermem.errors import InvalidArgument, NotFound
 from tiermem.v1 import memory_service_pb2
 

@@ -13,9 +13,9 @@ from gateway.fronts.openai.turn import Turn
 from gateway.fronts.openai.upstream import Answer
 from gateway.fronts.rest.exchange import Exchange
 from gateway.fronts.rest.streams import StreamWriter
-from svc_kit import calls
-from svc_kit.model_client import ModelFailed, model_failures
-from svc_kit.serving import as_public
+from svc_kit.llm.client import ModelFailed, model_failures
+from svc_kit.rpc import calls
+from svc_kit.rpc.server import as_public
 
 _DONE = "[DONE]"
 _CLOSING_SECONDS = 0.1

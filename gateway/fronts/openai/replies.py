@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from gateway.prompt.summary_line import Split, SummaryFilter
-from svc_kit.model_client import text_of
+from svc_kit.llm.client import text_of
 
 _THINKING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 

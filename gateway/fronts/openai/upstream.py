@@ -6,8 +6,8 @@ from contextlib import aclosing, asynccontextmanager
 from typing import TYPE_CHECKING, Any
 
 from gateway.fronts.rest.decoding import bad_body
-from svc_kit.model_client import OPENAI_URL, ModelFailed, model_failures
-from svc_kit.model_metering import Meter
+from svc_kit.llm.client import OPENAI_URL, ModelFailed, model_failures
+from svc_kit.llm.metrics import Meter
 from svc_kit.settings import ModelSettings
 
 if TYPE_CHECKING:

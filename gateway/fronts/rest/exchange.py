@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 from gateway.fronts.rest import encoding
 from gateway.fronts.rest.decoding import bad_body
 from gateway.limits import MAX_REQUEST_BYTES
-from svc_kit import calls
+from svc_kit.rpc import calls
 from tiermem.errors import InvalidArgument, TiermemError, Unauthenticated
 
 TIMEOUT_HEADER = "X-Timeout-Seconds"

@@ -18,8 +18,8 @@ from gateway.fronts.rest.binding import bind
 from gateway.fronts.rest.exchange import LARGE_BODY_BYTES, Exchange
 from gateway.fronts.rest.routes import SERVICES, Route, Router, routes_of
 from gateway.fronts.rest.streams import send_stream
-from svc_kit import calls, deadline
-from svc_kit.serving import as_public
+from svc_kit.rpc import calls, deadline
+from svc_kit.rpc.server import as_public
 from tiermem.errors import NotFound, Unavailable
 
 RoomCheck = Callable[[str, str], None]

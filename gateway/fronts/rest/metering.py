@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from svc_kit import tracing
-from svc_kit.calls import Call
+from svc_kit.rpc.calls import Call
+from svc_kit.telemetry import tracing
 
 _PROBES = (b"/healthz", b"/readyz")
 _TRACEPARENT = tracing.HEADER.encode()

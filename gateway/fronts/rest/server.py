@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 from gateway.fronts.rest.connection import Connection
 from gateway.fronts.rest.front import Backend, Front, RoomCheck
 from gateway.fronts.rest.metering import Metered
-from svc_kit.serving import GRACE_SECONDS
+from svc_kit.rpc.server import GRACE_SECONDS
 
 _KEEP_ALIVE_SECONDS = 75  # longer than load balancers keep an idle connection, or they would send on a closed one
 

@@ -11,8 +11,8 @@ from starlette.types import Receive, Send
 
 from gateway.fronts.rest import encoding
 from gateway.fronts.rest.routes import Route
-from svc_kit import calls
-from svc_kit.serving import as_public
+from svc_kit.rpc import calls
+from svc_kit.rpc.server import as_public
 from tiermem.v1.options_pb2 import StreamFormat
 
 

@@ -14,7 +14,7 @@ from extractor_svc.gate import judge
 from extractor_svc.proposals import Batch, KnownFact, Said
 from extractor_svc.rules import english
 from extractor_svc.rules.english.parser import Parser
-from svc_kit.vocabulary import Predicate, Vocabulary
+from svc_kit.memory.vocabulary import Predicate, Vocabulary
 
 NOW = datetime(2025, 5, 1, tzinfo=UTC)
 

@@ -7,7 +7,7 @@ from gateway.prompt.context import Material, pack
 from gateway.prompt.selection import Wanted
 from gateway.prompt.templates import ENGLISH
 from svc_kit.clock import to_timestamp
-from svc_kit.turns import as_turns
+from svc_kit.memory.turns import as_turns
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import Match

@@ -9,7 +9,7 @@ import pytest
 
 from gateway.fronts.rest import exchange, serve_http
 from gateway.limits import MAX_REQUEST_BYTES
-from svc_kit import deadline
+from svc_kit.rpc import deadline
 from tiermem import errors
 from tiermem.v1 import memory_service_pb2 as api
 

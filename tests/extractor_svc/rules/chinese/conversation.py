@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from extractor_svc.gate import judge
 from extractor_svc.proposals import Batch, Said
 from extractor_svc.rules.chinese import propose
-from svc_kit.vocabulary import ME
+from svc_kit.memory.vocabulary import ME
 
 NOW = datetime(2025, 1, 1, tzinfo=UTC)
 

@@ -10,7 +10,7 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict
 
-from svc_kit import tracing
+from svc_kit.telemetry import tracing
 from tiermem.errors import TiermemError
 
 log = structlog.stdlib.get_logger("tiermem")

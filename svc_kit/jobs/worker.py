@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from svc_kit import deadline, tracing
-from svc_kit.logs import describe, log
+from svc_kit.rpc import deadline
+from svc_kit.telemetry import tracing
+from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import Aborted, DeadlineExceeded, TiermemError, Unavailable
 from tiermem.internal.v1 import work_pb2
 from tiermem.internal.v1.work_pb2 import JobKind, Lease

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from svc_kit.span_export import Exporter, Span
+    from svc_kit.telemetry.span_export import Exporter, Span
 
 HEADER = "traceparent"
 Kind = Literal["SERVER", "CLIENT", "CONSUMER"]
@@ -62,7 +62,7 @@ def exporting(service: str) -> Iterator[None]:
     if not any(map(os.environ.get, _ENDPOINTS)):
         yield
         return
-    from svc_kit.span_export import Exporter  # the SDK is slow to import
+    from svc_kit.telemetry.span_export import Exporter  # the SDK is slow to import
 
     _exporter = exporter = Exporter(service)
     try:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from svc_kit.model_client import ChatMessage, ModelClient, ModelFailed
+from svc_kit.llm.client import ChatMessage, ModelClient, ModelFailed
 
 _REFUSALS = (400, 415, 422, 501)
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)

@@ -5,8 +5,8 @@ from typing import Self
 
 from prometheus_client import Counter, Histogram
 
-from svc_kit import tracing
-from svc_kit.calls import BUCKETS
+from svc_kit.rpc.calls import BUCKETS
+from svc_kit.telemetry import tracing
 
 _SECONDS = Histogram("tiermem_model_seconds", "Calls to a chat model.", ["model", "outcome"], buckets=BUCKETS[4:])
 _TOKENS = Counter("tiermem_model_tokens", "Tokens, as the model's server reports them.", ["model", "kind"])

@@ -12,12 +12,13 @@ from google.protobuf.message import DecodeError
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from svc_kit import deadline, tracing
-from svc_kit.calls import Call
-from svc_kit.channels import MAX_INTERNAL_BYTES
-from svc_kit.logs import describe, log
+from svc_kit.rpc import deadline
+from svc_kit.rpc.calls import Call
+from svc_kit.rpc.channels import MAX_INTERNAL_BYTES
+from svc_kit.rpc.trust import Trust
 from svc_kit.settings import SetupError
-from svc_kit.trust import Trust
+from svc_kit.telemetry import tracing
+from svc_kit.telemetry.logs import describe, log
 from tiermem import _status
 from tiermem.errors import InvalidArgument, TiermemError
 from tiermem.v1.errors_pb2 import ErrorReason

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, cast
 
-from svc_kit.vocabulary import FactType, Predicate, Vocabulary
+from svc_kit.memory.vocabulary import FactType, Predicate, Vocabulary
 from tiermem.v1 import memory_pb2
 from tiermem.v1.admin_service_pb2 import (
     ACTIVATION_AUTOMATIC,

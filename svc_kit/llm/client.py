@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
-from svc_kit import deadline
-from svc_kit.model_metering import Meter
+from svc_kit.llm.metrics import Meter
+from svc_kit.rpc import deadline
 from svc_kit.settings import ModelSettings
 from tiermem.errors import Unavailable
 from tiermem.v1.errors_pb2 import ErrorReason

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 import asyncpg
 
-from svc_kit import deadline
+from svc_kit.rpc import deadline
 from svc_kit.settings import SetupError
 from tiermem.errors import Unavailable
 

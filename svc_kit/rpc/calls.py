@@ -7,8 +7,9 @@ from typing import Self
 
 from prometheus_client import Histogram
 
-from svc_kit import deadline, tracing
-from svc_kit.logs import log
+from svc_kit.rpc import deadline
+from svc_kit.telemetry import tracing
+from svc_kit.telemetry.logs import log
 from tiermem.errors import TiermemError
 from tiermem.v1.errors_pb2 import ErrorReason
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Protocol
 
-from svc_kit.postgres import Row
+from svc_kit.postgres.connections import Row
 from tiermem.errors import InvalidArgument
 
 DEFAULT_PAGE_SIZE = 100

@@ -1,8 +1,8 @@
 """Reads the two tiers. One that fails is reported, and is no error."""
 
 from svc_kit.clock import to_timestamp
-from svc_kit.memory.visit import MemoryVisit
-from svc_kit.policy import asks_first, retained_from
+from svc_kit.memory.policy import asks_first, retained_from
+from svc_kit.memory.request_context import MemoryVisit
 from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.session_pb2 import ReadRequest, RecentMessage

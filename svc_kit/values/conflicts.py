@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from svc_kit import stances
 from svc_kit.language import fold, has_han, to_simplified
+from svc_kit.values import stances
 
 _READ = 1000  # characters of a value
 

@@ -9,8 +9,9 @@ from typing import Any, cast
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from svc_kit import deadline, tracing
-from svc_kit.trust import HEADER, Trust
+from svc_kit.rpc import deadline
+from svc_kit.rpc.trust import HEADER, Trust
+from svc_kit.telemetry import tracing
 from tiermem import _status
 from tiermem.errors import DeadlineExceeded, TiermemError, Unavailable
 

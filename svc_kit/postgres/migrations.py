@@ -6,7 +6,7 @@ from importlib import resources
 
 import asyncpg
 
-from svc_kit.postgres import Postgres
+from svc_kit.postgres.connections import Postgres
 from svc_kit.settings import SetupError
 from tiermem.errors import Unavailable
 

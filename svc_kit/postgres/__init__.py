@@ -1,0 +1,1 @@
+"""PostgreSQL for the services that own a schema: named queries, migrations and paging."""

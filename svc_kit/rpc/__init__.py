@@ -1,0 +1,1 @@
+"""gRPC between the services: the server, channels, deadlines, and how they trust each other."""

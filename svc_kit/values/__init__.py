@@ -1,0 +1,1 @@
+"""Whether two values of one predicate can hold side by side."""
