@@ -4,16 +4,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from fact_svc import backlog_metrics
-from fact_svc.access import Door
-from fact_svc.credentials import install_bootstrap_key
-from fact_svc.database import SCHEMA, Database
-from fact_svc.fingerprints import Fingerprints
-from fact_svc.governance_servicer import GovernanceServicer
-from fact_svc.messages import Schedule
-from fact_svc.people.servicer import CircleServicer
-from fact_svc.servicer import FactServicer
-from fact_svc.work_servicer import WorkServicer
+from fact_svc.auth.access import Door
+from fact_svc.auth.credentials import install_bootstrap_key
+from fact_svc.jobs import backlog_metrics
+from fact_svc.messages.fingerprints import Fingerprints
+from fact_svc.messages.storing import Schedule
+from fact_svc.rpc.fact_servicer import FactServicer
+from fact_svc.rpc.governance_servicer import GovernanceServicer
+from fact_svc.rpc.people_servicer import CircleServicer
+from fact_svc.rpc.work_servicer import WorkServicer
+from fact_svc.store.database import SCHEMA, Database
 from svc_kit.clock import Clock, system_clock
 from svc_kit.postgres.migrations import migrate
 from svc_kit.rpc.server import serve

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from fact_svc import repeats, wire
 from fact_svc.people.profiles import checked_identity, ensure_profiles
-from fact_svc.writing import Writer
+from fact_svc.store import idempotency, wire
+from fact_svc.store.writer import Writer
 from svc_kit.clock import time_field
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
@@ -53,7 +53,7 @@ async def replace_participant(writer: Writer, identity: str, *heirs: str) -> Non
 
 async def create_event(writer: Writer, request: api.CreateEventRequest) -> Event:
     writer.need_long_term()
-    if earlier := await repeats.earlier_reply(writer.db, "CreateEvent", request.request_id):
+    if earlier := await idempotency.earlier_reply(writer.db, "CreateEvent", request.request_id):
         return wire.event(await find_event(writer.db, earlier.decode()))
     participants = (checked_identity(each, f"participant_ids[{at}]") for at, each in enumerate(request.participant_ids))
     fields = {
@@ -69,7 +69,7 @@ async def create_event(writer: Writer, request: api.CreateEventRequest) -> Event
         fields["importance"] = request.importance
     writer.as_told(request.change)
     row = await save_event(writer, fields)
-    await repeats.keep_reply(writer.db, "CreateEvent", request.request_id, writer.now, row["id"].encode())
+    await idempotency.keep_reply(writer.db, "CreateEvent", request.request_id, writer.now, row["id"].encode())
     return wire.event(row)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fact_svc import repeats, wire
 from fact_svc.people.wording import reword, word_profile
-from fact_svc.writing import Writer
+from fact_svc.store import idempotency, wire
+from fact_svc.store.writer import Writer
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
@@ -52,7 +52,7 @@ async def change_profile(writer: Writer, identity: str, fields: Mapping[str, Any
 async def put_profile(writer: Writer, request: api.PutProfileRequest) -> Profile:
     writer.need_long_term()
     identity = checked_identity(request.identity, "identity")
-    if await repeats.earlier_reply(writer.db, "PutProfile", request.request_id) is None:
+    if await idempotency.earlier_reply(writer.db, "PutProfile", request.request_id) is None:
         fields: dict[str, Any] = {"stated": True}
         if request.HasField("name"):
             fields["name"] = redact(request.name)
@@ -66,7 +66,7 @@ async def put_profile(writer: Writer, request: api.PutProfileRequest) -> Profile
         await change_profile(writer, identity, fields)
         if "name" in fields:  # it no longer rests on a message
             await writer.db.run("drop_sources_of", seqs=[(await find_profile(writer.db, identity))["seq"]])
-        await repeats.keep_reply(writer.db, "PutProfile", request.request_id, writer.now)
+        await idempotency.keep_reply(writer.db, "PutProfile", request.request_id, writer.now)
     return wire.profile(await find_profile(writer.db, identity))
 
 

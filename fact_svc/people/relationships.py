@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from fact_svc import repeats, wire
 from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.people.wording import word_relationship
-from fact_svc.writing import Writer
+from fact_svc.store import idempotency, wire
+from fact_svc.store.writer import Writer
 from svc_kit.clock import to_timestamp
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
@@ -66,7 +66,7 @@ async def change_relationship(
 async def put_relationship(writer: Writer, request: api.PutRelationshipRequest) -> Relationship:
     writer.need_long_term()
     link = Link.named_by(request)
-    if await repeats.earlier_reply(writer.db, "PutRelationship", request.request_id) is None:
+    if await idempotency.earlier_reply(writer.db, "PutRelationship", request.request_id) is None:
         fields: dict[str, Any] = {
             **link._asdict(),
             "relation_type": redact(request.relation_type.strip()),
@@ -78,7 +78,7 @@ async def put_relationship(writer: Writer, request: api.PutRelationshipRequest) 
             fields["note"] = redact(request.note)
         writer.as_told(request.change)
         await change_relationship(writer, await writer.db.row("get_relationship", **link._asdict()), fields)
-        await repeats.keep_reply(writer.db, "PutRelationship", request.request_id, writer.now)
+        await idempotency.keep_reply(writer.db, "PutRelationship", request.request_id, writer.now)
     return wire.relationship(await find_relationship(writer.db, link))
 
 

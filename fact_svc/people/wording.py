@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from fact_svc.writing import Writer
+from fact_svc.store.writer import Writer
 from svc_kit.language import has_han
 from svc_kit.memory.policy import asks_first
 from svc_kit.memory.vocabulary import ME

@@ -6,8 +6,8 @@ comes first, runs the step. A released step stays here for good: a database may 
 
 from collections.abc import Awaitable, Callable
 
+from fact_svc.store.writer import Writer
 from fact_svc.upgrades import adding_up
-from fact_svc.writing import Writer
 
 _STEPS: dict[str, Callable[[Writer], Awaitable[None]]] = {"adding_up": adding_up.upgrade}
 

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fact_svc.derivation import Slot, Statement
-from fact_svc.slots import rederive
-from fact_svc.stored_fact import StoredFact, without_owner
-from fact_svc.values import key_of
-from fact_svc.writing import Writer
+from fact_svc.facts.derivation import Slot, Statement
+from fact_svc.facts.slots import rederive
+from fact_svc.facts.stored_fact import StoredFact, without_owner
+from fact_svc.facts.values import key_of
+from fact_svc.store.writer import Writer
 from svc_kit.memory.vocabulary import JOBS, Vocabulary
 from svc_kit.values.conflicts import conflict, matters_named
 from svc_kit.values.second_jobs import is_second_job

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fact_svc.derivation import Statement, derive
-from fact_svc.values import key_of
+from fact_svc.facts.derivation import Statement, derive
+from fact_svc.facts.values import key_of
 from svc_kit.memory.vocabulary import Vocabulary
 from svc_kit.values.conflicts import conflict
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fact_svc.jobs import MAX_ATTEMPTS
+from fact_svc.jobs.job_queue import MAX_ATTEMPTS
 from tiermem.errors import Aborted
 from tiermem.internal.v1.fact_pb2 import Call, RemoveRequest
 from tiermem.internal.v1.work_pb2 import JOB_KIND_EXTRACT, JOB_KIND_INDEX, ReadFeedRequest

@@ -5,7 +5,7 @@ import asyncpg
 import pytest
 
 from fact_svc import app
-from fact_svc.database import SCHEMA, Database
+from fact_svc.store.database import SCHEMA, Database
 from svc_kit.postgres.migrations import migrate
 from svc_kit.settings import Settings, SetupError
 from tests.fact_svc.rig import KEY

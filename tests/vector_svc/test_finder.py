@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from fact_svc.work_servicer import WorkServicer
+from fact_svc.rpc.work_servicer import WorkServicer
 from tests.scripted_model import ScriptedModel
 from tiermem.errors import Aborted, ResourceExhausted
 

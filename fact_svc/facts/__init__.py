@@ -1,0 +1,1 @@
+"""Statements, and the facts that are derived from them."""

@@ -1,0 +1,1 @@
+"""Forgetting: what must go, and its removal in one transaction."""

@@ -1,0 +1,229 @@
+"""Hands waiting messages to the extractor, and records what it found in them.
+
+The quick pass reads a live message at once. The settled pass reads every message later, and its reading prevails.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from itertools import takewhile
+
+from fact_svc.facts.derivation import Slot, Statement
+from fact_svc.facts.queries import present
+from fact_svc.facts.slots import new_statement, record
+from fact_svc.facts.stored_fact import StoredFact
+from fact_svc.jobs.feed import episode_item, fact_state, within_bytes
+from fact_svc.jobs.mentions import Recogniser
+from fact_svc.jobs.provisional import QuickReading
+from fact_svc.people.events import save_event
+from fact_svc.store.writer import Writer, read_policy
+from svc_kit.memory.policy import asks_first, may_learn, retained_from, type_word
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Connection, Row
+from svc_kit.redaction import redact
+from svc_kit.values.conflicts import conflict
+from tiermem.errors import PermissionDenied
+from tiermem.internal.v1 import work_pb2 as work
+
+_BATCH_BYTES = 128 * 1024
+_EARLIER_MESSAGES = 6
+_KNOWN_FACTS = 200
+_WHY = "extraction", "the user", "said it in a message", "It was lasting, and their own claim."
+
+_Found = work.Introduction | work.Finding | work.Happening
+
+
+async def read_live(db: Connection, request: work.ReadWaitingRequest) -> work.ReadWaitingResponse:
+    """For the quick pass."""
+    first = await db.row("next_live_message")
+    if first is None:
+        return work.ReadWaitingResponse()
+    db = db.bind(session_id=first["session_id"], after=first["seq"] - 1)
+    waiting = await db.rows("waiting_messages", limit=request.limit)
+    live = list(takewhile(lambda row: row["quick_pass"] == "due" or row["role"] != "user", waiting))
+    return await _batch(db, live, "known_facts")
+
+
+async def read_waiting(
+    db: Connection, request: work.ReadWaitingRequest, now: datetime, idle_after: timedelta
+) -> work.ReadWaitingResponse:
+    """For the settled pass."""
+    session = await db.row("waiting_session", eager=request.eager)
+    if session is None:
+        return work.ReadWaitingResponse()
+    db = db.bind(session_id=session["session_id"], after=session["extracted_seq"])
+    waiting = await db.rows("waiting_messages", limit=request.limit + 1)
+    response = await _batch(db, waiting[: request.limit], "settled_facts")
+    if waiting:
+        response.idle = len(response.messages) == len(waiting) and session["updated_at"] + idle_after <= now
+        response.summary = await db.value("session_summary", scope=waiting[0]["scope"]) or ""
+    return response
+
+
+async def _batch(db: Connection, waiting: Sequence[Row], known_query: str) -> work.ReadWaitingResponse:
+    if not waiting:
+        return work.ReadWaitingResponse()
+    scope = waiting[0]["scope"]  # a batch stays within one, so that nothing learned crosses the fence
+    batch = within_bytes(list(takewhile(lambda row: row["scope"] == scope, waiting)), _BATCH_BYTES)
+    earlier = await db.rows("earlier_messages", scope=scope, limit=_EARLIER_MESSAGES)
+    known = await db.rows(known_query, scope=scope, limit=_KNOWN_FACTS)
+    return work.ReadWaitingResponse(
+        messages=map(episode_item, batch),
+        earlier=map(episode_item, reversed(list(takewhile(lambda row: not row["forgotten_at"], earlier)))),
+        known=[fact_state(StoredFact.of(row)) for row in known],
+        policy=read_policy(await db.value("owner_policy")),
+    )
+
+
+async def commit_quick(writer: Writer, request: work.CommitExtractionRequest) -> None:
+    """What rests on a message that is settled by now is dropped."""
+    db = writer.db.bind(session_id=request.session_id, through_seq=request.through_seq)
+    if (request.findings or request.introductions or request.happenings) and not asks_first(writer.policy):
+        rows = await _read_messages(db, request)
+        live = await db.column("unsettled_live_messages")
+        messages = {seq: row for seq, row in rows.items() if seq in live and _may_learn_from(writer, row)}
+        await _learn(writer, _found_in(request, messages), messages, QuickReading(writer))
+        await db.run("mark_tombstones_of_extraction", after=writer.owner["version"])
+    await db.run("mark_quickly_read")
+
+
+async def commit_settled(writer: Writer, request: work.CommitExtractionRequest) -> work.CommitExtractionResponse:
+    db, policy = writer.db.bind(session_id=request.session_id, through_seq=request.through_seq), writer.policy
+    rows = await _read_messages(db, request)
+    messages = {seq: row for seq, row in rows.items() if _may_learn_from(writer, row)}
+    was_read = writer.long_term and may_learn(policy, rows[request.through_seq]["scope"])
+    live = await db.rows("unsettled_live_messages") if was_read else []
+    quick = await QuickReading.load(writer, [row["seq"] for row in live if row["quick_pass"] != "due"])
+    found = _found_in(request, messages)
+    found = [each for each in found if not (isinstance(each, work.Finding) and quick.rewords_what_is_final(each))]
+    learned = await (_propose if asks_first(policy) else _learn)(writer, found, messages, quick)
+    revised = {fact.seq for fact in await quick.withdraw_the_rest(learned.people)}
+    if request.summary and rows.keys() == messages.keys() and not asks_first(policy):
+        await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq], request.session_id)
+    await db.run("mark_tombstones_of_extraction", after=writer.owner["version"])
+    await db.run("advance_extraction")
+    await db.run("settle_sessions", session_ids=[request.session_id])
+    start = retained_from(writer.policy, writer.now)
+    if start and any(row["said_at"] <= start for row in messages.values()):
+        writer.enqueue("sweep")
+    return await _report(writer, learned.statements, revised | learned.fact_seqs)
+
+
+async def _read_messages(db: Connection, request: work.CommitExtractionRequest) -> dict[int, Row]:
+    """The worker is trusted with nothing."""
+    cited = {each.message_seq for each in _all_found(request)}
+    read = {request.through_seq, *request.read_seqs, *cited}
+    rows = {row["seq"]: row for row in await db.rows("read_messages", seqs=list(read))}
+    if read != rows.keys() or any(rows[seq]["role"] != "user" for seq in cited):
+        raise PermissionDenied("The work rests on a message that is not one of this user's stored messages.")
+    return rows
+
+
+def _may_learn_from(writer: Writer, message: Row) -> bool:
+    """It may have been forgotten, or consent or the policy changed, while it was being read."""
+    return writer.long_term and not message["forgotten_at"] and may_learn(writer.policy, message["scope"])
+
+
+def _all_found(request: work.CommitExtractionRequest) -> list[_Found]:
+    return [*request.introductions, *request.findings, *request.happenings]
+
+
+def _found_in(request: work.CommitExtractionRequest, messages: Mapping[int, Row]) -> list[_Found]:
+    found = (each for each in _all_found(request) if each.message_seq in messages)
+    return sorted(found, key=lambda each: each.message_seq)
+
+
+async def _report(writer: Writer, said: Sequence[Statement], changed: set[int]) -> work.CommitExtractionResponse:
+    """It goes by what was said and not by what changed, so it is the same whether or not the quick pass came first."""
+    db, now = writer.db, writer.now
+    pairs = {"message_seqs": [each.message_seq for each in said], "keys": [each.value_key for each in said]}
+    facts = [StoredFact.of(row) for row in await db.rows("facts_said_or_ended", **pairs)] if said else []
+    others = list(changed - {fact.seq for fact in facts})
+    revised = [StoredFact.of(row) for row in await db.rows("facts_by_seq", seqs=others)] if others else []
+    return work.CommitExtractionResponse(facts=await present(db, facts, now), revised=await present(db, revised, now))
+
+
+@dataclass
+class _Learned:
+    statements: list[Statement] = field(default_factory=list)
+    fact_seqs: set[int] = field(default_factory=set)
+    people: set[str] = field(default_factory=set)
+
+    async def record(self, writer: Writer, statements: Sequence[Statement], quick: QuickReading) -> None:
+        self.statements += statements
+        self.fact_seqs |= {fact.seq for fact in await record(writer, await quick.replace_with(statements))}
+
+
+async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading) -> _Learned:
+    """Whom a message means depends on what those before it said, so they are recorded first."""
+    writer.because(*_WHY)
+    people, learned, waiting = Recogniser(writer), _Learned(), list[Statement]()
+    for each in found:
+        message = messages[each.message_seq]
+        if waiting and (not isinstance(each, work.Finding) or each.subject.relation):
+            await learned.record(writer, waiting, quick)
+            waiting = []
+        if isinstance(each, work.Finding):
+            subject = await quick.identity_of(each.subject, each.message_seq, each)
+            subject = subject or await people.identity_of(each.subject, message)
+            waiting.append(_statement(writer, subject, each, message))
+        elif isinstance(each, work.Introduction):
+            person = await quick.identity_of(each.person, each.message_seq)
+            learned.people.add(person or await people.identity_of(each.person, message))
+        elif not quick.has_happening(each):
+            await people.add_happening(each, message)
+    await learned.record(writer, waiting, quick)
+    return learned
+
+
+async def _propose(
+    writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading
+) -> _Learned:
+    """Only what is clear, and about the user. In "I moved from Porto to Ghent", Porto ends when Ghent is accepted."""
+    writer.because(*_WHY)
+    clear = [
+        _statement(writer, ME, each, messages[each.message_seq])
+        for each in found
+        if isinstance(each, work.Finding) and each.subject == work.Mention() and not each.candidate
+    ]
+    successors = {
+        (each.message_seq, each.slot): each
+        for each in clear
+        if each.kind == "assert" and not writer.vocabulary[each.predicate].many
+    }
+    for place, each in enumerate(clear):
+        new = successors.get((each.message_seq, each.slot))
+        if each.kind == "retract" and new and (not new.adds or conflict(new.predicate, new.value, each.value)):
+            clear[place] = replace(each, successor_key=new.value_key)
+    learned = _Learned()
+    await learned.record(writer, clear, quick)
+    return learned
+
+
+def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row) -> Statement:
+    return new_statement(
+        writer,
+        Slot(subject, finding.predicate, message["scope"]),
+        redact(finding.value),
+        min(message["said_at"], message["stored_at"]),  # a client's clock that runs ahead must not delay a fact
+        kind="retract" if finding.retracts else "assert",
+        confidence=finding.confidence,
+        candidate=finding.candidate,
+        pinned=finding.pinned,
+        adds=finding.adds,
+        type=type_word(finding.type) or writer.vocabulary[finding.predicate].type,
+        source_type="dialogue",
+        metadata=message["metadata"],
+        message_seq=message["seq"],
+        excerpt=redact(finding.excerpt),
+    )
+
+
+async def _replace_summary(writer: Writer, db: Connection, summary: str, last: Row, session_id: str) -> None:
+    old = await db.row("summary_event", scope=last["scope"])
+    if old and old["description"] == summary:
+        return
+    writer.because("extraction", "Tiermem", "summed up a session", "It had substance.")
+    fields = {"occurred_at": last["said_at"], "event_type": "conversation", "description": summary}
+    place = {"participant_ids": [ME], "scope": last["scope"], "session_id": session_id, "extracted": True}
+    await save_event(writer, fields | place, old=old)

@@ -1,0 +1,111 @@
+"""Records the people, relationships and happenings that the extractor found in messages."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC
+
+from fact_svc.facts.profile_merge import merge
+from fact_svc.people.events import save_event
+from fact_svc.people.identities import Known, identify
+from fact_svc.people.profiles import change_profile, find_profile
+from fact_svc.people.relationships import Link, change_relationship
+from fact_svc.people.wording import word_relationship
+from fact_svc.store.writer import Writer
+from svc_kit.language import fold
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Row
+from svc_kit.redaction import redact
+from svc_kit.relations import relations_in, typed
+from tiermem.internal.v1.work_pb2 import Happening, Mention
+
+_MORE_THAN_ONE = re.compile("[两俩二三四五六七八九几2-9]个?$")
+
+
+@dataclass
+class Recogniser:
+    writer: Writer
+    _people: list[Known] | None = None
+
+    async def identity_of(self, mention: Mention, message: Row) -> str:
+        """Whom it means. It records what it tells of them."""
+        speaker = await self.identity_of(Mention(name=mention.speaker), message) if mention.speaker else ME
+        name, words = redact(mention.name), redact(mention.relation)
+        if not (name or words):
+            return speaker
+        people = await self._roster()
+        meant = identify(name, words, speaker, people, await self._several(speaker) if words else ())
+        known = next((each for each in people if each.identity == meant.identity), None)
+        if meant.same_as:
+            await merge(self.writer, meant.same_as, meant.identity)
+            self._people = None
+        if known is None or (name and not known.name):
+            cause = self.writer.next()
+            await change_profile(self.writer, meant.identity, {"name": name}, cause)
+            if name:
+                profile = await find_profile(self.writer.db, meant.identity)
+                await self._add_source(cause, profile["seq"], message, mention.excerpt or name)
+            self._people = None
+        if meant.is_related and mention.excerpt:  # a pronoun tells nothing new
+            await self._relate(Link(speaker, meant.identity, message["scope"]), words, mention, message)
+        return meant.identity
+
+    async def add_happening(self, happening: Happening, message: Row) -> None:
+        """One that is told again gains a source."""
+        participants = [await self.identity_of(each, message) for each in happening.participants]
+        fields = {
+            "occurred_at": happening.occurred_at.ToDatetime(UTC),
+            "event_type": "happening",
+            "description": redact(happening.description),
+            "participant_ids": list(dict.fromkeys(participants)),
+            "importance": happening.importance,
+            "scope": message["scope"],
+            "metadata": message["metadata"],
+            "extracted": True,
+        }
+        cause, around = self.writer.next(), await self.writer.db.rows("events_around", **fields)
+        event = next((row for row in around if fold(row["description"]) == fold(str(fields["description"]))), None)
+        event = event or await save_event(self.writer, fields, cause)
+        await self._add_source(cause, event["seq"], message, happening.excerpt)
+
+    async def _relate(self, link: Link, words: str, mention: Mention, message: Row) -> None:
+        db, relation, cause = self.writer.db, typed(words), self.writer.next()
+        old = await db.row("get_relationship", **link._asdict())
+        unscoped = await db.row("get_relationship", **link._replace(scope="")._asdict()) if link.scope else None
+        if old is None and unscoped and relation.may_be(typed(unscoped["relation_type"])):
+            return
+        if old and relation.may_be(typed(old["relation_type"])):
+            seq = old["seq"]
+        elif old and (old["stated"] or await db.value("last_said", seq=old["seq"]) > message["said_at"]):
+            return
+        else:
+            seq = await change_relationship(self.writer, old, {**link._asdict(), "relation_type": words}, cause)
+            await db.run("drop_sources_of", seqs=[seq])  # they said something else
+            self._people = None
+        await self._add_source(cause, seq, message, mention.excerpt)
+        if await db.value("date_relationship", seq=seq, said_at=min(message["said_at"], message["stored_at"])):
+            await word_relationship(self.writer, seq)
+
+    async def _add_source(self, seq: int, entity_seq: int, message: Row, excerpt: str) -> None:
+        await self.writer.db.run(
+            "add_source", seq=seq, entity_seq=entity_seq, message_seq=message["seq"], excerpt=redact(excerpt)
+        )
+
+    async def _roster(self) -> list[Known]:
+        if self._people is None:
+            self._people = [
+                Known(
+                    row["identity"], row["name"], row["aliases"], [(one, typed(kind)) for one, kind in row["relations"]]
+                )
+                for row in await self.writer.db.rows("roster")
+            ]
+        return self._people
+
+    async def _several(self, speaker: str) -> set[str]:
+        """The kinds of relative that the speaker has said they have more than one of."""
+        told = [fold(row["excerpt"]) for row in await self.writer.db.rows("family_facts") if row["subject"] == speaker]
+        return {
+            relation.kind
+            for text in told
+            for relation, start, _ in relations_in(text)
+            if relation.plural or _MORE_THAN_ONE.search(text[:start])
+        }

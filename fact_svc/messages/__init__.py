@@ -1,0 +1,1 @@
+"""Stored messages and their sessions."""

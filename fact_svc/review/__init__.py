@@ -1,0 +1,1 @@
+"""Candidate facts, which a user confirms and a reviewer approves."""

@@ -1,0 +1,65 @@
+"""Lists what waits for a decision, and the snapshots that decisions have made."""
+
+from collections import defaultdict
+from datetime import UTC, datetime
+
+from fact_svc.facts.queries import present
+from fact_svc.facts.stored_fact import StoredFact
+from fact_svc.store import wire
+from fact_svc.store.writer import read_policy
+from svc_kit.clock import to_timestamp
+from svc_kit.postgres.connections import Connection
+from svc_kit.postgres.paging import LAST_SEQ, PAGE_BYTES, Page
+from tiermem.v1 import review_service_pb2 as api
+from tiermem.v1.memory_pb2 import FACT_STATUS_VERIFIED, Fact, Snapshot
+
+
+async def list_candidates(
+    db: Connection, request: api.ListCandidatesRequest, now: datetime
+) -> api.ListCandidatesResponse:
+    page = Page.asked(request, 0)
+    rows = await db.rows("list_candidates", after=page.after, limit=page.limit)
+    facts = await present(db, [StoredFact.of(row) for row in rows], now)
+    count, token = page.cut(rows, facts, lambda row: int(row["seq"]))
+    return api.ListCandidatesResponse(candidates=facts[:count], next_page_token=token)
+
+
+async def list_review_queue(
+    db: Connection, request: api.ListReviewQueueRequest, now: datetime
+) -> api.ListReviewQueueResponse:
+    page = Page.asked(request, "")
+    after_time, after_id = page.time_and_id(datetime.min.replace(tzinfo=UTC))
+    rows = await db.rows("review_queue", after_time=after_time, after_id=after_id, limit=page.limit)
+    seqs = defaultdict(list)
+    for row in rows:
+        seqs[row["owner_id"]].append(row["seq"])
+    shown: dict[str, Fact] = {}
+    for owner_id, wanted in seqs.items():
+        own = db.bind(owner_id=owner_id)
+        stored = [StoredFact.of(row) for row in await own.rows("facts_by_seq", seqs=wanted)]
+        shown |= {fact.id: fact for fact in await present(own, stored, now)}
+    facts = [shown.get(row["id"], Fact()) for row in rows]
+    for fact, row in zip(facts, rows, strict=True):
+        fact.user = row["user_id"]
+    count, token = page.cut(rows, facts, lambda row: Page.position(row["decide_by"], row["id"]))
+    waiting = [fact for fact in facts[:count] if fact.status == FACT_STATUS_VERIFIED]  # one may just have gone
+    return api.ListReviewQueueResponse(candidates=waiting, next_page_token=token)
+
+
+async def list_snapshots(db: Connection, request: api.ListSnapshotsRequest, now: datetime) -> api.ListSnapshotsResponse:
+    page = Page.asked(request, LAST_SEQ)
+    rows = await db.rows("list_snapshots", before=page.after, limit=page.limit)
+    if not rows:
+        return api.ListSnapshotsResponse()
+    policy = read_policy(await db.value("owner_policy"))
+    stored = await db.rows("facts_by_seq", seqs=list({seq for row in rows for seq in row["fact_seqs"]}))
+    facts = {row["seq"]: wire.fact(StoredFact.of(row), (), policy, now) for row in stored}
+    snapshots, size = [], 0
+    for row in rows:
+        listed = [facts[seq] for seq in row["fact_seqs"] if seq in facts]
+        created_at = to_timestamp(row["created_at"])
+        snapshots.append(Snapshot(version=row["seq"], current=row["current"], facts=listed, created_at=created_at))
+        if (size := size + snapshots[-1].ByteSize()) > PAGE_BYTES:
+            break
+    count, token = page.cut(rows, snapshots, lambda row: int(row["seq"]))
+    return api.ListSnapshotsResponse(snapshots=snapshots[:count], next_page_token=token)

@@ -1,0 +1,1 @@
+"""The servicers. Each takes a connection or the write lock, and calls one function."""

@@ -1,0 +1,146 @@
+"""Rows as protobuf messages, and JSON objects as columns."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from google.protobuf import json_format
+from google.protobuf.struct_pb2 import Struct, Value
+
+from fact_svc.facts import decay
+from fact_svc.facts.stored_fact import StoredFact
+from svc_kit.clock import to_timestamp
+from svc_kit.dates import zone_named
+from svc_kit.memory.policy import type_number
+from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Row
+from svc_kit.redaction import redact_json
+from tiermem.v1 import memory_pb2 as pb
+from tiermem.v1.admin_service_pb2 import Policy
+
+ROLES = {"user": pb.ROLE_USER, "assistant": pb.ROLE_ASSISTANT}
+ROLE_WORDS = {number: word for word, number in ROLES.items()}
+
+
+def redacted_object(struct: Struct) -> dict[str, Any]:
+    return dict(redact_json(json_format.MessageToDict(struct))) if struct.fields else {}
+
+
+def entity_word(number: pb.EntityType.ValueType) -> str:
+    return pb.EntityType.Name(number).removeprefix("ENTITY_TYPE_").lower() if number else ""
+
+
+def source_number(word: str) -> pb.SourceType.ValueType:
+    return pb.SourceType.Value(f"SOURCE_TYPE_{word.upper() or 'UNSPECIFIED'}")
+
+
+def source_word(number: pb.SourceType.ValueType) -> str:
+    return pb.SourceType.Name(number).removeprefix("SOURCE_TYPE_").lower() if number else ""
+
+
+def message(row: Row) -> pb.Message:
+    return pb.Message(
+        id=row["message_id"],
+        role=ROLES[row["role"]],
+        name=row["name"],
+        content=row["content"],
+        created_at=to_timestamp(row["said_at"]),
+        metadata=row["metadata"],
+    )
+
+
+def fact(stored: StoredFact, evidence: Sequence[pb.Evidence], policy: Policy, now: datetime) -> pb.Fact:
+    return pb.Fact(
+        id=stored.id,
+        subject=stored.subject,
+        predicate=stored.predicate,
+        value=stored.value,
+        text=stored.text,
+        status=pb.FactStatus.Value(f"FACT_STATUS_{stored.status_at(now).upper()}"),
+        type=type_number(stored.type),
+        topic=stored.topic,
+        scope=stored.scope,
+        confidence=round(decay.confidence_at(stored, policy, now), 4),
+        verified=stored.verified,
+        pinned=stored.pinned,
+        valid_from=to_timestamp(stored.valid_from),
+        valid_to=to_timestamp(stored.valid_to),
+        source_type=source_number(stored.source_type),
+        source_id=stored.source_id,
+        metadata=stored.metadata,
+        created_at=to_timestamp(stored.created_at),
+        evidence=evidence,
+        about=_about(stored),
+        decide_by=to_timestamp(stored.decide_by),
+    )
+
+
+def fact_hit(stored: StoredFact) -> pb.Hit:
+    return pb.Hit(
+        kind=pb.KIND_FACT,
+        id=stored.id,
+        text=stored.text,
+        scope=stored.scope,
+        metadata=stored.metadata,
+        created_at=to_timestamp(stored.valid_from),
+        about=_about(stored),
+        predicate=stored.predicate,
+        value=stored.value,
+    )
+
+
+def _about(fact: StoredFact) -> pb.About | None:
+    return (
+        None if fact.subject == ME else pb.About(identity=fact.subject, name=fact.subject_name, relation=fact.relation)
+    )
+
+
+def profile(row: Row) -> pb.Profile:
+    kept = ("identity", "name", "bio", "avatar_hash", "preferences", "aliases")
+    return pb.Profile(**{name: row[name] for name in kept}, **_times(row))
+
+
+def relationship(row: Row) -> pb.Relationship:
+    kept = ("id", "from_identity", "to_identity", "relation_type", "strength", "note", "scope")
+    return pb.Relationship(**{name: row[name] for name in kept}, **_times(row))
+
+
+def _times(row: Row) -> dict[str, Any]:
+    return {name: to_timestamp(row[name]) for name in ("created_at", "updated_at")}
+
+
+def event(row: Row) -> pb.Event:
+    return pb.Event(
+        id=row["id"],
+        occurred_at=to_timestamp(row["occurred_at"]),
+        participant_ids=row["participant_ids"],
+        event_type=row["event_type"],
+        description=row["description"],
+        importance=row["importance"],
+        scene_hash=row["scene_hash"],
+        scope=row["scope"],
+        metadata=row["metadata"],
+    )
+
+
+def change(row: Row) -> pb.ChangeEntry:
+    entry = pb.ChangeEntry(
+        entity_type=pb.EntityType.Value(f"ENTITY_TYPE_{row['entity_type'].upper()}"),
+        entity_id=row["entity_id"],
+        field_name=row["field_name"],
+        old_value=json_format.ParseDict(row["old_value"], Value()),
+        new_value=json_format.ParseDict(row["new_value"], Value()),
+        changed_at=to_timestamp(row["changed_at"]),
+        actor=row["actor"],
+        session_id=row["session_id"],
+        message_id=row["message_id"],
+        trigger_dialogue=row["excerpt"],
+        replaced_id=row["replaced_id"],
+        original_actor=row["original_actor"],
+    )
+    json_format.ParseDict(row["circumstances"], entry)
+    if row["said_at"] and entry.trigger_method == "extraction":  # read from the message, and so forgotten with it
+        entry.who = row["name"] or entry.who
+        entry.time_desc = row["said_at"].astimezone(zone_named(row["time_zone"])).isoformat(timespec="seconds")
+        entry.scene_context = f"session {row['session_id']}" + (f", scope {row['scope']}" if row["scope"] else "")
+    return entry

@@ -1,0 +1,1 @@
+"""Tenants and their users: policy, consent and erasure."""
