@@ -15,7 +15,7 @@ import pytest
 from svc_kit.paths import default_cache_dir
 from tests.cluster import TRUST, Cluster
 from tests.scripted_model import ScriptedModel
-from tiermem_cli.embedded import Supervisor, open_data_folder, start_stores
+from tiermem_cli.server.embedded import Supervisor, open_data_folder, start_stores
 
 # On import and not in a fixture, so that a developer's own settings don't reach what test modules build as they load.
 for variable in [name for name in os.environ if name.upper().startswith("TIERMEM_")]:

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from tiermem_cli import ports, services
-from tiermem_cli.calls import catalog, jobs, keys, reading, tenants, writing
-from tiermem_cli.calls.connection import connected
-from tiermem_cli.endings import fail, running
+from tiermem_cli.exits import fail, running
 from tiermem_cli.options import AsJson, DataDir
+from tiermem_cli.remote import catalog, changes, jobs, keys, queries, tenants
+from tiermem_cli.remote.connection import connected
+from tiermem_cli.server import ports, services
 
 app = typer.Typer(
     help="Tiered memory for LLM apps. Start with `tiermem demo`. Settings are TIERMEM_* environment variables.",
@@ -19,8 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-app.add_typer(reading.app)
-app.add_typer(writing.app)
+app.add_typer(queries.app)
+app.add_typer(changes.app)
 app.add_typer(tenants.app, name="tenants", rich_help_panel="Administration")
 app.add_typer(keys.app, name="keys", rich_help_panel="Administration")
 app.add_typer(catalog.app, name="catalog", rich_help_panel="Administration")
@@ -35,7 +35,7 @@ def demo(
 ) -> None:
     """Play a short conversation, and show what is recalled, learned and forgotten. Needs no key."""
     with running(until_stopped=serve) as stopper:
-        from tiermem_cli.demo import demo
+        from tiermem_cli.demo.play import demo
 
         demo(stopper, shop, serve)
 
@@ -48,7 +48,7 @@ def up(
 ) -> None:
     """Run every service and store on this machine, on loopback, until Ctrl-C."""
     with running(until_stopped=True) as stopper:
-        from tiermem_cli.up import up
+        from tiermem_cli.server.up import up
 
         up(data_dir, http_port, grpc_port, stopper)
 
@@ -66,7 +66,7 @@ def console(
 ) -> None:
     """Print a link that signs in to the web console. It works once, within 5 minutes."""
     with connected(data_dir) as client:
-        from tiermem_cli.console_link import print_link
+        from tiermem_cli.remote.console_link import print_link
 
         print_link(client, user, url, data_dir)
 
@@ -87,7 +87,7 @@ def serve(
 ) -> None:
     """Run one service. It finds its store and the other services by the settings."""
     with running(until_stopped=True) as stopper:
-        from tiermem_cli.serve import serve
+        from tiermem_cli.server.serve import serve
 
         serve(name, listen, http_listen, stopper)
 
@@ -96,7 +96,7 @@ def serve(
 def migrate() -> None:
     """Bring the database of TIERMEM_POSTGRES_URL up to date, and end. The services also do this as they start."""
     with running() as stopper:
-        from tiermem_cli.preparing import migrate
+        from tiermem_cli.server.setup import migrate
 
         migrate(stopper)
 
@@ -105,7 +105,7 @@ def migrate() -> None:
 def fetch() -> None:
     """Download the embedding model and the parser into the cache, for a machine that will have no network."""
     with running():
-        from tiermem_cli.preparing import fetch
+        from tiermem_cli.server.setup import fetch
 
         fetch()
 
@@ -118,7 +118,7 @@ def mcp(
 ) -> None:
     """Serve one user's memory as MCP tools, on standard input and output."""
     with running(until_stopped=True) as stopper:
-        from tiermem_cli.mcp import serve_mcp
+        from tiermem_cli.remote.mcp import serve_mcp
 
         serve_mcp(user, scope, data_dir, stopper)
 
@@ -135,7 +135,7 @@ def import_(
 ) -> None:
     """Bring in memories from a file. Running it again adds only what is missing."""
     with connected(data_dir) as client:
-        from tiermem_cli.importing.command import import_file
+        from tiermem_cli.remote.import_memories import import_file
 
         import_file(client, file, user, as_json)
 
@@ -144,7 +144,7 @@ def import_(
 def reindex(data_dir: DataDir = None) -> None:
     """Rebuild a running Tiermem's vectors and graph from PostgreSQL, as after a change of embedding model."""
     with connected(data_dir) as client:
-        from tiermem_cli.reindex import reindex
+        from tiermem_cli.remote.reindex import reindex
 
         reindex(client)
 
@@ -153,7 +153,7 @@ def reindex(data_dir: DataDir = None) -> None:
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")], data_dir: DataDir = None) -> None:
     """Copy all long-term memory of a data folder to a file, whether or not Tiermem is running on it."""
     with running():
-        from tiermem_cli.backup import backup
+        from tiermem_cli.server.backup import backup
 
         backup(file, data_dir)
 
@@ -162,7 +162,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")],
 def restore(file: Annotated[Path, typer.Argument(help="From `tiermem backup`.")], data_dir: DataDir = None) -> None:
     """Fill a new data folder from a backup."""
     with running():
-        from tiermem_cli.backup import restore
+        from tiermem_cli.server.backup import restore
 
         restore(file, data_dir)
 

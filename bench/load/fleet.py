@@ -13,8 +13,8 @@ import psutil
 from bench.speed.figures import memory_mb
 from svc_kit.rpc.channels import connect, is_serving
 from svc_kit.settings import PREFIX
-from tiermem_cli import ports, services
-from tiermem_cli.embedded import Supervisor, open_data_folder, start_stores
+from tiermem_cli.server import ports, services
+from tiermem_cli.server.embedded import Supervisor, open_data_folder, start_stores
 
 KEY = secrets.token_urlsafe(24)
 _EXTRACTOR_NICE = 10  # as in `tiermem up`

@@ -13,8 +13,8 @@ from bench.speed.conversations import Message, in_calls
 from bench.speed.figures import memory_mb
 from bench.speed.mem0_env import mem0_python, pgvector_prefix
 from svc_kit.settings import LOCAL_EMBEDDING_MODEL
-from tiermem_cli.embedded import Supervisor, open_data_folder
-from tiermem_cli.embedded.postgres import start_postgres
+from tiermem_cli.server.embedded import Supervisor, open_data_folder
+from tiermem_cli.server.embedded.postgres import start_postgres
 
 
 class Mem0:

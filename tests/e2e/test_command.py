@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import pytest
 
 from tests.tiermem_cli.processes import TIERMEM, environment, one_line
-from tiermem_cli import folder_state, services
-from tiermem_cli.embedded import open_data_folder
 from tiermem_cli.main import main
+from tiermem_cli.server import folder_state, services
+from tiermem_cli.server.embedded import open_data_folder
 
 HOSTILE = "[bold]a[/] [/oops] :smile: \x1b]0;title\x07 \x9b2J \u202eb\nc"
 AS_SHOWN = r"[bold]a[/] [/oops] :smile: \u001b]0;title\u0007 \u009b2J \u202eb c"
@@ -202,7 +202,7 @@ def test_a_parked_job_is_listed_counted_and_queued_again(run, cluster, user):
 
 
 def test_a_running_up_is_found_with_no_settings(run, cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("tiermem_cli.discovery.default_data_dir", lambda: tmp_path)
+    monkeypatch.setattr("tiermem_cli.remote.discovery.default_data_dir", lambda: tmp_path)
     assert "Start it with `tiermem up`" in one_line(run("status", address="", api_key=""))
     with open_data_folder(tmp_path), folder_state.announce(tmp_path, cluster.grpc_address, ""):
         (tmp_path / folder_state.KEY_FILE).write_text(cluster.key)

@@ -8,7 +8,7 @@ import pytest
 import tiermem
 from tests.cluster import eventually
 from tiermem_cli.errors import CommandError
-from tiermem_cli.importing.command import import_file
+from tiermem_cli.remote.import_memories import import_file
 
 LISTS = ("/facts", "/profiles", "/relationships", "/relationships/me/Ines/history", "/events", "/sessions/s1/messages")
 

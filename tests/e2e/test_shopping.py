@@ -9,7 +9,7 @@ import pytest
 from tests.cluster import eventually
 from tests.scripted_model import Raw
 
-LINES = (resources.files("tiermem_cli.shop_demo") / "catalog.csv").read_text(encoding="utf-8").splitlines()
+LINES = (resources.files("tiermem_cli.demo.shopping") / "catalog.csv").read_text(encoding="utf-8").splitlines()
 PRODUCTS = [row | {"price": float(row["price"])} for row in csv.DictReader(LINES)]
 
 

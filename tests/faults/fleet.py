@@ -21,11 +21,11 @@ from filelock import FileLock
 from svc_kit import conda_forge
 from tests.cluster import TRUST, Tenant, eventually
 from tests.tiermem_cli.processes import KEY, TIERMEM, free_ports
-from tiermem_cli.embedded import Supervisor, open_data_folder
-from tiermem_cli.embedded.milvus import start_milvus
-from tiermem_cli.embedded.postgres import start_postgres
-from tiermem_cli.embedded.stores import fetch_programs
-from tiermem_cli.embedded.supervisor import User
+from tiermem_cli.server.embedded import Supervisor, open_data_folder
+from tiermem_cli.server.embedded.milvus import start_milvus
+from tiermem_cli.server.embedded.postgres import start_postgres
+from tiermem_cli.server.embedded.stores import fetch_programs
+from tiermem_cli.server.embedded.supervisor import User
 
 SERVICES = ("fact", "session", "recall", "vector", "extractor", "gateway")
 HOSTS = {1: "127.0.0.11", 2: "127.0.0.12", 3: "127.0.0.13"}

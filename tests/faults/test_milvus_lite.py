@@ -6,8 +6,8 @@ from contextlib import closing
 
 import numpy as np
 
-from tiermem_cli.embedded import Supervisor, open_data_folder
-from tiermem_cli.embedded.milvus import start_milvus
+from tiermem_cli.server.embedded import Supervisor, open_data_folder
+from tiermem_cli.server.embedded.milvus import start_milvus
 from vector_svc.milvus import Milvus
 
 OWNERS, WRITES, ITEMS = range(1, 7), 25, 8

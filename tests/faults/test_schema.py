@@ -2,7 +2,7 @@
 
 from importlib import resources
 
-from tiermem_cli.embedded.data_folder import FORMAT
+from tiermem_cli.server.embedded.data_folder import FORMAT
 
 EVERYWHERE = {"migrations", "installation", "tenants", "api_keys", "users", "refusals"}
 """These hold no memory, and would be copied to every node or kept on the coordinator."""

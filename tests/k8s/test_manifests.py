@@ -10,7 +10,7 @@ import pytest
 from svc_kit import conda_forge
 from svc_kit.settings import PREFIX, Settings
 from tests.k8s.manifests import CHECKOUT, image_instruction
-from tiermem_cli.services import NAMES
+from tiermem_cli.server.services import NAMES
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.k8s.manifests import CHECKOUT, selects
-from tiermem_cli import services
+from tiermem_cli.server import services
 
 pytestmark = pytest.mark.slow
 

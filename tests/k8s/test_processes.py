@@ -12,8 +12,8 @@ import redis
 from tests.cluster import Tenant, eventually
 from tests.k8s.pods import Pods
 from tests.tiermem_cli.processes import KEY, one_line, tiermem
-from tiermem_cli.embedded.stores import fetch_programs
-from tiermem_cli.services import NAMES
+from tiermem_cli.server.embedded.stores import fetch_programs
+from tiermem_cli.server.services import NAMES
 
 pytestmark = pytest.mark.slow
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests import bolt_server
 from tests.cluster import Cluster
-from tiermem_cli.embedded import Supervisor, open_data_folder
-from tiermem_cli.embedded.milvus import start_milvus
+from tiermem_cli.server.embedded import Supervisor, open_data_folder
+from tiermem_cli.server.embedded.milvus import start_milvus
 
 
 @pytest.fixture(scope="module")

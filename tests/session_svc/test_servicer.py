@@ -13,7 +13,7 @@ from tests.cluster import as_a_service
 from tiermem.internal.v1.session_pb2 import AppendRequest, DropRequest, ReadRequest, RecentMessage, SessionKey
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER
-from tiermem_cli.embedded import Supervisor, open_data_folder, start_stores
+from tiermem_cli.server.embedded import Supervisor, open_data_folder, start_stores
 
 
 def said(id, **fields):

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tiermem
-from tiermem_cli.catalog.command import import_catalog
-from tiermem_cli.catalog.prices import read_price
-from tiermem_cli.catalog.products import read_products
 from tiermem_cli.errors import CommandError
-from tiermem_cli.json_files import Fault
+from tiermem_cli.files.catalog.prices import read_price
+from tiermem_cli.files.catalog.products import read_products
+from tiermem_cli.files.json_files import Fault
+from tiermem_cli.remote.import_catalog import import_catalog
 
 PRODUCTS = [
     {"id": "007", "title": '27" Monitor, matt', "category": "Tech / Screens", "description": "", "price": 1299.5},

@@ -12,13 +12,13 @@ import pytest
 import redis
 
 from tests.tiermem_cli.processes import alive, command_of, eventually
-from tiermem_cli.embedded import StartError, Supervisor, open_data_folder, start_stores
-from tiermem_cli.embedded.readiness import Store
+from tiermem_cli.server.embedded import StartError, Supervisor, open_data_folder, start_stores
+from tiermem_cli.server.embedded.readiness import Store
 
 OWNER = """
 import sys
 from pathlib import Path
-from tiermem_cli.embedded import Supervisor, open_data_folder
+from tiermem_cli.server.embedded import Supervisor, open_data_folder
 
 with open_data_folder(Path(sys.argv[1])) as folder, Supervisor(folder) as supervisor:
     print(supervisor.start("sleeper", ["sleep", "600"]).pid, folder.run_dir, flush=True)

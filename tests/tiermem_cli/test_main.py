@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.tiermem_cli.processes import KEY, free_ports, one_line, tiermem
-from tiermem_cli.embedded import open_data_folder
+from tiermem_cli.server.embedded import open_data_folder
 
 ANY_PORTS = ["--http-port", "0", "--grpc-port", "0"]
 

@@ -21,7 +21,7 @@ from tests.cluster import Tenant, eventually
 from tests.scripted_model import ScriptedModel
 from tests.tiermem_cli.processes import Rest, free_ports
 from tests.upgrade import reads, sample
-from tiermem_cli.embedded.stores import fetch_programs
+from tiermem_cli.server.embedded.stores import fetch_programs
 
 RELEASES = Path(__file__).with_name("releases")
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.upper().startswith("TIERMEM_")}

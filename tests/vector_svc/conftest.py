@@ -16,8 +16,8 @@ from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub
 from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
 from tiermem.v1 import memory_pb2, options_pb2
 from tiermem.v1.memory_service_pb2 import SearchRequest
-from tiermem_cli.embedded import Supervisor, open_data_folder
-from tiermem_cli.embedded.milvus import start_milvus
+from tiermem_cli.server.embedded import Supervisor, open_data_folder
+from tiermem_cli.server.embedded.milvus import start_milvus
 from vector_svc import app
 
 KEY = "a-key-for-these-tests"

@@ -10,14 +10,14 @@ from rich import box
 from rich.table import Table
 
 from tiermem import AsyncClient
-from tiermem_cli.cluster import run_temporary_cluster
 from tiermem_cli.environment import read_trial_settings
 from tiermem_cli.evaluation import trial
 from tiermem_cli.evaluation.conversations import read_conversations
 from tiermem_cli.evaluation.scoring import Outcome, score, score_by_kind
-from tiermem_cli.progress import count, progress
+from tiermem_cli.output.progress import count, progress
+from tiermem_cli.output.terminal import console
+from tiermem_cli.server.cluster import run_temporary_cluster
 from tiermem_cli.stopping import Stopper
-from tiermem_cli.terminal import console
 
 
 def evaluate(file: Path, k: int, context_tokens: int, as_json: bool, stopper: Stopper) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tiermem_cli.errors import CommandError
-from tiermem_cli.evaluation.times import read_time
+from tiermem_cli.files.times import read_time
 
 MOST_FILE_BYTES = 256 * 2**20
 _MOST_TEXT_BYTES, _MOST_NAME_BYTES = 102_400, 256  # the gateway's limits, checked here where the line is known

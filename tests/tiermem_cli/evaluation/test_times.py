@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiermem_cli.evaluation.times import read_time
+from tiermem_cli.files.times import read_time
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tiermem_cli import json_files
 from tiermem_cli.errors import CommandError
-from tiermem_cli.importing import container, formats
-from tiermem_cli.importing.records import Notice, Record
-from tiermem_cli.json_files import Fault
+from tiermem_cli.files import json_files
+from tiermem_cli.files.json_files import Fault
+from tiermem_cli.files.memories import container, formats
+from tiermem_cli.files.memories.records import Notice, Record
 
 NOON = datetime(2024, 5, 31, 12, tzinfo=UTC)
 HELLO = {"role": "user", "content": "Hello"}

@@ -1,0 +1,51 @@
+"""Prices as shops write them: 1,299.00, 1.299,00, 1 299,00 € or ¥1299."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tiermem_cli.files.memories.fields import Unusable
+
+_NO_PRICE = frozenset(["", "-", "--", "—", "–", "n/a", "#n/a", "na", "nan", "null", "none"])
+_CURRENCY = r"(?:[a-z]{0,3}[$€£¥₹₩₽₺฿]|[a-z]{3}|kr\.?|zł|kč|元|円)?"
+_AMOUNT = re.compile(rf"{_CURRENCY} ?([\d.,' ’]*\d)(?:([.,])[-–]+)? ?{_CURRENCY}")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[-+]?\d{1,2}")
+
+
+def decimal_mark(texts: Iterable[str]) -> str:
+    """The one that all the unambiguous prices use, or none."""
+    marks = {next(iter(readings)) for text in texts if len(readings := _readings(text)) == 1}
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def read_price(text: str, mark: str) -> float | None:
+    """`mark` settles a price that can be read in two ways."""
+    if _plain(text) in _NO_PRICE:
+        return None
+    readings = _readings(text)
+    if len(amounts := set(readings.values())) == 1:
+        return amounts.pop()
+    if not readings:
+        raise Unusable(f"price is {text[:40]!r}, which is not an amount of 0 or more.")
+    if not mark:
+        choice = " or ".join(f"{amount:g}" for amount in sorted(amounts))
+        raise Unusable(f"price is {text!r}, which may be {choice}. Say which with --decimal point or --decimal comma.")
+    return readings[mark]
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()
+
+
+def _readings(text: str) -> dict[str, float]:
+    """The amount under each decimal mark that it makes sense with."""
+    if _SCIENTIFIC.fullmatch(plain := _plain(text)):
+        return dict.fromkeys(".,", float(plain.replace(",", ".")))
+    if not (found := _AMOUNT.fullmatch(plain)):
+        return {}
+    number, readings = found[1].strip() + (f"{found[2]}00" if found[2] else ""), {}
+    for mark, other in (".,", ",."):
+        grouped = rf"[1-9]\d{{0,2}}(?:[{other}' ’]\d{{2,3}})*[{other}' ’]\d{{3}}"
+        if parts := re.fullmatch(rf"(\d*|{grouped})(?:[{mark}](\d+))?", number):
+            readings[mark] = float(f"{''.join(filter(str.isdigit, parts[1])) or 0}.{parts[2] or 0}")
+    return readings

@@ -1,0 +1,1 @@
+"""The commands that run Tiermem or look after its data folder."""
