@@ -5,17 +5,17 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
+from extractor_svc.forgetting import Obeyer
 from extractor_svc.graph.projection import Projection
 from extractor_svc.graph.store import open_graph
 from extractor_svc.learning import Learner
 from extractor_svc.llm import LlmExtractor
-from extractor_svc.obeying import Obeyer
+from extractor_svc.maintenance import Upkeep
 from extractor_svc.optional_rules import OptionalRules
 from extractor_svc.passes import Passes
 from extractor_svc.proposals import Extractor
 from extractor_svc.rules import RulesExtractor
 from extractor_svc.servicer import ExtractorServicer
-from extractor_svc.upkeep import Upkeep
 from svc_kit.clock import Clock, system_clock
 from svc_kit.conda_forge import InstallError
 from svc_kit.jobs.worker import Worker, ticking

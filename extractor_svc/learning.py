@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from prometheus_client import Counter
 
-from extractor_svc.circle.reading import Circle
 from extractor_svc.gate import MAX_VALUE_CHARACTERS, Verdict, judge
+from extractor_svc.people.mentions import Circle
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from extractor_svc.forgetting import Obeyer
 from extractor_svc.graph.projection import Projection
-from extractor_svc.obeying import Obeyer
 from extractor_svc.passes import Passes
 from svc_kit.rpc.server import Context
 from svc_kit.settings import PREFIX

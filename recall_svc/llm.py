@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from recall_svc.needs import Classifier, Depth, Needs
-from recall_svc.reading import ends_of
+from recall_svc.sentences import ends_of
 from svc_kit.llm.client import ModelClient, ModelFailed
 from svc_kit.llm.json_model import JsonModel, strict_object
 from svc_kit.rpc import deadline

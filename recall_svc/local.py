@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from recall_svc.cues import Cues
 from recall_svc.needs import Depth, Needs
-from recall_svc.reading import Sentence, read
+from recall_svc.sentences import Sentence, read
 from svc_kit.language import is_other_language
 
 _SHARED_PAST = Needs(Depth.EPISODES, "refers to an earlier conversation")

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from shop_svc.catalog.categories import Categories
-from shop_svc.catalog.stock import SCHEMA, Stock
+from shop_svc.catalog.store import SCHEMA, Stock
 from shop_svc.servicer import ShopperServicer
 from shop_svc.shopper import Shopper
 from shop_svc.understanding.llm import ModelReader

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from shop_svc.catalog.categories import Categories
-from shop_svc.catalog.stock import Stock
+from shop_svc.catalog.store import Stock
 from shop_svc.knowledge import in_force
 from shop_svc.shopper import Shopper
 from svc_kit.rpc.server import Context

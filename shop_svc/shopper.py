@@ -8,8 +8,8 @@ from uuid import UUID
 from cachetools import LRUCache
 
 from shop_svc.catalog.categories import Categories
-from shop_svc.catalog.shelves import Shelves
-from shop_svc.catalog.stock import Catalog, Stock
+from shop_svc.catalog.search import Shelves
+from shop_svc.catalog.store import Catalog, Stock
 from shop_svc.knowledge import Knowledge
 from shop_svc.loop.state import Errand
 from shop_svc.understanding.llm import ModelReader

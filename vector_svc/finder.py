@@ -11,10 +11,10 @@ from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import Aborted, ResourceExhausted, TiermemError
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
 from tiermem.internal.v1.work_pb2 import GetItemsRequest
-from vector_svc.crowding import is_crowded, is_loading, was_held_up
 from vector_svc.embedding import Vectors
 from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes, done_by
+from vector_svc.overload import is_crowded, is_loading, was_held_up
 from vector_svc.ranking import UserIndex, query_texts
 from vector_svc.store import VectorStore
 

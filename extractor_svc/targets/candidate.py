@@ -5,7 +5,7 @@ from functools import cached_property
 
 from extractor_svc.targets.claims import Claim, claims_in
 from extractor_svc.targets.memory import Memory
-from extractor_svc.targets.reading import Reading, Wording, read
+from extractor_svc.targets.terms import Reading, Wording, read
 from svc_kit.memory.vocabulary import FAVORITE, ME
 
 ATTITUDES = frozenset({"likes", "dislikes", "favorite", "allergy"})

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from extractor_svc.targets import lexicon
-from extractor_svc.targets.reading import Reading, Wording, any_of, read
+from extractor_svc.targets.terms import Reading, Wording, any_of, read
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\w))+[.!?。！？]*")
 _CLAUSE_BREAK = re.compile(

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from extractor_svc.targets.candidate import ATTITUDES, WORDS_TO_SPARE_ONE, Candidate, Fit
 from extractor_svc.targets.people import People
-from extractor_svc.targets.reading import Reading, Term, Wording, is_category, is_light
+from extractor_svc.targets.terms import Reading, Term, Wording, is_category, is_light
 from svc_kit.language import language_of
 from svc_kit.memory.vocabulary import Vocabulary
 

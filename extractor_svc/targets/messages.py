@@ -5,7 +5,7 @@ from collections.abc import Set
 from extractor_svc.targets import lexicon
 from extractor_svc.targets.candidate import ATTITUDES, WORDS_TO_SPARE_ONE, Candidate, Fit
 from extractor_svc.targets.claims import Claim
-from extractor_svc.targets.reading import Reading, Term, any_of, is_light
+from extractor_svc.targets.terms import Reading, Term, any_of, is_light
 
 _BELONGS = any_of(lexicon.BELONGS)
 _PLACES = ("city", "hometown", "employer")

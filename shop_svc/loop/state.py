@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from shop_svc.asking import Ask
 from shop_svc.catalog.categories import Nearness
-from shop_svc.catalog.shelves import Shelves
+from shop_svc.catalog.search import Shelves
 from shop_svc.keyword import Found, Keyword
 from shop_svc.knowledge import Knowledge
 from shop_svc.memories import Memories

@@ -5,7 +5,7 @@ from typing import Literal
 
 from shop_svc.asking import Ask
 from shop_svc.bans import Ban
-from shop_svc.catalog.shelves import Leaning
+from shop_svc.catalog.search import Leaning
 from shop_svc.keyword import Keyword
 from shop_svc.memories import Purchase
 from shop_svc.terms import terms_of

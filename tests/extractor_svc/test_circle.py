@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extractor_svc.circle.reading import Circle
+from extractor_svc.people.mentions import Circle
 from extractor_svc.proposals import Batch, KnownFact, Said
 from extractor_svc.rules.chinese.lexicon import RELATIONS
 from extractor_svc.rules.english.lexicon import PEOPLE

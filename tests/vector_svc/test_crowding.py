@@ -1,6 +1,6 @@
 import pytest
 
-from vector_svc.crowding import is_crowded, is_loading
+from vector_svc.overload import is_crowded, is_loading
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tiermem_cli.stopping import Stopper
 
 def migrate(stopper: Stopper) -> None:
     from fact_svc.store.database import SCHEMA as FACT_SCHEMA
-    from shop_svc.catalog.stock import SCHEMA as SHOP_SCHEMA
+    from shop_svc.catalog.store import SCHEMA as SHOP_SCHEMA
     from svc_kit.postgres import migrations
     from svc_kit.postgres.connections import Postgres
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from extractor_svc.circle.claims import Claim
+from extractor_svc.people.claims import Claim
 from extractor_svc.rules.chinese import grammar, kinds, lexicon
 from extractor_svc.rules.chinese.subjects import names_at
 from extractor_svc.rules.chinese.words import boundaries

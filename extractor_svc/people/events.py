@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from extractor_svc.circle.claims import Claim
+from extractor_svc.people.claims import Claim
 from extractor_svc.rules.english.lexicon import TECHNICAL
 from svc_kit import dates, relations
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 
 from shop_svc.catalog.lexemes import Queries
-from shop_svc.catalog.stock import product_of
+from shop_svc.catalog.store import product_of
 from shop_svc.keyword import Fit, Found, Keyword
 from svc_kit.postgres.connections import Postgres
 from tiermem.v1.shop_service_pb2 import Product

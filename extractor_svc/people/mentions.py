@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from extractor_svc.circle.claims import claims_in
-from extractor_svc.circle.happenings import Happened, happened_in
-from extractor_svc.circle.introductions import Introduced, introduced_in
+from extractor_svc.people.claims import claims_in
+from extractor_svc.people.events import Happened, happened_in
+from extractor_svc.people.introductions import Introduced, introduced_in
 from extractor_svc.proposals import Batch, Proposal
 from extractor_svc.rules.chinese.words import simplified
 from svc_kit.clock import to_timestamp
