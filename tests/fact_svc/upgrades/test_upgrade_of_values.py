@@ -10,7 +10,7 @@ import asyncpg
 import pytest
 
 from tests.fact_svc.rig import Rig
-from tests.fact_svc.test_round_trip import bring, comparable
+from tests.fact_svc.transfer.test_round_trip import bring, comparable
 from tiermem.internal.v1.fact_pb2 import Caller
 from tiermem.internal.v1.work_pb2 import JOB_KIND_SWEEP, SweepRequest
 from tiermem.v1.memory_pb2 import FactStatus

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fact_svc.test_round_trip import bring, comparable
+from tests.fact_svc.transfer.test_round_trip import bring, comparable
 from tiermem.internal.v1 import work_pb2
 from tiermem.internal.v1.fact_pb2 import Call, RemoveRequest
 from tiermem.v1.memory_pb2 import FACT_STATUS_ACTIVE

@@ -13,7 +13,7 @@ from structlog.testing import capture_logs
 
 from svc_kit.rpc.server import serve
 from svc_kit.settings import SetupError
-from tests.svc_kit.stand_in_service import SERVICE, servicers
+from tests.svc_kit.rpc.stand_in_service import SERVICE, servicers
 from tiermem.errors import InvalidArgument
 from tiermem.v1.memory_service_pb2 import ExportRequest, ExportResponse, FlushRequest, FlushResponse
 from tiermem.v1.memory_service_pb2_grpc import MemoryServiceStub

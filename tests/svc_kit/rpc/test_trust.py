@@ -6,7 +6,7 @@ from svc_kit.rpc.server import serve
 from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings, SetupError
 from tests.cluster import TRUST
-from tests.svc_kit.stand_in_service import servicers
+from tests.svc_kit.rpc.stand_in_service import servicers
 from tiermem.errors import Unavailable
 from tiermem.v1.memory_service_pb2 import FlushRequest, FlushResponse
 from tiermem.v1.memory_service_pb2_grpc import MemoryServiceStub

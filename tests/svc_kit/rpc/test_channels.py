@@ -9,7 +9,7 @@ from svc_kit.llm.client import ModelFailed
 from svc_kit.rpc import deadline
 from svc_kit.rpc.channels import connect, is_serving
 from svc_kit.rpc.server import serve
-from tests.svc_kit.stand_in_service import servicers, stub_of
+from tests.svc_kit.rpc.stand_in_service import servicers, stub_of
 from tiermem import errors
 from tiermem.v1.memory_service_pb2 import ExportRequest, ExportResponse, FlushRequest, FlushResponse
 from tiermem.v1.memory_service_pb2_grpc import MemoryServiceStub
