@@ -1,4 +1,4 @@
-"""PostgreSQL: the pool, and the named queries of a service's `sql/`, which take their parameters by name."""
+"""PostgreSQL: the pool, and the named queries of a service's `.sql` files, which take their parameters by name."""
 
 import asyncio
 import json
@@ -50,9 +50,10 @@ def _numbered(text: str) -> _Query:
 
 class Queries(dict[str, _Query]):
     def __init__(self, package: str) -> None:
+        """Each file lies beside the module that runs it. A migration names no query."""
         super().__init__(
             (name, _numbered(text))
-            for file in (resources.files(package) / "sql").iterdir()
+            for file in Path(str(resources.files(package))).rglob("*.sql")
             for name, text in re.findall(r"-- name: (\w+)\n(.*?);\n", file.read_text(encoding="utf-8"), re.DOTALL)
         )
 

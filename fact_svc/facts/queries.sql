@@ -4,13 +4,6 @@ SELECT t.policy::text FROM tiermem.owners o JOIN tiermem.tenants t ON t.id = o.t
 -- name: facts_by_id
 SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND id = ANY(:ids) ORDER BY seq;
 
--- name: facts_by_seq
-SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
-
--- name: fact_of_statement
-SELECT f.id FROM tiermem.statements s JOIN tiermem.facts f ON f.owner_id = s.owner_id AND f.seq = s.fact_seq
-WHERE s.owner_id = :owner_id AND s.seq = :seq;
-
 -- name: evidence
 SELECT s.fact_seq, m.session_id, m.message_id, s.excerpt
 FROM (
@@ -51,31 +44,18 @@ SELECT * FROM tiermem.facts
 WHERE owner_id = :owner_id AND version > :after AND pinned AND (decide_by IS NOT NULL OR status = 'active')
 ORDER BY seq LIMIT 200;
 
--- name: mark_used
--- It waits for no writer. A row that one holds is being stated or ended, and can spare this use.
-UPDATE tiermem.facts SET last_used_at = :used_at
-WHERE owner_id = :owner_id AND seq IN (
-    SELECT seq FROM tiermem.facts
-    WHERE owner_id = :owner_id AND seq = ANY(:seqs) AND last_used_at < :used_at AND NOT faded
-    FOR NO KEY UPDATE SKIP LOCKED
-);
-
--- name: unended_facts
-SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id AND admitted AND NOT faded AND (valid_to IS NULL OR valid_to > :now);
-
--- name: fade_fact
--- A use that was reported since the fact was read saves it.
-UPDATE tiermem.facts SET faded = true, version = :version
-WHERE owner_id = :owner_id AND seq = :seq AND last_used_at = :last_used_at
-RETURNING true;
-
--- name: messages_past_retention
--- A message that still waits for extraction stays until its facts are learned.
-SELECT m.seq FROM tiermem.messages m JOIN tiermem.sessions s USING (owner_id, session_id)
-WHERE m.owner_id = :owner_id AND m.forgotten_at IS NULL AND m.said_at <= :retained_from AND m.seq <= s.extracted_seq
-LIMIT :limit;
-
--- name: oldest_message_time
-SELECT min(m.said_at) FROM tiermem.messages m JOIN tiermem.sessions s USING (owner_id, session_id)
-WHERE m.owner_id = :owner_id AND m.forgotten_at IS NULL AND (m.said_at > :retained_from OR m.seq <= s.extracted_seq);
+-- name: rivals_of_candidates
+-- The values that hold in each one's slot, and whether it was given in place of that very value.
+SELECT * FROM (
+    SELECT new.seq, old.seq AS old_seq, old.value, old.single, new.single OR new.predicate = ANY(:adding) AS may_displace,
+        EXISTS (
+            SELECT FROM tiermem.statements s
+            WHERE s.owner_id = new.owner_id AND (s.subject, s.predicate, s.scope) = (new.subject, new.predicate, new.scope)
+                AND s.kind = 'replace' AND s.value_key = old.value_key AND s.successor_key = new.value_key
+                AND s.said_at >= new.valid_from
+        ) AS named
+    FROM tiermem.facts new JOIN tiermem.facts old USING (owner_id, subject, predicate, scope)
+    WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND old.admitted AND NOT old.faded
+        AND old.valid_from <= new.valid_from AND (old.valid_to IS NULL OR old.valid_to > :now)
+) pairs
+WHERE may_displace OR named ORDER BY old_seq;

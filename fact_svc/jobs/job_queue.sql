@@ -56,24 +56,6 @@ UPDATE tiermem.jobs
 SET cursor = :cursor, lease_token = NULL, held_until = :until, attempts = :attempts, last_error = :error, parked_at = :parked_at
 WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token;
 
--- name: restart_indexing
-WITH restarted AS (
-    UPDATE tiermem.jobs
-    SET due_at = :now, cursor = 0, lease_token = NULL, held_until = NULL, attempts = 0, last_error = '', parked_at = NULL
-    WHERE kind = 'index' AND owner_id IN (SELECT owner_id FROM tiermem.owners WHERE NOT erased)
-    RETURNING owner_id
-)
-SELECT count(*) FROM restarted;
-
--- name: restart_graph
-WITH restarted AS (
-    INSERT INTO tiermem.jobs (owner_id, kind, due_at, again_at)
-    SELECT owner_id, 'graph', :now, :now FROM tiermem.owners WHERE version > 0 AND NOT erased
-    ON CONFLICT (owner_id, kind) DO UPDATE SET due_at = :now, again_at = :now, attempts = 0, parked_at = NULL
-    RETURNING owner_id
-)
-SELECT count(*) FROM restarted;
-
 -- name: list_parked_jobs
 SELECT u.user_id, j.kind, j.attempts, j.last_error, j.parked_at, j.kind || ' ' || j.owner_id AS position
 FROM tiermem.jobs j JOIN tiermem.owners o USING (owner_id) LEFT JOIN tiermem.users u USING (owner_id)
@@ -89,14 +71,6 @@ WITH retried AS (
     RETURNING j.owner_id
 )
 SELECT count(*) FROM retried;
-
--- name: backlog
-SELECT
-    count(*) FILTER (WHERE kind = 'index' AND parked_at IS NULL) AS users_to_index,
-    count(*) FILTER (WHERE kind = 'extract' AND parked_at IS NULL) AS users_to_extract,
-    count(*) FILTER (WHERE kind = 'graph' AND parked_at IS NULL) AS users_to_graph,
-    count(parked_at) AS parked
-FROM tiermem.jobs WHERE due_at IS NOT NULL;
 
 -- name: backlog_by_kind
 -- Every user has a sweep that is due some day, so it reads only what is due by now, through the index.

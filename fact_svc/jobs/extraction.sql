@@ -76,10 +76,6 @@ WHERE owner_id = :owner_id AND (seq IN (SELECT fact_seq FROM said) OR ended_by I
 ))
 ORDER BY seq;
 
--- name: follow_item
-UPDATE tiermem.messages SET used_seqs = array_replace(used_seqs, :old_seq::bigint, :new_seq::bigint)
-WHERE owner_id = :owner_id AND :old_seq = ANY(used_seqs);
-
 -- name: advance_extraction
 WITH settled AS (
     UPDATE tiermem.messages SET quick_pass = ''
@@ -87,10 +83,3 @@ WITH settled AS (
 )
 UPDATE tiermem.sessions SET extracted_seq = greatest(extracted_seq, :through_seq)
 WHERE owner_id = :owner_id AND session_id = :session_id;
-
--- name: settle_sessions
-UPDATE tiermem.sessions s SET waiting_turns = 0, extract_at = NULL
-WHERE owner_id = :owner_id AND session_id = ANY(:session_ids) AND NOT EXISTS (
-    SELECT FROM tiermem.messages m
-    WHERE m.owner_id = s.owner_id AND m.session_id = s.session_id AND m.seq > s.extracted_seq AND m.forgotten_at IS NULL
-);

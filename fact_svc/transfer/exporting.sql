@@ -1,3 +1,9 @@
+-- name: export_audit
+-- Without the exports and imports, or no two would be alike.
+SELECT a.*, u.user_id FROM tiermem.audit a JOIN tiermem.users u USING (owner_id)
+WHERE a.owner_id = :owner_id AND a.seq > :after AND a.action NOT IN ('user.exported', 'user.imported')
+ORDER BY a.seq LIMIT :limit;
+
 -- name: export_messages
 -- A session that was deleted has no row, and nothing of it waits.
 SELECT m.*, coalesce(m.seq <= s.extracted_seq, true) AS extracted

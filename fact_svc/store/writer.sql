@@ -46,12 +46,3 @@ INSERT INTO tiermem.spent_ids SELECT :owner_id, id FROM gone ON CONFLICT DO NOTH
 
 -- name: add_tombstone
 INSERT INTO tiermem.tombstones (owner_id, seq, version, kind) VALUES (:owner_id, :seq, :version, :kind);
-
--- name: get_reply
-SELECT reply FROM tiermem.requests
-WHERE owner_id = :owner_id AND tenant = :tenant AND method = :method AND request_id = :request_id;
-
--- name: keep_reply
-WITH expired AS (DELETE FROM tiermem.requests WHERE owner_id = :owner_id AND created_at < :keep_from)
-INSERT INTO tiermem.requests (owner_id, tenant, method, request_id, reply, created_at)
-VALUES (:owner_id, :tenant, :method, :request_id, :reply, :now);

@@ -1,3 +1,6 @@
+-- name: user_hash
+SELECT sha256(salt || convert_to(:user_id, 'UTF8')) FROM tiermem.tenants WHERE id = :tenant;
+
 -- name: add_audit
 INSERT INTO tiermem.audit (owner_id, tenant, user_hash, actor, action, target, details, created_at)
 VALUES (:owner_id, :tenant, :user_hash, :actor, :action, :target, :details, :now)
@@ -12,9 +15,3 @@ ORDER BY a.seq DESC LIMIT :limit;
 SELECT a.*, u.user_id FROM tiermem.audit a LEFT JOIN tiermem.users u USING (owner_id)
 WHERE a.tenant = :tenant AND a.user_hash = :user_hash AND a.seq < :before
 ORDER BY a.seq DESC LIMIT :limit;
-
--- name: export_audit
--- Without the exports and imports, or no two would be alike.
-SELECT a.*, u.user_id FROM tiermem.audit a JOIN tiermem.users u USING (owner_id)
-WHERE a.owner_id = :owner_id AND a.seq > :after AND a.action NOT IN ('user.exported', 'user.imported')
-ORDER BY a.seq LIMIT :limit;

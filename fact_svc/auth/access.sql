@@ -1,15 +1,3 @@
--- name: add_default_tenant
-INSERT INTO tiermem.tenants (id, created_at) VALUES ('default', :now) ON CONFLICT DO NOTHING;
-
--- name: set_bootstrap_key
--- The tenant's row is locked so that replicas which start together take turns.
-INSERT INTO tiermem.api_keys (id, tenant, role, secret_hash, created_at)
-SELECT 'bootstrap', id, 'bootstrap', :secret_hash, :now FROM tiermem.tenants WHERE id = 'default' FOR UPDATE
-ON CONFLICT (id) DO UPDATE SET secret_hash = excluded.secret_hash;
-
--- name: installation_salt
-SELECT salt FROM tiermem.installation;
-
 -- name: user_of_owner
 SELECT user_id FROM tiermem.users WHERE owner_id = :owner_id;
 
@@ -54,9 +42,6 @@ JOIN tiermem.tenants t ON t.id = k.tenant
 LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
 LEFT JOIN tiermem.owners o ON o.owner_id = u.owner_id
 WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL;
-
--- name: user_hash
-SELECT sha256(salt || convert_to(:user_id, 'UTF8')) FROM tiermem.tenants WHERE id = :tenant;
 
 -- name: has_refused
 SELECT EXISTS (SELECT FROM tiermem.refusals WHERE tenant = :tenant AND user_hash = :user_hash);

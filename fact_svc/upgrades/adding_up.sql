@@ -1,6 +1,3 @@
--- name: finish_upgrades
-UPDATE tiermem.owners SET upgrades = '{}' WHERE owner_id = :owner_id;
-
 -- name: statements_of_predicates
 SELECT * FROM tiermem.statements WHERE owner_id = :owner_id AND predicate = ANY(:predicates)
 ORDER BY said_at, arrival, seq;

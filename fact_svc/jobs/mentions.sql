@@ -1,0 +1,29 @@
+-- name: date_relationship
+UPDATE tiermem.relationships SET created_at = :said_at
+WHERE owner_id = :owner_id AND seq = :seq AND NOT stated AND created_at > :said_at RETURNING true;
+
+-- name: events_around
+SELECT seq, description FROM tiermem.events
+WHERE owner_id = :owner_id AND extracted AND scope = :scope
+    AND occurred_at BETWEEN :occurred_at::timestamptz - interval '13 hours' AND :occurred_at::timestamptz + interval '13 hours';
+
+-- name: add_source
+INSERT INTO tiermem.sources (owner_id, seq, entity_seq, message_seq, excerpt)
+VALUES (:owner_id, :seq, :entity_seq, :message_seq, :excerpt)
+ON CONFLICT (owner_id, entity_seq, message_seq) DO NOTHING;
+
+-- name: last_said
+SELECT max(m.said_at) FROM tiermem.sources x JOIN tiermem.messages m ON m.owner_id = x.owner_id AND m.seq = x.message_seq
+WHERE x.owner_id = :owner_id AND x.entity_seq = :seq;
+
+-- name: roster
+SELECT p.identity, p.name, p.aliases,
+    ARRAY(
+        SELECT ARRAY[r.from_identity, r.relation_type] FROM tiermem.relationships r
+        WHERE r.owner_id = p.owner_id AND r.to_identity = p.identity
+    ) AS relations
+FROM tiermem.profiles p WHERE p.owner_id = :owner_id ORDER BY p.seq;
+
+-- name: family_facts
+SELECT f.subject, f.value, s.excerpt FROM tiermem.facts f JOIN tiermem.statements s ON s.owner_id = f.owner_id AND s.fact_seq = f.seq
+WHERE f.owner_id = :owner_id AND f.predicate = 'family' AND f.status = 'active';

@@ -1,0 +1,25 @@
+-- name: restart_indexing
+WITH restarted AS (
+    UPDATE tiermem.jobs
+    SET due_at = :now, cursor = 0, lease_token = NULL, held_until = NULL, attempts = 0, last_error = '', parked_at = NULL
+    WHERE kind = 'index' AND owner_id IN (SELECT owner_id FROM tiermem.owners WHERE NOT erased)
+    RETURNING owner_id
+)
+SELECT count(*) FROM restarted;
+
+-- name: restart_graph
+WITH restarted AS (
+    INSERT INTO tiermem.jobs (owner_id, kind, due_at, again_at)
+    SELECT owner_id, 'graph', :now, :now FROM tiermem.owners WHERE version > 0 AND NOT erased
+    ON CONFLICT (owner_id, kind) DO UPDATE SET due_at = :now, again_at = :now, attempts = 0, parked_at = NULL
+    RETURNING owner_id
+)
+SELECT count(*) FROM restarted;
+
+-- name: keep_quick_reading
+UPDATE tiermem.messages SET quick_pass = 'kept'
+WHERE owner_id = :owner_id AND quick_pass = 'read' AND seq IN (
+    SELECT t.message_seq FROM tiermem.statements t
+    LEFT JOIN tiermem.facts f ON f.owner_id = t.owner_id AND f.seq = t.fact_seq
+    WHERE t.owner_id = :owner_id AND (f.id = :fact_id OR t.subject = :identity)
+);
