@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from fact_svc.facts import fact_wire
 from fact_svc.facts.derivation import Value, displaces
 from fact_svc.facts.stored_fact import StoredFact
-from fact_svc.store import wire
 from fact_svc.store.writer import read_policy
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import vocabulary_of
@@ -39,7 +39,7 @@ async def present(db: Connection, facts: Sequence[StoredFact], now: datetime) ->
         evidence[row["fact_seq"]].append(
             Evidence(session_id=row["session_id"], message_id=row["message_id"], excerpt=row["excerpt"])
         )
-    shown = {fact.seq: wire.fact(fact, evidence[fact.seq], policy, now) for fact in facts}
+    shown = {fact.seq: fact_wire.fact(fact, evidence[fact.seq], policy, now) for fact in facts}
     if waiting := {fact.seq: fact for fact in facts if fact.decide_by}:
         for seq, values in (await _would_replace(db, waiting, vocabulary_of(policy), now)).items():
             shown[seq].replaces = "; ".join(values)

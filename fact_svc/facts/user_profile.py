@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from fact_svc.facts import fact_wire
 from fact_svc.facts.stored_fact import StoredFact
-from fact_svc.store import wire
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.vocabulary import ME, Vocabulary
 from svc_kit.postgres.connections import Row
@@ -62,7 +62,7 @@ def _is_standing(fact: StoredFact) -> bool:
 def _within_bytes(facts: Sequence[StoredFact], *, ended: bool) -> Iterator[ProfileFact]:
     size = 0
     for fact in facts:
-        hit, standing = wire.fact_hit(fact), _is_standing(fact) and not ended
+        hit, standing = fact_wire.fact_hit(fact), _is_standing(fact) and not ended
         hit.outdated = ended
         if standing:
             hit.score = 1.0

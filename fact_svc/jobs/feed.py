@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from fact_svc.facts import fact_wire
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.store import wire
 from svc_kit.clock import to_timestamp
@@ -105,7 +106,7 @@ def _fact_item(fact: StoredFact, session_ids: Iterable[str]) -> Item:
     says_nothing = fact.predicate == "name" and fact.text.startswith(fact.value)  # "Ines is called Ines"
     if fact.faded or not fact.admitted or says_nothing:
         return Item(seq=fact.seq, version=fact.version, gone=True, hit=Hit(kind=KIND_FACT))
-    hit = wire.fact_hit(fact)
+    hit = fact_wire.fact_hit(fact)
     item = Item(seq=fact.seq, version=fact.version, hit=hit, fact=fact_state(fact), session_ids=session_ids)
     if fact.subject != ME:
         item.people.append(_person(fact.subject, [fact.subject_name]))

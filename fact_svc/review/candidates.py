@@ -3,9 +3,9 @@
 from collections import defaultdict
 from datetime import UTC, datetime
 
+from fact_svc.facts import fact_wire
 from fact_svc.facts.queries import present
 from fact_svc.facts.stored_fact import StoredFact
-from fact_svc.store import wire
 from fact_svc.store.writer import read_policy
 from svc_kit.clock import to_timestamp
 from svc_kit.postgres.connections import Connection
@@ -53,7 +53,7 @@ async def list_snapshots(db: Connection, request: api.ListSnapshotsRequest, now:
         return api.ListSnapshotsResponse()
     policy = read_policy(await db.value("owner_policy"))
     stored = await db.rows("facts_by_seq", seqs=list({seq for row in rows for seq in row["fact_seqs"]}))
-    facts = {row["seq"]: wire.fact(StoredFact.of(row), (), policy, now) for row in stored}
+    facts = {row["seq"]: fact_wire.fact(StoredFact.of(row), (), policy, now) for row in stored}
     snapshots, size = [], 0
     for row in rows:
         listed = [facts[seq] for seq in row["fact_seqs"] if seq in facts]

@@ -107,7 +107,7 @@ def test_only_a_well_formed_traceparent_is_taken(header, taken):
 # A front with no exporter calls a service that logs, over real gRPC.
 PROGRAM = f"""
 import asyncio, sys
-from svc_kit import tracing
+from svc_kit.telemetry import tracing
 from svc_kit.rpc.calls import Call
 from svc_kit.rpc.channels import connect
 from svc_kit.telemetry.logs import configure_logging, log
