@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
-from extractor_svc.forgetting import Obeyer
+from extractor_svc.forgetting import Forgetter
 from extractor_svc.graph.projection import Projection
 from extractor_svc.graph.store import open_graph
 from extractor_svc.learning import Learner
 from extractor_svc.llm import LlmExtractor
-from extractor_svc.maintenance import Upkeep
+from extractor_svc.maintenance import Maintenance
 from extractor_svc.optional_rules import OptionalRules
 from extractor_svc.passes import Passes
 from extractor_svc.proposals import Extractor
@@ -46,14 +46,14 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         work, sessions = WorkServiceStub(to_facts), SessionServiceStub(to_sessions)
 
         local, extractor, batch_size = await _extractors(settings, stack)
-        upkeep = Upkeep(work, sessions)
+        maintenance = Maintenance(work, sessions)
         quick = Worker(work, work_pb2.JOB_KIND_QUICK_EXTRACT, Learner(work, sessions, local, _QUICK_BATCH).read_quickly)
         settled = Worker(work, work_pb2.JOB_KIND_EXTRACT, Learner(work, sessions, extractor, batch_size).settle)
         extraction = Passes(work, settled, quick)
         workers: list[Worker[Any]] = [
             settled,
-            Worker(work, work_pb2.JOB_KIND_PURGE, upkeep.purge),
-            Worker(work, work_pb2.JOB_KIND_SWEEP, upkeep.sweep),
+            Worker(work, work_pb2.JOB_KIND_PURGE, maintenance.purge),
+            Worker(work, work_pb2.JOB_KIND_SWEEP, maintenance.sweep),
         ]
         projection = None
         if settings.neo4j_uri:
@@ -64,7 +64,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         await stack.enter_async_context(ticking(_TICK_SECONDS, *(worker.tick for worker in workers)))
         await stack.enter_async_context(ticking(_QUICK_TICK_SECONDS, quick.tick))
 
-        obeyer = Obeyer(
+        forgetter = Forgetter(
             FactServiceStub(to_facts),
             GovernanceServiceStub(to_facts),
             work,
@@ -74,7 +74,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         )
         service = extractor_pb2.DESCRIPTOR.services_by_name["ExtractorService"]
         yield await stack.enter_async_context(
-            serve(address, {service: ExtractorServicer(extraction, obeyer, projection)}, trust=trust)
+            serve(address, {service: ExtractorServicer(extraction, forgetter, projection)}, trust=trust)
         )
 
 

@@ -15,7 +15,7 @@ from svc_kit.redaction import redact
 from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError, Unavailable
 from tiermem.internal.v1 import fact_pb2, session_pb2
-from tiermem.internal.v1.extractor_pb2 import ObeyRequest
+from tiermem.internal.v1.extractor_pb2 import ForgetTargetRequest
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.v1 import memory_pb2 as pb
@@ -35,7 +35,7 @@ _EXTRACTION_SHARE = 0.7  # of the time left; the request still works on the mess
 
 
 @dataclass(frozen=True)
-class Obeyer:
+class Forgetter:
     facts: "FactServiceAsyncStub"
     governance: "GovernanceServiceAsyncStub"
     work: "WorkServiceAsyncStub"
@@ -43,7 +43,7 @@ class Obeyer:
     sessions: "SessionServiceAsyncStub"
     extraction: Passes
 
-    async def forget(self, request: ObeyRequest) -> pb.Forgotten:
+    async def forget(self, request: ForgetTargetRequest) -> pb.Forgotten:
         request.caller.forgetting = True
         with deadline.within(_EXTRACTION_SHARE * deadline.remaining(3600)):
             await self.extraction.run_now(request.caller.owner_id)
@@ -64,7 +64,7 @@ class Obeyer:
             )
         return removed.forgotten
 
-    async def _recent_turns(self, request: ObeyRequest) -> tuple[list[RecentMessage], list[RecentMessage]]:
+    async def _recent_turns(self, request: ForgetTargetRequest) -> tuple[list[RecentMessage], list[RecentMessage]]:
         """The turns of the asking session, and those of them that only the session holds."""
         session_id = request.command.session_id
         if not session_id:
@@ -86,7 +86,7 @@ class Obeyer:
         return recent, [turn for turn in recent if turn.id not in stored_ids]
 
     async def _aim(
-        self, removal: fact_pb2.RemoveRequest, request: ObeyRequest, unstored: Sequence[RecentMessage]
+        self, removal: fact_pb2.RemoveRequest, request: ForgetTargetRequest, unstored: Sequence[RecentMessage]
     ) -> None:
         target = redact(request.target)
         tenant = await self.governance.GetTenant(
@@ -108,7 +108,7 @@ class Obeyer:
             else:
                 removal.messages.add(session_id=hits[memory.id].session_id, message_id=hits[memory.id].message_id)
 
-    async def _facts(self, request: ObeyRequest) -> list[pb.Fact]:
+    async def _facts(self, request: ForgetTargetRequest) -> list[pb.Fact]:
         call = fact_pb2.Call(caller=request.caller, list_facts=ListFactsRequest(include_expired=True, page_size=1000))
         facts: list[pb.Fact] = []
         while True:
@@ -118,7 +118,7 @@ class Obeyer:
                 return facts
             call.list_facts.page_token = page.next_page_token
 
-    async def _search(self, request: ObeyRequest, target: str) -> tuple[Sequence[Match], bool]:
+    async def _search(self, request: ForgetTargetRequest, target: str) -> tuple[Sequence[Match], bool]:
         owner_id = request.caller.owner_id
         now = await end_of_feed(self.work, owner_id)
         kinds = [pb.KIND_FACT, pb.KIND_EPISODE]
@@ -134,7 +134,7 @@ class Obeyer:
 
     async def _drop_unstored(
         self,
-        request: ObeyRequest,
+        request: ForgetTargetRequest,
         going: Sequence[pb.MessageRef],
         recent: Sequence[RecentMessage],
         unstored: Sequence[RecentMessage],

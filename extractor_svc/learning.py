@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from prometheus_client import Counter
 
 from extractor_svc.gate import MAX_VALUE_CHARACTERS, Verdict, judge
-from extractor_svc.people.mentions import Circle
+from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary
@@ -129,7 +129,7 @@ def _gate(
     message_ids = {item.seq: item.hit.message_id for item in (*waiting.earlier, *waiting.messages)}
     discarded, verdicts = [], []
     proposals = honour(extraction.proposals, requests, batch)
-    circle = Circle(batch, proposals)
+    mention_finder = MentionFinder(batch, proposals)
     for proposal in proposals:
         verdict = judge(proposal, batch, waiting.policy.confidence_threshold, for_review=asks_first(waiting.policy))
         verdicts.append(verdict)
@@ -143,10 +143,10 @@ def _gate(
                 )
             )
         if verdict.outcome == "keep" or (is_doubtful and not proposal.retracts):
-            commit.findings.append(_finding(proposal, circle.subject_of(proposal), is_doubtful))
+            commit.findings.append(_finding(proposal, mention_finder.subject_of(proposal), is_doubtful))
     if not asks_first(waiting.policy):
-        commit.introductions.extend(circle.introductions())
-        commit.happenings.extend(circle.happenings())
+        commit.introductions.extend(mention_finder.introductions())
+        commit.events.extend(mention_finder.events())
     if admits_summary(extraction.summary, batch):
         commit.summary = extraction.summary
         commit.read_seqs.extend(message_ids)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Upkeep:
+class Maintenance:
     work: "WorkServiceAsyncStub"
     sessions: "SessionServiceAsyncStub"
 

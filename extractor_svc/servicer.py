@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from extractor_svc.forgetting import Obeyer
+from extractor_svc.forgetting import Forgetter
 from extractor_svc.graph.projection import Projection
 from extractor_svc.passes import Passes
 from svc_kit.rpc.server import Context
@@ -16,14 +16,14 @@ from tiermem.v1.memory_service_pb2 import FlushResponse
 @dataclass(frozen=True)
 class ExtractorServicer:
     extraction: Passes
-    obeyer: Obeyer
+    forgetter: Forgetter
     projection: Projection | None
 
     async def ExtractNow(self, request: pb.ExtractNowRequest, _: Context) -> FlushResponse:
         return await self.extraction.run_now(request.owner_id, request.keep_fact_id, request.keep_identity)
 
-    async def Obey(self, request: pb.ObeyRequest, _: Context) -> Forgotten:
-        return await self.obeyer.forget(request)
+    async def ForgetTarget(self, request: pb.ForgetTargetRequest, _: Context) -> Forgotten:
+        return await self.forgetter.forget(request)
 
     async def EraseGraph(self, request: pb.EraseGraphRequest, _: Context) -> pb.EraseGraphResponse:
         return pb.EraseGraphResponse(count=await self._graph().catch_up(request.owner_id))

@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from fact_svc.auth.access import Door
+from fact_svc.auth.access import Authenticator
 from fact_svc.auth.credentials import install_bootstrap_key
 from fact_svc.jobs import backlog_metrics
 from fact_svc.messages.fingerprints import Fingerprints
 from fact_svc.messages.storing import Schedule
 from fact_svc.rpc.fact_servicer import FactServicer
 from fact_svc.rpc.governance_servicer import GovernanceServicer
-from fact_svc.rpc.people_servicer import CircleServicer
+from fact_svc.rpc.people_servicer import PeopleServicer
 from fact_svc.rpc.work_servicer import WorkServicer
 from fact_svc.store.database import SCHEMA, Database
 from svc_kit.clock import Clock, system_clock
@@ -33,11 +33,14 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
     ) as database:
         await migrate(database, SCHEMA)
         tokens = await install_bootstrap_key(database, bootstrap_key, clock())
-        door, named = Door(database, clock, tokens, settings.session_max_seconds), fact_pb2.DESCRIPTOR.services_by_name
+        authenticator, named = (
+            Authenticator(database, clock, tokens, settings.session_max_seconds),
+            fact_pb2.DESCRIPTOR.services_by_name,
+        )
         servicers = {
-            named["FactService"]: FactServicer(database, clock, door, Fingerprints(bootstrap_key), schedule),
+            named["FactService"]: FactServicer(database, clock, authenticator, Fingerprints(bootstrap_key), schedule),
             named["GovernanceService"]: GovernanceServicer(database, clock, tokens),
-            named["CircleService"]: CircleServicer(database, clock),
+            named["PeopleStoreService"]: PeopleServicer(database, clock),
             work_pb2.DESCRIPTOR.services_by_name["WorkService"]: WorkServicer(database, clock, schedule.idle),
         }
         async with serve(address, servicers, trust=trust, probe=database.is_up) as port:

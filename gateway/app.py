@@ -15,9 +15,9 @@ from gateway.fronts.mcp.front import McpFront
 from gateway.fronts.openai import CompletionsFront, Upstream
 from gateway.fronts.rest import serve_http
 from gateway.fronts.rest.routes import SERVICES
-from gateway.overload.admission import Admission, step_aside
+from gateway.overload.admission import Admission, move_to_long_pool
 from gateway.overload.rate_limit import RateLimiter
-from gateway.overload.search_queue import SearchLine
+from gateway.overload.search_queue import SearchQueue
 from gateway.services import Services
 from gateway.usage import REPORT_EVERY_SECONDS, UsageReporter
 from svc_kit.clock import Clock, system_clock
@@ -28,7 +28,7 @@ from svc_kit.rpc.server import serve
 from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings
 from tiermem.internal.v1.extractor_pb2_grpc import ExtractorServiceStub
-from tiermem.internal.v1.fact_pb2_grpc import CircleServiceStub, FactServiceStub, GovernanceServiceStub
+from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, GovernanceServiceStub, PeopleStoreServiceStub
 from tiermem.internal.v1.recall_pb2_grpc import RecallServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 from tiermem.internal.v1.shop_pb2_grpc import ShopperServiceStub
@@ -49,7 +49,7 @@ async def run(
         }
         model = upstream = None
         if settings.chat_model:
-            model = await asyncio.to_thread(ModelClient, settings.chat_model, before_waiting=step_aside)
+            model = await asyncio.to_thread(ModelClient, settings.chat_model, before_waiting=move_to_long_pool)
             stack.push_async_callback(model.close)
             upstream = await asyncio.to_thread(Upstream, settings.chat_model)
             stack.push_async_callback(upstream.close)
@@ -62,7 +62,7 @@ async def run(
             clock=clock,
             facts=facts,
             governance=GovernanceServiceStub(channels["fact"]),
-            circle=CircleServiceStub(channels["fact"]),
+            people=PeopleStoreServiceStub(channels["fact"]),
             sessions=SessionServiceStub(channels["session"]),
             recall=RecallServiceStub(channels["recall"]),
             vectors=VectorServiceStub(channels["vector"]),
@@ -70,7 +70,7 @@ async def run(
             shop=ShopperServiceStub(channels["shop"]),
             model=model,
             usage=usage,
-            search_line=SearchLine(),
+            search_queue=SearchQueue(),
         )
         tiers = [channel for name, channel in channels.items() if name != "shop"]  # a cluster need not have one
         admission = Admission(settings.max_calls, settings.max_long_calls)

@@ -1,4 +1,4 @@
-"""The one way in, for every front: a place, limits, the credential and its permission, the rate, the handler."""
+"""The one way in, for every front: a permit, limits, the credential and its permission, the rate, the handler."""
 
 import asyncio
 import uuid
@@ -13,9 +13,9 @@ from google.protobuf.message import Message
 
 from gateway import degradation, limits
 from gateway.handlers.registry import handler_of
-from gateway.overload.admission import Admission, Ticket
+from gateway.overload.admission import Admission, Permit
 from gateway.overload.rate_limit import RateLimiter
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from gateway.services import Services
 from svc_kit.rpc.channels import is_serving
 from tiermem.errors import Unauthenticated
@@ -25,7 +25,7 @@ from tiermem.v1 import options_pb2
 _INLINE_BYTES = 200_000  # checking more than this could hold up other calls
 _WAIT_AT_ONCE = ("Flush", "Export", "Reindex")
 _WAIT_FOR_MODEL = ("Chat", "StreamChat")
-"""These keep a short place until the model is called."""
+"""These keep a short permit until the model is called."""
 
 
 @dataclass(frozen=True)
@@ -37,35 +37,35 @@ class Dispatcher:
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def call(self, method: MethodDescriptor, request: Message, credential: str) -> Message:
-        with self._enter(method, request, credential) as ticket:
-            visit = await self.open(method, request, credential)
+        with self._enter(method, request, credential) as permit:
+            ctx = await self.open(method, request, credential)
             if self._waits_at_once(method):
-                ticket.step_aside()
-            reply: Message = await handler_of(method).run(visit, request)
+                permit.move_to_long_pool()
+            reply: Message = await handler_of(method).run(ctx, request)
         degradation.count_reply(reply)
         return reply
 
     async def stream(self, method: MethodDescriptor, request: Message, credential: str) -> AsyncGenerator[Message]:
-        with self._enter(method, request, credential) as ticket:
-            visit = await self.open(method, request, credential)
+        with self._enter(method, request, credential) as permit:
+            ctx = await self.open(method, request, credential)
             if self._waits_at_once(method):
-                ticket.step_aside()
-            async with aclosing(handler_of(method).run(visit, request)) as replies:
+                permit.move_to_long_pool()
+            async with aclosing(handler_of(method).run(ctx, request)) as replies:
                 async for reply in replies:
-                    ticket.step_aside()  # the reader sets the pace from here
+                    permit.move_to_long_pool()  # the reader sets the pace from here
                     degradation.count_reply(reply)
                     yield reply
 
     async def is_ready(self) -> bool:
         return not self.stopping.is_set() and all(await asyncio.gather(*map(is_serving, self.channels)))
 
-    async def admit(self, method: MethodDescriptor, request: Message, credential: str) -> Visit:
+    async def admit(self, method: MethodDescriptor, request: Message, credential: str) -> RequestContext:
         """For a front that only needs to know who calls."""
         with self._enter(method, request, credential):
             return await self.open(method, request, credential)
 
-    async def open(self, method: MethodDescriptor, request: Message, credential: str) -> Visit:
-        """The caller holds a place."""
+    async def open(self, method: MethodDescriptor, request: Message, credential: str) -> RequestContext:
+        """The caller holds a permit."""
         if not credential:
             raise Unauthenticated("The key is missing. Send `Authorization: Bearer KEY`.")
         if request.ByteSize() > _INLINE_BYTES:
@@ -84,19 +84,19 @@ class Dispatcher:
             session_id=getattr(request, "session_id", ""),
         )
         try:
-            visit = await Visit.open(self.services, opening)
+            ctx = await RequestContext.open(self.services, opening)
         except Unauthenticated:
-            self.admission.disown(credential)
+            self.admission.note_invalid(credential)
             raise
-        self.admission.recognise(credential, visit.opened)
-        self.rates.admit(visit.opened.rate_key, visit.policy.requests_per_minute)
-        if opening.user != visit.opened.user:
-            cast(Any, request).user = visit.opened.user  # it said `me`
+        self.admission.note_valid(credential, ctx.opened)
+        self.rates.admit(ctx.opened.rate_key, ctx.policy.requests_per_minute)
+        if opening.user != ctx.opened.user:
+            cast(Any, request).user = ctx.opened.user  # it said `me`
         if not handler.makes_its_own_ids and getattr(request, "request_id", None) == "":
             cast(Any, request).request_id = str(uuid.uuid4())  # a call to a service that is cut off is sent again
-        return visit
+        return ctx
 
-    def _enter(self, method: MethodDescriptor, request: Message, credential: str) -> Ticket:
+    def _enter(self, method: MethodDescriptor, request: Message, credential: str) -> Permit:
         user, session_id = getattr(request, "user", ""), getattr(request, "session_id", "")
         will_wait = method.name in _WAIT_FOR_MODEL or self._waits_at_once(method)
         return self.admission.enter(credential, user, session_id, will_wait=will_wait)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gateway.overload.search_queue import SearchLine
+from gateway.overload.search_queue import SearchQueue
 from gateway.usage import UsageReporter
 from svc_kit.llm.client import ModelClient
-from svc_kit.memory.request_context import Tiers
+from svc_kit.memory.request_context import MemoryServices
 from svc_kit.settings import Settings
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Services(Tiers):
+class Services(MemoryServices):
     settings: Settings
     governance: "GovernanceServiceAsyncStub"
     recall: "RecallServiceAsyncStub"
@@ -25,4 +25,4 @@ class Services(Tiers):
     shop: "ShopperServiceAsyncStub"
     model: ModelClient | None
     usage: UsageReporter
-    search_line: SearchLine
+    search_queue: SearchQueue

@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from shop_svc.catalog.categories import Categories
-from shop_svc.catalog.store import SCHEMA, Stock
+from shop_svc.catalog.store import SCHEMA, CatalogStore
 from shop_svc.servicer import ShopperServicer
 from shop_svc.shopper import Shopper
 from shop_svc.understanding.llm import ModelReader
 from svc_kit.clock import Clock, system_clock
 from svc_kit.llm.client import ModelClient
-from svc_kit.memory.request_context import Tiers
+from svc_kit.memory.request_context import MemoryServices
 from svc_kit.postgres.connections import Postgres
 from svc_kit.postgres.migrations import migrate
 from svc_kit.rpc.channels import connect
@@ -18,7 +18,7 @@ from svc_kit.rpc.server import serve
 from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings, require
 from tiermem.internal.v1 import shop_pb2
-from tiermem.internal.v1.fact_pb2_grpc import CircleServiceStub, FactServiceStub
+from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, PeopleStoreServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
 from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
 
@@ -33,10 +33,10 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
             await stack.enter_async_context(connect(f"{name}_svc", getattr(settings, f"{name}_address"), trust))
             for name in ("fact", "session", "vector")
         ]
-        tiers = Tiers(
+        services = MemoryServices(
             clock,
             FactServiceStub(fact),
-            CircleServiceStub(fact),
+            PeopleStoreServiceStub(fact),
             SessionServiceStub(session),
             VectorServiceStub(vector),
         )
@@ -45,12 +45,12 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
             client = ModelClient(model)
             stack.push_async_callback(client.close)
             reader = ModelReader(client, settings.shop_llm_timeout_seconds)
-        stock, categories = Stock(database, clock), Categories(database, tiers.vectors)
+        store, categories = CatalogStore(database, clock), Categories(database, services.vectors)
         stack.callback(categories.close)
-        shopper = Shopper(stock, categories, tiers, reader, settings.recall_timeout_ms / 1000)
-        if await stock.has_any():
+        shopper = Shopper(store, categories, services, reader, settings.recall_timeout_ms / 1000)
+        if await store.has_any():
             await shopper.warm_up()
         servicers = {
-            shop_pb2.DESCRIPTOR.services_by_name["ShopperService"]: ShopperServicer(stock, categories, shopper)
+            shop_pb2.DESCRIPTOR.services_by_name["ShopperService"]: ShopperServicer(store, categories, shopper)
         }
         yield await stack.enter_async_context(serve(address, servicers, trust=trust, probe=database.is_up))

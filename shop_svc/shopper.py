@@ -8,12 +8,12 @@ from uuid import UUID
 from cachetools import LRUCache
 
 from shop_svc.catalog.categories import Categories
-from shop_svc.catalog.search import Shelves
-from shop_svc.catalog.store import Catalog, Stock
+from shop_svc.catalog.search import CatalogSearch
+from shop_svc.catalog.store import Catalog, CatalogStore
 from shop_svc.knowledge import Knowledge
-from shop_svc.loop.state import Errand
+from shop_svc.loop.state import ShopTask
 from shop_svc.understanding.llm import ModelReader
-from svc_kit.memory.request_context import MemoryVisit, Tiers
+from svc_kit.memory.request_context import MemoryContext, MemoryServices
 from tiermem.internal.v1.shop_pb2 import ShopRequest, ShopResponse
 
 if TYPE_CHECKING:
@@ -32,11 +32,16 @@ def _loop() -> "Loop":
 
 class Shopper:
     def __init__(
-        self, stock: Stock, categories: Categories, tiers: Tiers, model: ModelReader | None, recall_seconds: float
+        self,
+        store: CatalogStore,
+        categories: Categories,
+        services: MemoryServices,
+        model: ModelReader | None,
+        recall_seconds: float,
     ) -> None:
-        self._stock = stock
+        self._store = store
         self._categories = categories
-        self._tiers = tiers
+        self._services = services
         self._model = model
         self._recall_seconds = recall_seconds
         self._knowledge = LRUCache[UUID, Knowledge](_CACHED_TENANTS)
@@ -46,13 +51,13 @@ class Shopper:
 
     async def shop(self, request: ShopRequest) -> ShopResponse:
         tenant = request.opened.caller.tenant
-        catalog = await self._stock.catalog_of(tenant)
-        errand = Errand(
+        catalog = await self._store.catalog_of(tenant)
+        task = ShopTask(
             request=request.search,
             recorded=request.recorded,
-            visit=MemoryVisit(self._tiers, request.opened),
+            ctx=MemoryContext(self._services, request.opened),
             recall_seconds=self._recall_seconds,
-            shelves=Shelves(self._stock.database, catalog.number),
+            catalog_search=CatalogSearch(self._store.database, catalog.number),
             is_stocked=catalog.products > 0,
             knowledge=await self._knowledge_of(tenant, catalog),
             nearest_categories=partial(
@@ -60,12 +65,12 @@ class Shopper:
             ),
             model=self._model,
         )
-        end = await (await self.warm_up()).run(errand)
+        end = await (await self.warm_up()).run(task)
         end.reply.degraded.extend(dict.fromkeys(end.degraded))
         return ShopResponse(reply=end.reply, used=end.memories.facts)
 
     async def _knowledge_of(self, tenant: str, catalog: Catalog) -> Knowledge:
         if not (known := self._knowledge.get(catalog.stamp)):
-            own = await self._stock.own_knowledge(tenant)
+            own = await self._store.own_knowledge(tenant)
             known = self._knowledge[catalog.stamp] = await asyncio.to_thread(Knowledge, own)
         return known

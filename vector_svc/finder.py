@@ -14,7 +14,7 @@ from tiermem.internal.v1.work_pb2 import GetItemsRequest
 from vector_svc.embedding import Vectors
 from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes, done_by
-from vector_svc.overload import is_crowded, is_loading, was_held_up
+from vector_svc.overload import is_loading, is_overloaded, was_held_up
 from vector_svc.ranking import UserIndex, query_texts
 from vector_svc.store import VectorStore
 
@@ -58,7 +58,7 @@ class Finder:
     def _refuse_if_busy(self, request: FindRequest, now: float) -> None:
         timeout = request.timeout_ms / 1000
         held_up = was_held_up(timeout, deadline.remaining(timeout))
-        if held_up or is_crowded([now - began for began in self._began], self._lanes.for_queries):
+        if held_up or is_overloaded([now - began for began in self._began], self._lanes.for_queries):
             raise ResourceExhausted("vector_svc is busy. Ask again when a search has ended.")
         if not self._indexes.held(request.owner_id) and is_loading([now - at for at in self._indexes.loads.values()]):
             raise Aborted("vector_svc is loading another index. Ask again when a search has ended.")

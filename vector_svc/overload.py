@@ -8,7 +8,7 @@ _LEAST_LEFT = 0.75  # of its time, for a search to be worth starting
 _WAITING = 0.5  # seconds; one that takes longer is waiting for something, and holds up no other
 
 
-def is_crowded(ages: Collection[float], lanes: int) -> bool:
+def is_overloaded(ages: Collection[float], lanes: int) -> bool:
     """From the seconds that each search in hand has taken so far, and how many queries can be embedded at once."""
     at_work = [age for age in ages if age < _WAITING]
     return len(at_work) >= _SEARCHES_A_LANE * lanes or sum(age > _SLOW for age in at_work) >= lanes

@@ -58,7 +58,7 @@ _MILESTONE = re.compile(
 
 
 @dataclass(frozen=True)
-class Happened:
+class FoundEvent:
     description: str
     """Without words such as "yesterday", which would mislead beside its date."""
     excerpt: str
@@ -70,7 +70,7 @@ class Happened:
     """It counts only if it starts with the name of someone who is known."""
 
 
-def happened_in(claim: Claim) -> Iterator[Happened]:
+def events_in(claim: Claim) -> Iterator[FoundEvent]:
     said_at = claim.message.said_at.astimezone(dates.zone_named(claim.message.time_zone))
     lowered = "".join(letter.lower()[0] for letter in claim.plain)
     located = sorted(dates.locate(lowered, said_at.date()), key=lambda each: each[1])
@@ -90,7 +90,7 @@ def happened_in(claim: Claim) -> Iterator[Happened]:
         if (_DID_ZH if claim.is_chinese else _DID if is_close else _NAMED_DID).match(
             plain.lower()
         ) and not _is_technical(plain):
-            yield Happened(
+            yield FoundEvent(
                 description=text + _period(span),
                 excerpt=claim.text[start:end],
                 occurred_at=_moment(span.first, said_at),

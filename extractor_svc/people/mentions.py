@@ -1,11 +1,11 @@
-"""Says whom each proposal and happening is about, as the message refers to them. fact_svc works out who that is."""
+"""Says whom each proposal and event is about, as the message refers to them. fact_svc works out who that is."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from extractor_svc.people.claims import claims_in
-from extractor_svc.people.events import Happened, happened_in
+from extractor_svc.people.events import FoundEvent, events_in
 from extractor_svc.people.introductions import Introduced, introduced_in
 from extractor_svc.proposals import Batch, Proposal
 from extractor_svc.rules.chinese.words import simplified
@@ -13,13 +13,13 @@ from svc_kit.clock import to_timestamp
 from svc_kit.language import fold
 from svc_kit.memory.vocabulary import ME
 from svc_kit.relations import relation_of, relations_in, typed
-from tiermem.internal.v1.work_pb2 import Happening, Introduction, Mention
+from tiermem.internal.v1.work_pb2 import EventMention, Introduction, Mention
 
-_MOST_IN_A_MESSAGE = 20  # introductions, and happenings
+_MOST_IN_A_MESSAGE = 20  # introductions, and events
 _OWNED = re.compile(r"(?:\b(?:my|our) |我们?[家的]?|[和跟与陪带给]|^)$")
 
 
-class Circle:
+class MentionFinder:
     def __init__(self, batch: Batch, proposals: Sequence[Proposal]) -> None:
         self._messages = {message.seq: message for message in batch.messages if message.role == "user"}
         # When several people talk in one session, "I" is whoever is speaking, and none of them is taken for the user.
@@ -44,15 +44,15 @@ class Circle:
             for each in found[:_MOST_IN_A_MESSAGE] if self._messages[seq].is_new else ():
                 yield Introduction(message_seq=seq, person=self._introduced_as(each, seq))
 
-    def happenings(self) -> Iterator[Happening]:
+    def events(self) -> Iterator[EventMention]:
         counts: dict[int, int] = defaultdict(int)
         for claim in (claim for claim in self._claims if claim.message.is_new):
-            for happened in happened_in(claim):
+            for happened in events_in(claim):
                 counts[seq := claim.message.seq] += 1
                 is_of_a_stranger = happened.needs_a_name and not happened.description.startswith(tuple(self._names))
                 if counts[seq] <= _MOST_IN_A_MESSAGE and not is_of_a_stranger:
                     speaker = self._speaker(seq)
-                    yield Happening(
+                    yield EventMention(
                         message_seq=seq,
                         description=f"{speaker}: {happened.description}" if speaker else happened.description,
                         excerpt=happened.excerpt,
@@ -61,7 +61,7 @@ class Circle:
                         participants=[self._mention(label, seq) for label in self._participants(happened)],
                     )
 
-    def _participants(self, happened: Happened) -> list[str]:
+    def _participants(self, happened: FoundEvent) -> list[str]:
         text = happened.excerpt
         labels = [ME] * happened.is_own
         labels += [name for name in self._names if re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", text)]

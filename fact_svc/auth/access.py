@@ -8,7 +8,7 @@ from fact_svc.auth.roles import check_permission, role_of, within_tenant
 from fact_svc.facts.user_profile import MOST_ENDED, MOST_FACTS, profile_of
 from fact_svc.store.database import Database
 from fact_svc.store.writer import read_policy
-from fact_svc.tenants.reconciliation import align, has_long_term, is_aligned
+from fact_svc.tenants.reconciliation import has_long_term, is_reconciled, reconcile
 from svc_kit.clock import Clock
 from svc_kit.memory.policy import activation_of
 from svc_kit.memory.vocabulary import GUEST, ME
@@ -23,7 +23,7 @@ _CENTURY = 100 * 365 * 86400.0  # seconds; a far longer time is out of PostgreSQ
 
 
 @dataclass(frozen=True)
-class Door:
+class Authenticator:
     database: Database
     clock: Clock
     tokens: TokenSigner
@@ -41,14 +41,16 @@ class Door:
                 user, row = await _identify(db, request, token)
                 consent = row["consent"]
                 if user and row["owner_id"] is None:
-                    consent = await _meet(db.bind(tenant=row["tenant"], user_id=user), user, row, request.create)
+                    consent = await _consent_of_new_user(
+                        db.bind(tenant=row["tenant"], user_id=user), user, row, request.create
+                    )
                     if request.create:
                         continue
-            if row["owner_id"] is None or is_aligned(row):
+            if row["owner_id"] is None or is_reconciled(row):
                 opened = _opened(request, token, user, row, consent)
                 opened.graph = self.database.keeps_graph
                 return opened
-            await align(self.database, row["owner_id"], self.clock)
+            await reconcile(self.database, row["owner_id"], self.clock)
 
 
 async def _identify(db: Connection, request: OpenRequest, token: Token | None) -> tuple[str, Row]:
@@ -80,7 +82,7 @@ def _name_of(token: Token) -> str:
     return "link" if token.is_link else "token"
 
 
-async def _meet(db: Connection, user: str, row: Row, create: bool) -> bool | None:
+async def _consent_of_new_user(db: Connection, user: str, row: Row, create: bool) -> bool | None:
     """Gives the consent of a user who is not stored: one who was erased may have refused it."""
     consent = False if await db.value("has_refused", user_hash=await db.value("user_hash")) else None
     if create:

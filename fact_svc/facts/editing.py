@@ -90,7 +90,7 @@ def redacted_value(predicate: str, value: str) -> str:
 async def _state(
     writer: Writer, method: str, request: CreateFactRequest | UpdateFactRequest, statements: list[Statement]
 ) -> Fact:
-    writer.as_told(request.change)
+    writer.set_circumstances(request.change)
     await record(writer, statements)
     if isinstance(request, UpdateFactRequest) and statements[-1].kind == "end":
         fact_id = request.id

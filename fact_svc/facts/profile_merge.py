@@ -25,7 +25,7 @@ async def merge_profile(writer: Writer, request: MergeProfileRequest) -> Profile
     if source == target:
         raise InvalidArgument.of("into", "is the same as identity. Name another profile.")
     if await idempotency.earlier_reply(writer.db, "MergeProfile", request.request_id) is None:
-        writer.as_told(request.change)
+        writer.set_circumstances(request.change)
         await merge(writer, source, target)
         await idempotency.keep_reply(writer.db, "MergeProfile", request.request_id, writer.now)
     return wire.profile(await find_profile(writer.db, target, "into"))
@@ -54,8 +54,8 @@ async def merge(writer: Writer, source: str, target: str) -> None:
     await relabel_facts(writer, target)
 
     await db.run("drop_sources_of", seqs=[going["seq"]])
-    await writer.bury("profile", [going["seq"]])
-    await writer.retire("profile", [going["text_seq"]])
+    await writer.delete_rows("profile", [going["seq"]])
+    await writer.add_tombstones("profile", [going["text_seq"]])
     for old_seq in filter(None, (going["seq"], going["text_seq"])):
         await db.run("follow_item", old_seq=old_seq, new_seq=staying["seq"])
     writer.log("profile", source, "merge", None, target)

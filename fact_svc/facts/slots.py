@@ -198,7 +198,7 @@ def _cause(span: Span, causes: Collection[int]) -> int | None:
 
 async def _absorb(writer: Writer, fact: StoredFact, heir: StoredFact | None) -> None:
     """It has turned out to be one with another fact. Nothing of it may stay where forgetting that one won't look."""
-    await writer.bury("fact", [fact.seq])
+    await writer.delete_rows("fact", [fact.seq])
     await writer.save_log()
     await writer.db.run("blank_changes", ids=[fact.id])
     if heir:

@@ -8,7 +8,7 @@ from fact_svc.facts.queries import present
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.facts.values import mentions
-from fact_svc.forget.provenance import Doomed, trace
+from fact_svc.forget.provenance import ForgetPlan, trace
 from fact_svc.people.events import find_event
 from fact_svc.people.profiles import find_profile
 from fact_svc.people.relationships import Link, find_relationship
@@ -45,12 +45,12 @@ async def remove(writer: Writer, request: RemoveRequest) -> Removed:
         facts += map(StoredFact.of, await db.rows("facts_stated_in", seqs=messages))
     restating = messages if request.fact_ids else []
     deleted = [] if request.fact_ids else messages
-    doomed = await trace(db, Doomed({fact.seq: fact for fact in facts}, set(restating)), deleted)
+    plan = await trace(db, ForgetPlan({fact.seq: fact for fact in facts}, set(restating)), deleted)
     asked_in_a_message = ("message", "the user") if command.message_id else ("api", "the caller")
-    writer.because(
+    writer.set_reason(
         *asked_in_a_message, "had it forgotten", "It, or the message that it rested on, was to be forgotten."
     )
-    forgotten = await _erase(writer, doomed, deleted)
+    forgotten = await _erase(writer, plan, deleted)
     if request.session_id:
         await db.run("delete_session", session_id=request.session_id)
     if command.message_id:
@@ -67,23 +67,23 @@ async def remove_named(
     if (earlier := await idempotency.earlier_reply(db, method, request.request_id)) is not None:
         return Forgotten.FromString(earlier)
     if isinstance(request, DeleteProfileRequest):
-        doomed = await _person(db, request.identity)
+        plan = await _person(db, request.identity)
     elif isinstance(request, DeleteRelationshipRequest):
-        doomed = Doomed(relationships={(await find_relationship(db, Link.named_by(request)))["seq"]})
+        plan = ForgetPlan(relationships={(await find_relationship(db, Link.named_by(request)))["seq"]})
     else:
-        doomed = Doomed(events={(await find_event(db, request.id))["seq"]: request.id})
-    writer.because("api", "the caller", "had it forgotten", "It, or a person that it was about, was deleted.")
-    forgotten = await _erase(writer, await trace(db, doomed), ())
+        plan = ForgetPlan(events={(await find_event(db, request.id))["seq"]: request.id})
+    writer.set_reason("api", "the caller", "had it forgotten", "It, or a person that it was about, was deleted.")
+    forgotten = await _erase(writer, await trace(db, plan), ())
     await idempotency.keep_reply(db, method, request.request_id, writer.now, _ids_alone(forgotten).SerializeToString())
     return forgotten
 
 
-async def _person(db: Connection, identity: str) -> Doomed:
+async def _person(db: Connection, identity: str) -> ForgetPlan:
     if identity.strip() == ME:
         raise InvalidArgument.of("identity", "is `me`. To remove the user, erase them.")
     profile = await find_profile(db, identity)
     db = db.bind(identity=profile["identity"])
-    return Doomed(
+    return ForgetPlan(
         facts={row["seq"]: StoredFact.of(row) for row in await db.rows("facts_about")},
         messages={*await db.column("messages_about"), *await db.column("messages_behind", seqs=[profile["seq"]])},
         events={row["seq"]: row["id"] for row in await db.rows("events_with") if row["extracted"]},
@@ -113,62 +113,62 @@ async def _previous_message(db: Connection, session_id: str) -> list[int]:
     return [row["seq"] for row in rows[: 2 if points_back else 1]]
 
 
-async def _erase(writer: Writer, doomed: Doomed, deleted_messages: Collection[int]) -> Forgotten:
+async def _erase(writer: Writer, plan: ForgetPlan, deleted_messages: Collection[int]) -> Forgotten:
     db = writer.db
-    facts = sorted(doomed.facts.values(), key=lambda fact: fact.seq)
-    places = await db.rows("kept_message_places", seqs=list(doomed.messages))
+    facts = sorted(plan.facts.values(), key=lambda fact: fact.seq)
+    places = await db.rows("kept_message_places", seqs=list(plan.messages))
     forgotten = Forgotten(
         facts=await present(db, facts[:_LISTED], writer.now),
         messages=[MessageRef(session_id=row["session_id"], message_id=row["message_id"]) for row in places[:_LISTED]],
         message_count=len(places),
-        event_count=len(doomed.events),
-        relationship_count=len(doomed.relationships),
+        event_count=len(plan.events),
+        relationship_count=len(plan.relationships),
     )
     await db.run_each("blank_message", [{"seq": row["seq"], "version": writer.next()} for row in places])
     await db.run("settle_sessions", session_ids=list({row["session_id"] for row in places}))
-    changed = await _erase_statements(writer, doomed, deleted_messages)
-    await writer.bury("fact", list(doomed.facts))
-    await writer.bury("event", list(doomed.events))
-    await db.run("delete_sources", seqs=list(doomed.sources))
-    await db.run("drop_sources_of", seqs=list(doomed.events))
+    changed = await _erase_statements(writer, plan, deleted_messages)
+    await writer.delete_rows("fact", list(plan.facts))
+    await writer.delete_rows("event", list(plan.events))
+    await db.run("delete_sources", seqs=list(plan.sources))
+    await db.run("drop_sources_of", seqs=list(plan.events))
     await writer.save_log()
-    await db.run("blank_changes", ids=[*(fact.id for fact in facts), *doomed.events.values()])
+    await db.run("blank_changes", ids=[*(fact.id for fact in facts), *plan.events.values()])
     await rederive(writer, changed)
-    await remove_relationships(writer, doomed.relationships)
-    for identity in doomed.names:
+    await remove_relationships(writer, plan.relationships)
+    for identity in plan.names:
         await remove_name(writer, identity)
-    if doomed.profile:
-        await remove_profile(writer, await find_profile(db, doomed.profile["identity"]))
+    if plan.profile:
+        await remove_profile(writer, await find_profile(db, plan.profile["identity"]))
     for profile in await db.rows("unused_profiles"):
         await remove_profile(writer, profile)
     for fact in facts:
         writer.log("fact", fact.id, "forget")
-    for event_id in doomed.events.values():
+    for event_id in plan.events.values():
         writer.log("event", event_id, "forget")
     if places:
         writer.enqueue("purge")
     return forgotten
 
 
-async def _erase_statements(writer: Writer, doomed: Doomed, deleted_messages: Collection[int]) -> list[Statement]:
+async def _erase_statements(writer: Writer, plan: ForgetPlan, deleted_messages: Collection[int]) -> list[Statement]:
     """Gives those that went, or lost their meaning."""
-    db, keys, deleted = writer.db, doomed.keys, set(deleted_messages)
-    rows = await db.rows("statements_near", fact_seqs=list(doomed.facts), message_seqs=list(doomed.messages))
+    db, keys, deleted = writer.db, plan.keys, set(deleted_messages)
+    rows = await db.rows("statements_near", fact_seqs=list(plan.facts), message_seqs=list(plan.messages))
     ended: dict[int, list[StoredFact]] = {}
     for fact in map(StoredFact.of, await db.rows("facts_ended_by", seqs=[row["seq"] for row in rows])):
-        if fact.ended_by and fact.seq not in doomed.facts:
+        if fact.ended_by and fact.seq not in plan.facts:
             ended.setdefault(fact.ended_by, []).append(fact)
 
     claims = {
         (predicate, fact.value_key)
-        for fact in doomed.facts.values()
+        for fact in plan.facts.values()
         for predicate in (fact.predicate, writer.vocabulary[fact.predicate].opposite)
     }
     gone, rewritten = [], []
     for statement in (Statement(**without_owner(row)) for row in rows):
         named = {(statement.predicate, statement.value_key), (statement.predicate, statement.successor_key)}
         names_a_doomed_value = statement.kind != "assert" and named & claims
-        if statement.fact_seq in doomed.facts or statement.message_seq in deleted or names_a_doomed_value:
+        if statement.fact_seq in plan.facts or statement.message_seq in deleted or names_a_doomed_value:
             gone.append(statement)
             rewritten += [_silent_end(writer, statement, fact) for fact in ended.get(statement.seq, ())]
         elif mentions(statement.excerpt, *keys):  # another fact's clause, which spilled over

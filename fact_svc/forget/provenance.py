@@ -11,7 +11,7 @@ _REPLIES_A_READ = 200
 
 
 @dataclass
-class Doomed:
+class ForgetPlan:
     facts: dict[int, StoredFact] = field(default_factory=dict)
     messages: set[int] = field(default_factory=set)
     events: dict[int, str] = field(default_factory=dict)
@@ -27,41 +27,41 @@ class Doomed:
         return {fact.value_key for fact in self.facts.values()}
 
 
-async def trace(db: Connection, doomed: Doomed, deleted: Collection[int] = ()) -> Doomed:
-    """Adds to what is `doomed` all that follows from it.
+async def trace(db: Connection, plan: ForgetPlan, deleted: Collection[int] = ()) -> ForgetPlan:
+    """Adds to the plan all that follows from it.
 
     A fact takes its older versions and its messages, whose other facts stay. A `deleted` message takes whatever rests
     on it alone.
     """
-    doomed.facts = await _with_older_versions(db, doomed.facts.values())
-    doomed.messages.update(await db.column("source_messages", fact_seqs=list(doomed.facts)))
-    doomed.messages.update(await db.column("messages_behind", seqs=[*doomed.events, *doomed.relationships]))
-    keys = [key for key in doomed.keys if is_distinctive(key)]
-    neighbours = await db.rows("facts_resting_only_on", seqs=list(doomed.messages))
+    plan.facts = await _with_older_versions(db, plan.facts.values())
+    plan.messages.update(await db.column("source_messages", fact_seqs=list(plan.facts)))
+    plan.messages.update(await db.column("messages_behind", seqs=[*plan.events, *plan.relationships]))
+    keys = [key for key in plan.keys if is_distinctive(key)]
+    neighbours = await db.rows("facts_resting_only_on", seqs=list(plan.messages))
     echoes = [row for row in neighbours if mentions(row["value"], *keys)]  # such as a note of the whole sentence
     orphans = await db.rows("facts_resting_only_on", seqs=list(deleted))
-    doomed.facts |= {row["seq"]: StoredFact.of(row) for row in (*echoes, *orphans)}
-    doomed.messages.update(deleted)
-    await _add_what_rests_on_sources(db, doomed, set(deleted))
-    await _add_replies_that_hold_a_value(db, doomed)
-    await _add_what_followed(db, doomed)
-    return doomed
+    plan.facts |= {row["seq"]: StoredFact.of(row) for row in (*echoes, *orphans)}
+    plan.messages.update(deleted)
+    await _add_what_rests_on_sources(db, plan, set(deleted))
+    await _add_replies_that_hold_a_value(db, plan)
+    await _add_what_followed(db, plan)
+    return plan
 
 
-async def _add_what_rests_on_sources(db: Connection, doomed: Doomed, deleted: Collection[int]) -> None:
-    keys = doomed.keys
-    doomed.sources = {
+async def _add_what_rests_on_sources(db: Connection, plan: ForgetPlan, deleted: Collection[int]) -> None:
+    keys = plan.keys
+    plan.sources = {
         row["seq"]
-        for row in await db.rows("sources_in", seqs=list(doomed.messages))
+        for row in await db.rows("sources_in", seqs=list(plan.messages))
         if row["message_seq"] in deleted or mentions(row["excerpt"], *keys)
     }
-    for row in await db.rows("resting_only_on_sources", seqs=list(doomed.sources)) if doomed.sources else ():
+    for row in await db.rows("resting_only_on_sources", seqs=list(plan.sources)) if plan.sources else ():
         if row["kind"] == "event":
-            doomed.events[row["seq"]] = row["id"]
+            plan.events[row["seq"]] = row["id"]
         elif row["kind"] == "relationship":
-            doomed.relationships.add(row["seq"])
+            plan.relationships.add(row["seq"])
         else:
-            doomed.names.add(row["id"])
+            plan.names.add(row["id"])
 
 
 async def _with_older_versions(db: Connection, facts: Iterable[StoredFact]) -> dict[int, StoredFact]:
@@ -74,31 +74,31 @@ async def _with_older_versions(db: Connection, facts: Iterable[StoredFact]) -> d
     return found
 
 
-async def _add_replies_that_hold_a_value(db: Connection, doomed: Doomed) -> None:
+async def _add_replies_that_hold_a_value(db: Connection, plan: ForgetPlan) -> None:
     """A short value, such as an age, turns up by chance, so it counts only in the sessions where it was said."""
-    keys, after = doomed.keys, 0
+    keys, after = plan.keys, 0
     if not keys:
         return
-    sessions = set(await db.column("sessions_of", seqs=list(doomed.messages)))
+    sessions = set(await db.column("sessions_of", seqs=list(plan.messages)))
     distinctive = {key for key in keys if is_distinctive(key)}
     while replies := await db.rows("replies", after=after, limit=_REPLIES_A_READ):
         for reply in replies:
             if mentions(reply["content"], *(keys if reply["session_id"] in sessions else distinctive)):
-                doomed.messages.add(reply["seq"])
+                plan.messages.add(reply["seq"])
         after = replies[-1]["seq"]
     for event in await db.rows("extracted_descriptions"):
         if mentions(event["description"], *distinctive):
-            doomed.events[event["seq"]] = event["id"]
+            plan.events[event["seq"]] = event["id"]
 
 
-async def _add_what_followed(db: Connection, doomed: Doomed) -> None:
+async def _add_what_followed(db: Connection, plan: ForgetPlan) -> None:
     """The replies that answered or used any of it, the summaries of its sessions, and so on from those."""
-    worded = [*await db.rows("relationships_by_seq", seqs=list(doomed.relationships)), *filter(None, [doomed.profile])]
-    newest = {*doomed.facts, *doomed.messages, *doomed.events}
+    worded = [*await db.rows("relationships_by_seq", seqs=list(plan.relationships)), *filter(None, [plan.profile])]
+    newest = {*plan.facts, *plan.messages, *plan.events}
     newest.update(seq for row in worded for seq in (row["seq"], row["text_seq"]) if seq)
     while newest:
-        replies = set(await db.column("replies_to_or_using", seqs=list(newest))) - doomed.messages
+        replies = set(await db.column("replies_to_or_using", seqs=list(newest))) - plan.messages
         summaries = {row["seq"]: row["id"] for row in await db.rows("summaries_over", seqs=list(newest))}
-        newest = replies | (summaries.keys() - doomed.events.keys())
-        doomed.messages |= replies
-        doomed.events |= summaries
+        newest = replies | (summaries.keys() - plan.events.keys())
+        plan.messages |= replies
+        plan.events |= summaries

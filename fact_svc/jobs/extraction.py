@@ -13,7 +13,7 @@ from fact_svc.facts.queries import present
 from fact_svc.facts.slots import new_statement, record
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.jobs.feed import episode_item, fact_state, within_bytes
-from fact_svc.jobs.mentions import Recogniser
+from fact_svc.jobs.mentions import MentionResolver
 from fact_svc.jobs.provisional import QuickReading
 from fact_svc.people.events import save_event
 from fact_svc.store.writer import Writer, read_policy
@@ -30,7 +30,7 @@ _EARLIER_MESSAGES = 6
 _KNOWN_FACTS = 200
 _WHY = "extraction", "the user", "said it in a message", "It was lasting, and their own claim."
 
-_Found = work.Introduction | work.Finding | work.Happening
+_Found = work.Introduction | work.Finding | work.EventMention
 
 
 async def read_live(db: Connection, request: work.ReadWaitingRequest) -> work.ReadWaitingResponse:
@@ -78,7 +78,7 @@ async def _batch(db: Connection, waiting: Sequence[Row], known_query: str) -> wo
 async def commit_quick(writer: Writer, request: work.CommitExtractionRequest) -> None:
     """What rests on a message that is settled by now is dropped."""
     db = writer.db.bind(session_id=request.session_id, through_seq=request.through_seq)
-    if (request.findings or request.introductions or request.happenings) and not asks_first(writer.policy):
+    if (request.findings or request.introductions or request.events) and not asks_first(writer.policy):
         rows = await _read_messages(db, request)
         live = await db.column("unsettled_live_messages")
         messages = {seq: row for seq, row in rows.items() if seq in live and _may_learn_from(writer, row)}
@@ -125,7 +125,7 @@ def _may_learn_from(writer: Writer, message: Row) -> bool:
 
 
 def _all_found(request: work.CommitExtractionRequest) -> list[_Found]:
-    return [*request.introductions, *request.findings, *request.happenings]
+    return [*request.introductions, *request.findings, *request.events]
 
 
 def _found_in(request: work.CommitExtractionRequest, messages: Mapping[int, Row]) -> list[_Found]:
@@ -156,8 +156,8 @@ class _Learned:
 
 async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading) -> _Learned:
     """Whom a message means depends on what those before it said, so they are recorded first."""
-    writer.because(*_WHY)
-    people, learned, waiting = Recogniser(writer), _Learned(), list[Statement]()
+    writer.set_reason(*_WHY)
+    people, learned, waiting = MentionResolver(writer), _Learned(), list[Statement]()
     for each in found:
         message = messages[each.message_seq]
         if waiting and (not isinstance(each, work.Finding) or each.subject.relation):
@@ -170,8 +170,8 @@ async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int,
         elif isinstance(each, work.Introduction):
             person = await quick.identity_of(each.person, each.message_seq)
             learned.people.add(person or await people.identity_of(each.person, message))
-        elif not quick.has_happening(each):
-            await people.add_happening(each, message)
+        elif not quick.has_event(each):
+            await people.add_event(each, message)
     await learned.record(writer, waiting, quick)
     return learned
 
@@ -180,7 +180,7 @@ async def _propose(
     writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading
 ) -> _Learned:
     """Only what is clear, and about the user. In "I moved from Porto to Ghent", Porto ends when Ghent is accepted."""
-    writer.because(*_WHY)
+    writer.set_reason(*_WHY)
     clear = [
         _statement(writer, ME, each, messages[each.message_seq])
         for each in found
@@ -223,7 +223,7 @@ async def _replace_summary(writer: Writer, db: Connection, summary: str, last: R
     old = await db.row("summary_event", scope=last["scope"])
     if old and old["description"] == summary:
         return
-    writer.because("extraction", "Tiermem", "summed up a session", "It had substance.")
+    writer.set_reason("extraction", "Tiermem", "summed up a session", "It had substance.")
     fields = {"occurred_at": last["said_at"], "event_type": "conversation", "description": summary}
     place = {"participant_ids": [ME], "scope": last["scope"], "session_id": session_id, "extracted": True}
     await save_event(writer, fields | place, old=old)

@@ -1,4 +1,4 @@
-"""Records the people, relationships and happenings that the extractor found in messages."""
+"""Records the people, relationships and events that the extractor found in messages."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from datetime import UTC
 
 from fact_svc.facts.profile_merge import merge
 from fact_svc.people.events import save_event
-from fact_svc.people.identities import Known, identify
+from fact_svc.people.identities import KnownPerson, identify
 from fact_svc.people.profiles import change_profile, find_profile
 from fact_svc.people.relationships import Link, change_relationship
 from fact_svc.people.wording import word_relationship
@@ -16,15 +16,15 @@ from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Row
 from svc_kit.redaction import redact
 from svc_kit.relations import relations_in, typed
-from tiermem.internal.v1.work_pb2 import Happening, Mention
+from tiermem.internal.v1.work_pb2 import EventMention, Mention
 
 _MORE_THAN_ONE = re.compile("[两俩二三四五六七八九几2-9]个?$")
 
 
 @dataclass
-class Recogniser:
+class MentionResolver:
     writer: Writer
-    _people: list[Known] | None = None
+    _people: list[KnownPerson] | None = None
 
     async def identity_of(self, mention: Mention, message: Row) -> str:
         """Whom it means. It records what it tells of them."""
@@ -49,15 +49,15 @@ class Recogniser:
             await self._relate(Link(speaker, meant.identity, message["scope"]), words, mention, message)
         return meant.identity
 
-    async def add_happening(self, happening: Happening, message: Row) -> None:
+    async def add_event(self, mentioned: EventMention, message: Row) -> None:
         """One that is told again gains a source."""
-        participants = [await self.identity_of(each, message) for each in happening.participants]
+        participants = [await self.identity_of(each, message) for each in mentioned.participants]
         fields = {
-            "occurred_at": happening.occurred_at.ToDatetime(UTC),
+            "occurred_at": mentioned.occurred_at.ToDatetime(UTC),
             "event_type": "happening",
-            "description": redact(happening.description),
+            "description": redact(mentioned.description),
             "participant_ids": list(dict.fromkeys(participants)),
-            "importance": happening.importance,
+            "importance": mentioned.importance,
             "scope": message["scope"],
             "metadata": message["metadata"],
             "extracted": True,
@@ -65,7 +65,7 @@ class Recogniser:
         cause, around = self.writer.next(), await self.writer.db.rows("events_around", **fields)
         event = next((row for row in around if fold(row["description"]) == fold(str(fields["description"]))), None)
         event = event or await save_event(self.writer, fields, cause)
-        await self._add_source(cause, event["seq"], message, happening.excerpt)
+        await self._add_source(cause, event["seq"], message, mentioned.excerpt)
 
     async def _relate(self, link: Link, words: str, mention: Mention, message: Row) -> None:
         db, relation, cause = self.writer.db, typed(words), self.writer.next()
@@ -90,10 +90,10 @@ class Recogniser:
             "add_source", seq=seq, entity_seq=entity_seq, message_seq=message["seq"], excerpt=redact(excerpt)
         )
 
-    async def _roster(self) -> list[Known]:
+    async def _roster(self) -> list[KnownPerson]:
         if self._people is None:
             self._people = [
-                Known(
+                KnownPerson(
                     row["identity"], row["name"], row["aliases"], [(one, typed(kind)) for one, kind in row["relations"]]
                 )
                 for row in await self.writer.db.rows("roster")

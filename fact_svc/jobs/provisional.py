@@ -9,12 +9,12 @@ from fact_svc.facts.derivation import Statement
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.facts.values import key_of, mentions
-from fact_svc.people.identities import Known
+from fact_svc.people.identities import KnownPerson
 from fact_svc.people.removal import remove_profile, remove_relationships
 from fact_svc.store.writer import Writer
 from svc_kit.memory.vocabulary import ME
 from svc_kit.redaction import redact
-from tiermem.internal.v1.work_pb2 import Finding, Happening, Mention
+from tiermem.internal.v1.work_pb2 import EventMention, Finding, Mention
 
 _Evidence = tuple[int | None, str, str, str, str]
 
@@ -36,7 +36,7 @@ class QuickReading:
     _unrepeated: dict[_Evidence, Statement] = field(default_factory=dict)
     _introduced: dict[tuple[int, str], str] = field(default_factory=dict)
     """An identity, by a message and the words of it that name them."""
-    _happenings: set[tuple[int, str]] = field(default_factory=set)
+    _events: set[tuple[int, str]] = field(default_factory=set)
 
     @classmethod
     async def load(cls, writer: Writer, message_seqs: Sequence[int]) -> Self:
@@ -55,11 +55,11 @@ class QuickReading:
             if row["identity"]:
                 reading._introduced[row["message_seq"], row["excerpt"]] = row["identity"]
             else:
-                reading._happenings.add((row["message_seq"], row["excerpt"]))
+                reading._events.add((row["message_seq"], row["excerpt"]))
         return reading
 
-    def has_happening(self, happening: Happening) -> bool:
-        return (happening.message_seq, redact(happening.excerpt)) in self._happenings
+    def has_event(self, mentioned: EventMention) -> bool:
+        return (mentioned.message_seq, redact(mentioned.excerpt)) in self._events
 
     def rewords_what_is_final(self, finding: Finding) -> bool:
         """Such a finding would bring back, in other words, what the user has rejected or corrected."""
@@ -81,7 +81,7 @@ class QuickReading:
         rows = await self.writer.db.rows("profiles_named", identities=subjects) if subjects else []
         if len(rows) != 1:
             return None
-        person = Known(rows[0]["identity"], rows[0]["name"], rows[0]["aliases"])
+        person = KnownPerson(rows[0]["identity"], rows[0]["name"], rows[0]["aliases"])
         if introduced:
             return introduced
         if mention.name:
@@ -123,7 +123,7 @@ class QuickReading:
         if not self._unrepeated:
             return []
         writer, db = self.writer, self.writer.db
-        writer.because(
+        writer.set_reason(
             "extraction", "Tiermem", "withdrew what it had read quickly", "The settled reading did not find it."
         )
         # Recording the settled reading may have moved them to other facts.
@@ -146,7 +146,7 @@ class QuickReading:
         """Nothing of them stays in the log, where forgetting their message would no longer look."""
         writer = self.writer
         facts = await writer.db.rows("unsupported_facts", seqs=list(message_of_fact))
-        await writer.bury("fact", [row["seq"] for row in facts])
+        await writer.delete_rows("fact", [row["seq"] for row in facts])
         await writer.save_log()
         await writer.db.run("blank_changes", ids=[row["id"] for row in facts])
         for row in facts:

@@ -19,7 +19,9 @@ async def sweep(writer: Writer) -> None:
 
 
 async def _fade(writer: Writer) -> None:
-    writer.because("decay", "Tiermem", "let a fact fade", "It went unused until its confidence fell under the floor.")
+    writer.set_reason(
+        "decay", "Tiermem", "let a fact fade", "It went unused until its confidence fell under the floor."
+    )
     for fact in map(StoredFact.of, await writer.db.rows("unended_facts")):
         fades = decay.fades_at(fact, writer.policy)
         if fades is None:

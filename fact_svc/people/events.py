@@ -36,7 +36,7 @@ async def save_event(
     await ensure_profiles(writer, dict.fromkeys(fields["participant_ids"], cause))
     new = _DEFAULTS | {"seq": writer.next(), "id": old["id"] if old else str(uuid.uuid4())} | dict(fields)
     if old:
-        await writer.bury("event", [old["seq"]])
+        await writer.delete_rows("event", [old["seq"]])
         await writer.db.run("follow_item", old_seq=old["seq"], new_seq=new["seq"])
     await writer.db.run("add_event", **new)
     writer.log_fields("event", str(new["id"]), old, {name: new[name] for name in _LOGGED_FIELDS}, cause)
@@ -67,7 +67,7 @@ async def create_event(writer: Writer, request: api.CreateEventRequest) -> Event
     }
     if request.HasField("importance"):
         fields["importance"] = request.importance
-    writer.as_told(request.change)
+    writer.set_circumstances(request.change)
     row = await save_event(writer, fields)
     await idempotency.keep_reply(writer.db, "CreateEvent", request.request_id, writer.now, row["id"].encode())
     return wire.event(row)

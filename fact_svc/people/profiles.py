@@ -62,7 +62,7 @@ async def put_profile(writer: Writer, request: api.PutProfileRequest) -> Profile
             fields["avatar_hash"] = request.avatar_hash
         if request.HasField("preferences"):
             fields["preferences"] = wire.redacted_object(request.preferences)
-        writer.as_told(request.change)
+        writer.set_circumstances(request.change)
         await change_profile(writer, identity, fields)
         if "name" in fields:  # it no longer rests on a message
             await writer.db.run("drop_sources_of", seqs=[(await find_profile(writer.db, identity))["seq"]])

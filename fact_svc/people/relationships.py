@@ -76,7 +76,7 @@ async def put_relationship(writer: Writer, request: api.PutRelationshipRequest) 
             fields["strength"] = request.strength
         if request.HasField("note"):
             fields["note"] = redact(request.note)
-        writer.as_told(request.change)
+        writer.set_circumstances(request.change)
         await change_relationship(writer, await writer.db.row("get_relationship", **link._asdict()), fields)
         await idempotency.keep_reply(writer.db, "PutRelationship", request.request_id, writer.now)
     return wire.relationship(await find_relationship(writer.db, link))

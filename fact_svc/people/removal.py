@@ -13,8 +13,8 @@ async def remove_relationships(writer: Writer, seqs: Collection[int], *, heir: s
     if not seqs:
         return
     rows = await writer.db.rows("relationships_by_seq", seqs=list(seqs))
-    await writer.bury("relationship", [row["seq"] for row in rows])
-    await writer.retire("relationship", [row["text_seq"] for row in rows])
+    await writer.delete_rows("relationship", [row["seq"] for row in rows])
+    await writer.add_tombstones("relationship", [row["text_seq"] for row in rows])
     await writer.db.run("drop_sources_of", seqs=list(seqs))
     await writer.save_log()
     await writer.db.run("blank_changes", ids=[row["id"] for row in rows])
@@ -35,8 +35,8 @@ async def remove_profile(writer: Writer, profile: Row) -> None:
     await replace_participant(writer, profile["identity"])
     await db.run("delete_statements_about")
     await db.run("drop_sources_of", seqs=[profile["seq"]])
-    await writer.bury("profile", [profile["seq"]])
-    await writer.retire("profile", [profile["text_seq"]])
+    await writer.delete_rows("profile", [profile["seq"]])
+    await writer.add_tombstones("profile", [profile["text_seq"]])
     shown = profile["identity"] if profile["stated"] else f"forgotten {profile['seq']}"
     await writer.save_log()
     await db.run("blank_profile_changes", shown=shown)

@@ -94,7 +94,7 @@ async def _word(writer: Writer, kind: str, row: Row, text: str) -> None:
     if text != row["text"]:
         text_seq = writer.next() if text else None
         if row["text_seq"]:
-            await writer.retire(kind, [row["text_seq"]])
+            await writer.add_tombstones(kind, [row["text_seq"]])
             # A reply that used the old words goes when the row does.
             await writer.db.run("follow_item", old_seq=row["text_seq"], new_seq=row["seq"])
     await writer.db.run(f"word_{kind}", seq=row["seq"], text=text, text_seq=text_seq, version=writer.next())

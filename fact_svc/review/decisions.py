@@ -49,7 +49,7 @@ async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest 
             why = _WHY_NOT.get(status, "It waits for no decision.")
             raise FailedPrecondition(f"The fact is {status}, so it can't be {decision}. {why}", field="decision")
         who = "the user" if by_user else "a reviewer"
-        writer.because("review", who, f"{decision} a candidate", redact(request.reason))
+        writer.set_reason("review", who, f"{decision} a candidate", redact(request.reason))
         if any(each.id == fact.id and each.admitted for each in await _mark(writer, fact, decision)):
             await db.run("add_snapshot")
         await audit.record(db, writer.actor, f"candidate.{decision}", user=user, target=fact.id)
@@ -58,7 +58,7 @@ async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest 
 
 
 async def expire_candidates(writer: Writer) -> None:
-    writer.because("expiry", "Tiermem", "let a candidate expire", "No one decided on it in time.")
+    writer.set_reason("expiry", "Tiermem", "let a candidate expire", "No one decided on it in time.")
     for row in await writer.db.rows("overdue_candidates"):
         await _mark(writer, StoredFact.of(row), "expired")
     if due := await writer.db.value("next_candidate_due"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fact_svc.store.database import Database
 from fact_svc.store.writer import Writer
-from fact_svc.tenants.reconciliation import write_aligned
+from fact_svc.tenants.reconciliation import write_reconciled
 from svc_kit.clock import Clock
 from svc_kit.postgres.connections import Connection
 from tiermem.internal.v1.fact_pb2 import Caller
@@ -27,7 +27,7 @@ class CallServicer:
 
     def _removing(self, caller: Caller, *, dry_run: bool = False) -> AbstractAsyncContextManager[Writer]:
         """For a write that adds no memory, and so may use the last of the disk."""
-        return write_aligned(self.database, caller.owner_id, caller.actor, self.clock, dry_run=dry_run)
+        return write_reconciled(self.database, caller.owner_id, caller.actor, self.clock, dry_run=dry_run)
 
     def _transaction(self, caller: Caller) -> AbstractAsyncContextManager[Connection]:
         """For a write that changes none of an owner's memories."""

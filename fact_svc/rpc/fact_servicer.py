@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import UTC
 
-from fact_svc.auth.access import Door
+from fact_svc.auth.access import Authenticator
 from fact_svc.facts import editing, queries
 from fact_svc.forget import forgetting
 from fact_svc.messages import sessions, storing
@@ -24,12 +24,12 @@ from tiermem.v1 import memory_service_pb2 as api
 
 @dataclass(frozen=True)
 class FactServicer(CallServicer):
-    door: Door
+    authenticator: Authenticator
     fingerprints: Fingerprints
     schedule: storing.Schedule
 
     async def Open(self, request: pb.OpenRequest, _: Context) -> pb.Opened:
-        return await self.door.open(request)
+        return await self.authenticator.open(request)
 
     async def StoreMessages(self, request: pb.StoreMessagesRequest, _: Context) -> pb.StoreMessagesResponse:
         async with self._writing(request.caller) as writer:

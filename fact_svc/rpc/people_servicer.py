@@ -1,4 +1,4 @@
-"""CircleService: profiles, relationships and events."""
+"""PeopleStoreService: profiles, relationships and events."""
 
 from fact_svc.facts import profile_merge
 from fact_svc.forget import forgetting
@@ -9,7 +9,7 @@ from tiermem.internal.v1.fact_pb2 import Call
 from tiermem.v1 import people_service_pb2 as api
 
 
-class CircleServicer(CallServicer):
+class PeopleServicer(CallServicer):
     async def PutProfile(self, call: Call, _: Context) -> api.PutProfileResponse:
         async with self._writing(call.caller) as writer:
             return api.PutProfileResponse(profile=await profiles.put_profile(writer, call.put_profile))

@@ -10,7 +10,7 @@ from fact_svc.jobs.graph_feed import read_graph_feed
 from fact_svc.jobs.sweep import sweep
 from fact_svc.store.database import Database
 from fact_svc.store.writer import Writer
-from fact_svc.tenants.reconciliation import align, is_aligned, write_aligned
+from fact_svc.tenants.reconciliation import is_reconciled, reconcile, write_reconciled
 from svc_kit.clock import Clock
 from svc_kit.postgres.connections import Connection
 from svc_kit.rpc.server import Context
@@ -28,7 +28,7 @@ class WorkServicer:
 
     @asynccontextmanager
     async def _writing(self, lease: pb.Lease, actor: str) -> AsyncIterator[Writer]:
-        async with write_aligned(self.database, lease.owner_id, actor, self.clock) as writer:
+        async with write_reconciled(self.database, lease.owner_id, actor, self.clock) as writer:
             await job_queue.check_lease(writer.db, lease)
             yield writer
 
@@ -67,8 +67,8 @@ class WorkServicer:
     async def ReadWaiting(self, request: pb.ReadWaitingRequest, _: Context) -> pb.ReadWaitingResponse:
         async with self._reading(request.lease.owner_id) as db:
             owner = await db.row("owner_state")
-        if owner and not is_aligned(owner):  # without consent, no model may read the waiting messages
-            await align(self.database, request.lease.owner_id, self.clock)
+        if owner and not is_reconciled(owner):  # without consent, no model may read the waiting messages
+            await reconcile(self.database, request.lease.owner_id, self.clock)
         async with self._reading(request.lease.owner_id) as db:
             await job_queue.check_lease(db, request.lease)
             if request.lease.kind == pb.JOB_KIND_QUICK_EXTRACT:
@@ -83,7 +83,7 @@ class WorkServicer:
             return await extraction.commit_settled(writer, request)
 
     async def KeepQuickReading(self, request: pb.KeepQuickReadingRequest, _: Context) -> pb.KeepQuickReadingResponse:
-        async with write_aligned(self.database, request.owner_id, "extractor", self.clock) as writer:
+        async with write_reconciled(self.database, request.owner_id, "extractor", self.clock) as writer:
             await writer.db.run("keep_quick_reading", fact_id=request.fact_id, identity=request.identity.strip())
         return pb.KeepQuickReadingResponse()
 

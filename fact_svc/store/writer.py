@@ -55,11 +55,11 @@ class Writer:
             cure = "Name a signed-in user." if self.owner["guest"] else "Their consent is off."
             raise FailedPrecondition(f"This user has no long-term memory. {cure}", field="user")
 
-    def because(self, trigger_method: str, who: str, what: str, reason: str) -> None:
+    def set_reason(self, trigger_method: str, who: str, what: str, reason: str) -> None:
         """The circumstances of a change that the server makes."""
         self.circumstances = {"trigger_method": trigger_method, "who": who, "what": what, "reason": reason}
 
-    def as_told(self, change: Change) -> None:
+    def set_circumstances(self, change: Change) -> None:
         """The circumstances of a change that an app makes."""
         told = redact_json(json_format.MessageToDict(change, preserving_proto_field_name=True))
         self.circumstances = dict(told)
@@ -120,13 +120,13 @@ class Writer:
             self.entries = []
             self.enqueue("graph")
 
-    async def bury(self, kind: Literal["fact", "event", "profile", "relationship"], seqs: list[int]) -> None:
+    async def delete_rows(self, kind: Literal["fact", "event", "profile", "relationship"], seqs: list[int]) -> None:
         """Delete rows, and tell the change feed."""
         if seqs:
             await self.db.run(f"delete_{kind}s", seqs=seqs)
-            await self.retire(kind, seqs)
+            await self.add_tombstones(kind, seqs)
 
-    async def retire(self, kind: str, seqs: Iterable[int | None]) -> None:
+    async def add_tombstones(self, kind: str, seqs: Iterable[int | None]) -> None:
         """Tell the change feed that nothing stands under these any more."""
         await self.db.run_each(
             "add_tombstone", [{"seq": seq, "version": self.next(), "kind": kind} for seq in seqs if seq]

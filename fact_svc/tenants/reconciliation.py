@@ -26,18 +26,18 @@ def has_long_term(guest: bool, consent: bool | None, policy: Policy) -> bool:
     return not guest and (policy.default_consent if consent is None else consent)
 
 
-def is_aligned(owner: Row) -> bool:
+def is_reconciled(owner: Row) -> bool:
     policy = read_policy(owner["policy"])
     wanted = has_long_term(owner["guest"], owner["consent"], policy), activation_of(policy)
     return (owner["long_term"], owner["activation"]) == wanted and not owner["upgrades"]
 
 
 @asynccontextmanager
-async def write_aligned(
+async def write_reconciled(
     database: Database, owner_id: int, actor: str, clock: Clock, *, dry_run: bool = False
 ) -> AsyncIterator[Writer]:
     async with write(database, owner_id, _ACTOR, clock, dry_run=dry_run) as writer:
-        if not is_aligned(writer.owner):
+        if not is_reconciled(writer.owner):
             await run_upgrades(writer)
             await _follow_activation(writer)
             await follow_consent(writer, writer.owner["consent"])
@@ -45,8 +45,8 @@ async def write_aligned(
         yield writer
 
 
-async def align(database: Database, owner_id: int, clock: Clock) -> None:
-    async with write_aligned(database, owner_id, _ACTOR, clock):
+async def reconcile(database: Database, owner_id: int, clock: Clock) -> None:
+    async with write_reconciled(database, owner_id, _ACTOR, clock):
         pass
 
 
@@ -66,7 +66,7 @@ async def _follow_activation(writer: Writer) -> None:
     if writer.owner["activation"] == (activation := activation_of(writer.policy)):
         return
     db = writer.db
-    writer.because("policy", "the tenant", "changed its policy", f"The activation became {activation}.")
+    writer.set_reason("policy", "the tenant", "changed its policy", f"The activation became {activation}.")
     await db.run("mark_bygone")
     await rederive(writer, [Statement(**without_owner(row)) for row in await db.rows("all_statements")])
     events = await db.column("extracted_events")  # the feed shows or withholds them by the activation

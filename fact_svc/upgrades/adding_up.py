@@ -26,7 +26,7 @@ async def upgrade(writer: Writer) -> None:
     endings = [_ending(writer, fact, ender) for fact, ender in _lasting_replacements(latest_first, revised)]
     await db.run_each("revise_statement", map(vars, changed))
     await db.run_each("add_statement", map(vars, endings))
-    writer.because(
+    writer.set_reason(
         "upgrade", "Tiermem", "let values add up", "A value is now replaced only by one that conflicts with it."
     )
     await rederive(writer, [*changed, *endings])

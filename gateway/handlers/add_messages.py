@@ -1,36 +1,36 @@
 """AddMessages."""
 
 from gateway.handlers import commands
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.memory.recording import Recorder, message_id
 from tiermem.errors import InvalidArgument
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER, Message
 from tiermem.v1.memory_service_pb2 import AddMessagesRequest, AddMessagesResponse
 
 
-async def add_messages(visit: Visit, request: AddMessagesRequest) -> AddMessagesResponse:
+async def add_messages(ctx: RequestContext, request: AddMessagesRequest) -> AddMessagesResponse:
     for position, message in enumerate(request.messages):
         if message.role == ROLE_USER and not message.content.strip():
             raise InvalidArgument.of(f"messages[{position}].content", "is empty. Send some text.")
         message.id = message.id or message_id(request.request_id, position)
     kept = [each for each in request.messages if each.role in (ROLE_USER, ROLE_ASSISTANT) and each.content.strip()]
-    readings = await commands.read(kept)
+    all_parsed = await commands.read(kept)
 
     learn = request.learn or not request.HasField("learn")
-    recorder = Recorder(visit, request.session_id, request.scope, request.time_zone, learn)
+    recorder = Recorder(ctx, request.session_id, request.scope, request.time_zone, learn)
     response = AddMessagesResponse(message_ids=[message.id for message in request.messages])
     waiting: list[Message] = []
     answers_forget = False
-    for message, reading in zip(kept, readings, strict=True):
-        if reading.forgets:
+    for message, parsed in zip(kept, all_parsed, strict=True):
+        if parsed.forgets:
             await recorder.record(waiting)
             waiting = []
-            commands.add_up(response.forgotten, await commands.forget(recorder, message, reading))
+            commands.add_up(response.forgotten, await commands.forget(recorder, message, parsed))
         elif recorder.is_long_term or not (answers_forget and message.role == ROLE_ASSISTANT):
             waiting.append(message)  # fact_svc tells the reply to a request to forget, where it is asked
-        answers_forget = bool(reading.forgets)
+        answers_forget = bool(parsed.forgets)
     await recorder.record(waiting)
-    if any(reading.remembers for reading in readings):
+    if any(parsed.remembers for parsed in all_parsed):
         response.remembered.extend(await commands.remember(recorder))
     response.degraded.extend(recorder.degraded)
     return response

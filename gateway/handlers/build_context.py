@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 
 from gateway.handlers.compression import compress
 from gateway.handlers.stopwatch import Stopwatch
-from gateway.prompt.context import Material, pack
+from gateway.prompt.context import ContextInput, pack
 from gateway.prompt.matching import is_drawn_on, terms_of
-from gateway.prompt.selection import Wanted
+from gateway.prompt.selection import Needed
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.memory.recall import GATED_KINDS, find, recent_turns
 from svc_kit.memory.turns import as_turns
 from tiermem.errors import TiermemError
@@ -23,7 +23,7 @@ from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, Context, Recall
 from tiermem.v1.memory_service_pb2 import BuildContextRequest, ChatRequest, ExplainTurnRequest, SearchRequest
 
-Asking = BuildContextRequest | ChatRequest | ExplainTurnRequest
+ContextRequest = BuildContextRequest | ChatRequest | ExplainTurnRequest
 
 DEFAULT_MAX_TOKENS = 1000
 _TOKENS_A_HIT = 16  # a short one, so that there are enough to choose from
@@ -61,49 +61,51 @@ class History:
 _NO_HISTORY = History()
 
 
-async def recall(visit: Visit, request: Asking, history: History = _NO_HISTORY) -> Recalled:
-    recalled = await look_up(visit, request, Stopwatch(), history)
-    visit.services.usage.note(visit.owner_id, recalled.used)
+async def recall(ctx: RequestContext, request: ContextRequest, history: History = _NO_HISTORY) -> Recalled:
+    recalled = await look_up(ctx, request, Stopwatch(), history)
+    ctx.services.usage.note(ctx.owner_id, recalled.used)
     return recalled
 
 
-async def look_up(visit: Visit, request: Asking, stopwatch: Stopwatch, history: History = _NO_HISTORY) -> Recalled:
+async def look_up(
+    ctx: RequestContext, request: ContextRequest, stopwatch: Stopwatch, history: History = _NO_HISTORY
+) -> Recalled:
     """A recall that does not count as a use, and so holds off no fact's decay."""
-    services, degraded = visit.services, list[str]()
+    services, degraded = ctx.services, list[str]()
     max_tokens = request.max_tokens if request.HasField("max_tokens") else DEFAULT_MAX_TOKENS
     with stopwatch.timing("classify"):
-        needs = _overruled(await _classify(visit, request.message, degraded), request)
-    if not visit.policy.recall_long_term:
+        needs = _overruled(await _classify(ctx, request.message, degraded), request)
+    if not ctx.policy.recall_long_term:
         needs.recall.long_term = False
     seconds = services.settings.recall_timeout_ms / 1000
     if needs.follow_up:  # its search needs the session, which must leave it some of the time
         end = time.monotonic() + seconds
-        recent = await _recent(visit, request, needs, seconds / 2, degraded, stopwatch)
+        recent = await _recent(ctx, request, needs, seconds / 2, degraded, stopwatch)
         turn_before = history.turn_before or _turn_before(recent, request.message)
         seconds = max(end - time.monotonic(), seconds / 2)
-        found = await _long_term(visit, request, needs, max_tokens, turn_before, seconds, stopwatch)
+        found = await _long_term(ctx, request, needs, max_tokens, turn_before, seconds, stopwatch)
     else:
         recent, found = await asyncio.gather(
-            _recent(visit, request, needs, seconds, degraded, stopwatch),
-            _long_term(visit, request, needs, max_tokens, "", seconds, stopwatch),
+            _recent(ctx, request, needs, seconds, degraded, stopwatch),
+            _long_term(ctx, request, needs, max_tokens, "", seconds, stopwatch),
         )
     long_term = needs.recall.long_term
-    material = Material(
+    material = ContextInput(
         request.message,
-        Wanted(needs.constraints, hits=long_term, profile=long_term and visit.policy.recall_profile, past=needs.past),
-        visit.opened.profile,
+        Needed(needs.constraints, hits=long_term, profile=long_term and ctx.policy.recall_profile, past=needs.past),
+        ctx.opened.profile,
         found=[each for each in found.matches if each.hit.kind != KIND_EPISODE or each.hit.text not in history.texts],
         people=found.people,
         session_id=request.session_id,
         turns=_turns_to_show(recent, history)[-services.settings.session_turns :] if needs.recall.short_term else (),
     )
     with stopwatch.timing("pack"):
-        templates, zone = templates_for(request.message, visit.policy), ZoneInfo(visit.time_zone(request.time_zone))
+        templates, zone = templates_for(request.message, ctx.policy), ZoneInfo(ctx.time_zone(request.time_zone))
         packed = pack(material, max_tokens, templates, zone, services.clock())
         text = packed.text()
     if packed.left_out_standing:
         degraded.append("budget")
-    if visit.policy.compress_context and packed.episodes:
+    if ctx.policy.compress_context and packed.episodes:
         try:
             with stopwatch.timing("compress"):
                 text = await compress(services.model, packed, request.message)
@@ -133,20 +135,20 @@ def _turns_to_show(recent: Sequence[RecentMessage], history: History) -> list[li
     return turns
 
 
-async def _classify(visit: Visit, message: str, degraded: list[str]) -> ClassifyResponse:
-    settings = visit.services.settings
+async def _classify(ctx: RequestContext, message: str, degraded: list[str]) -> ClassifyResponse:
+    settings = ctx.services.settings
     seconds = settings.recall_timeout_ms / 1000
     if settings.classifier == "llm":
         seconds += settings.classifier_llm_timeout_seconds
     try:
-        return await visit.services.recall.Classify(ClassifyRequest(message=message), timeout=seconds)
+        return await ctx.services.recall.Classify(ClassifyRequest(message=message), timeout=seconds)
     except TiermemError:
         degraded.append("recall")
         both = Recall(long_term=True, short_term=True, reason="the classifier did not answer")
         return ClassifyResponse(recall=both, episodes=True, constraints=True)
 
 
-def _overruled(needs: ClassifyResponse, request: Asking) -> ClassifyResponse:
+def _overruled(needs: ClassifyResponse, request: ContextRequest) -> ClassifyResponse:
     if request.HasField("long_term"):
         needs.recall.long_term = needs.episodes = needs.constraints = request.long_term
     if request.HasField("short_term"):
@@ -157,12 +159,17 @@ def _overruled(needs: ClassifyResponse, request: Asking) -> ClassifyResponse:
 
 
 async def _recent(
-    visit: Visit, request: Asking, needs: ClassifyResponse, seconds: float, degraded: list[str], stopwatch: Stopwatch
+    ctx: RequestContext,
+    request: ContextRequest,
+    needs: ClassifyResponse,
+    seconds: float,
+    degraded: list[str],
+    stopwatch: Stopwatch,
 ) -> list[RecentMessage]:
     if not (needs.recall.short_term or needs.follow_up):
         return []
     with stopwatch.timing("session"):
-        return await recent_turns(visit, request.session_id, request.scope, seconds, degraded)
+        return await recent_turns(ctx, request.session_id, request.scope, seconds, degraded)
 
 
 def _turn_before(recent: Sequence[RecentMessage], message: str) -> str:
@@ -172,15 +179,15 @@ def _turn_before(recent: Sequence[RecentMessage], message: str) -> str:
 
 
 async def _long_term(
-    visit: Visit,
-    request: Asking,
+    ctx: RequestContext,
+    request: ContextRequest,
     needs: ClassifyResponse,
     max_tokens: int,
     earlier_turn: str,
     seconds: float,
     stopwatch: Stopwatch,
 ) -> FindResponse:
-    must_choose = _must_choose_standing(visit, needs, max_tokens)
+    must_choose = _must_choose_standing(ctx, needs, max_tokens)
     if not max_tokens or not (needs.recall.long_term or must_choose):
         return FindResponse()
     search = SearchRequest(
@@ -198,11 +205,11 @@ async def _long_term(
         session_id=request.session_id,
     )
     with stopwatch.timing("long_term"):
-        return await find(visit, wanted, seconds)
+        return await find(ctx, wanted, seconds)
 
 
-def _must_choose_standing(visit: Visit, needs: ClassifyResponse, max_tokens: int) -> bool:
+def _must_choose_standing(ctx: RequestContext, needs: ClassifyResponse, max_tokens: int) -> bool:
     """If they may not all fit, it takes a search to tell that satay calls for the peanut allergy."""
-    profile = visit.opened.profile
+    profile = ctx.opened.profile
     tokens = [count_tokens(each.match.hit.value) + 1 for each in profile.facts if each.standing and needs.constraints]
     return len(tokens) > 1 and (profile.standing_cut or sum(tokens) + _FRAME_TOKENS > max_tokens / 2)

@@ -9,7 +9,7 @@ from gateway.handlers.build_context import Recalled, recall
 from gateway.handlers.system_prompt import chat_prompt, instructions
 from gateway.prompt.summary_line import Split, SummaryFilter, split_summary
 from gateway.prompt.templates import Templates, templates_for
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.llm.client import ChatMessage, ModelClient, ModelFailed, ModelUnset
 from svc_kit.memory.recording import SESSION_SECONDS, Recorder, message_id
 from tiermem.errors import AlreadyExists, TiermemError
@@ -22,22 +22,22 @@ from tiermem.v1.memory_service_pb2 import ChatRequest, ChatResponse, StreamChatR
 @dataclass(frozen=True)
 class _Turn:
     request: ChatRequest
-    recorder: Recorder[Visit]
+    recorder: Recorder[RequestContext]
     question: Message
     reply_id: str
-    reading: commands.Reading
+    parsed: commands.ParsedMessage
     forgotten: Forgotten | None
     recalled: Recalled
     templates: Templates
     wants_summary: bool
 
     def prompt(self, *, remind: bool = False) -> list[ChatMessage]:
-        added = instructions(self.recorder.visit, self.templates, self.recalled, self.forgotten, self.wants_summary)
+        added = instructions(self.recorder.ctx, self.templates, self.recalled, self.forgotten, self.wants_summary)
         return chat_prompt([self.request.system, added, self.templates.summary_reminder * remind], self.request.message)
 
 
-async def chat(visit: Visit, request: ChatRequest) -> ChatResponse:
-    model, turn = _model_of(visit), await _begin(visit, request)
+async def chat(ctx: RequestContext, request: ChatRequest) -> ChatResponse:
+    model, turn = _model_of(ctx), await _begin(ctx, request)
     if isinstance(turn, ChatResponse):
         return turn
     completion = await model.complete(turn.prompt(), model=request.model)
@@ -45,7 +45,7 @@ async def chat(visit: Visit, request: ChatRequest) -> ChatResponse:
     # A reply that was cut off would be again, and the reply to a request to forget is never shown later.
     worth_retrying = turn.wants_summary and not completion.cut_off and turn.forgotten is None
     with suppress(ModelFailed):  # the user still gets the answer in hand
-        for _ in range(visit.policy.summary_retries if worth_retrying else 0):
+        for _ in range(ctx.policy.summary_retries if worth_retrying else 0):
             if answer.summary:
                 break
             again = split_summary((await model.complete(turn.prompt(remind=True), model=request.model)).text)
@@ -53,8 +53,8 @@ async def chat(visit: Visit, request: ChatRequest) -> ChatResponse:
     return await _finish(turn, answer)
 
 
-async def stream_chat(visit: Visit, request: ChatRequest) -> AsyncGenerator[StreamChatResponse]:
-    model, turn = _model_of(visit), await _begin(visit, request)
+async def stream_chat(ctx: RequestContext, request: ChatRequest) -> AsyncGenerator[StreamChatResponse]:
+    model, turn = _model_of(ctx), await _begin(ctx, request)
     if isinstance(turn, ChatResponse):
         yield StreamChatResponse(delta=turn.reply)
         yield StreamChatResponse(done=turn)
@@ -71,41 +71,41 @@ async def stream_chat(visit: Visit, request: ChatRequest) -> AsyncGenerator[Stre
     yield StreamChatResponse(done=await _finish(turn, answer))
 
 
-def _model_of(visit: Visit) -> ModelClient:
-    if visit.services.model is None:
+def _model_of(ctx: RequestContext) -> ModelClient:
+    if ctx.services.model is None:
         raise ModelUnset
-    return visit.services.model
+    return ctx.services.model
 
 
-async def _begin(visit: Visit, request: ChatRequest) -> _Turn | ChatResponse:
+async def _begin(ctx: RequestContext, request: ChatRequest) -> _Turn | ChatResponse:
     """For a repeat of a turn that was stored, its reply."""
-    recorder = Recorder(visit, request.session_id, request.scope, request.time_zone)
+    recorder = Recorder(ctx, request.session_id, request.scope, request.time_zone)
     question = Message(id=message_id(request.request_id, "question"), role=ROLE_USER, content=request.message)
     reply_id = message_id(request.request_id, "reply")
     if request.request_id and (earlier := await _earlier_reply(recorder, reply_id)):
         await recorder.record([question])  # refuses another message under the same request id
         return ChatResponse(reply=earlier, message_ids=[question.id, reply_id])
-    (reading,), forgotten = await commands.read([question]), None
-    if reading.forgets:
-        forgotten = await commands.forget(recorder, question, reading)
-        visit = await visit.reopened()
-    templates, wants_summary = templates_for(request.message, visit.policy), visit.policy.summary_rule
-    recalled = await recall(visit, request)
-    return _Turn(request, recorder, question, reply_id, reading, forgotten, recalled, templates, wants_summary)
+    (parsed,), forgotten = await commands.read([question]), None
+    if parsed.forgets:
+        forgotten = await commands.forget(recorder, question, parsed)
+        ctx = await ctx.reopened()
+    templates, wants_summary = templates_for(request.message, ctx.policy), ctx.policy.summary_rule
+    recalled = await recall(ctx, request)
+    return _Turn(request, recorder, question, reply_id, parsed, forgotten, recalled, templates, wants_summary)
 
 
-async def _earlier_reply(recorder: Recorder[Visit], reply_id: str) -> str:
+async def _earlier_reply(recorder: Recorder[RequestContext], reply_id: str) -> str:
     """As it was given while the session has it, and redacted after that."""
-    visit = recorder.visit
-    stored = await visit.services.facts.GetMessages(
-        GetMessagesRequest(caller=visit.caller, session_id=recorder.session_id, message_ids=[reply_id])
+    ctx = recorder.ctx
+    stored = await ctx.services.facts.GetMessages(
+        GetMessagesRequest(caller=ctx.caller, session_id=recorder.session_id, message_ids=[reply_id])
     )
     if stored.forgotten_ids:
         return ""
     replies = [message.content for message in stored.messages]
     with suppress(TiermemError):
-        request = ReadRequest(key=visit.session_key(recorder.session_id))
-        recent = await visit.services.sessions.Read(request, timeout=SESSION_SECONDS)
+        request = ReadRequest(key=ctx.session_key(recorder.session_id))
+        recent = await ctx.services.sessions.Read(request, timeout=SESSION_SECONDS)
         replies += (message.content for message in recent.messages if message.id == reply_id)
     return replies[-1] if replies else ""
 
@@ -130,7 +130,7 @@ async def _finish(turn: _Turn, answer: Split) -> ChatResponse:
         context=turn.recalled.context,
         forgotten=turn.forgotten,
     )
-    if turn.reading.remembers:
+    if turn.parsed.remembers:
         try:
             response.remembered.extend(await commands.remember(recorder))
         except TiermemError:  # the turn is stored, and its job goes on

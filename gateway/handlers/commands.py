@@ -4,24 +4,24 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.asides import is_aside
 from svc_kit.commands import Command, find_command
 from svc_kit.language import fold
 from svc_kit.memory.recording import Recorder, message_id
 from tiermem.errors import InvalidArgument, Unavailable
-from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ObeyRequest
+from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ForgetTargetRequest
 from tiermem.internal.v1.fact_pb2 import ListPinnedRequest, RemoveRequest
 from tiermem.v1.memory_pb2 import ROLE_USER, Fact, Forgotten, Message, MessageRef
 
-OBEY_SECONDS = 120.0
+COMMAND_SECONDS = 120.0
 """Waiting messages are extracted first, which takes a model some time."""
 MOST_REQUESTS = 20
 _INLINE_CHARACTERS = 10_000  # reading more than this would hold up other calls
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedMessage:
     """A message, cut at its requests to forget. There is one more text than there are requests."""
 
     texts: Sequence[str]
@@ -29,14 +29,14 @@ class Reading:
     remembers: bool
 
 
-async def read(messages: Sequence[Message]) -> list[Reading]:
+async def read(messages: Sequence[Message]) -> list[ParsedMessage]:
     """Only the user's messages can ask for anything."""
     texts = [message.content if message.role == ROLE_USER else "" for message in messages]
-    readings = map(_read, texts)
-    return await asyncio.to_thread(list, readings) if sum(map(len, texts)) > _INLINE_CHARACTERS else list(readings)
+    all_parsed = map(_read, texts)
+    return await asyncio.to_thread(list, all_parsed) if sum(map(len, texts)) > _INLINE_CHARACTERS else list(all_parsed)
 
 
-def _read(text: str) -> Reading:
+def _read(text: str) -> ParsedMessage:
     texts, forgets, remembers = [""], [], False
     for before, command, words in _commands(text):
         texts[-1] += before
@@ -46,7 +46,7 @@ def _read(text: str) -> Reading:
         elif command:
             texts[-1] += words
             remembers = True
-    return Reading(texts, forgets, remembers)
+    return ParsedMessage(texts, forgets, remembers)
 
 
 def _commands(text: str) -> Iterator[tuple[str, Command | None, str]]:
@@ -60,9 +60,9 @@ def _commands(text: str) -> Iterator[tuple[str, Command | None, str]]:
     raise InvalidArgument(f"A message asks to remember or forget more than {MOST_REQUESTS} times. Split it.")
 
 
-async def forget(recorder: Recorder[Visit], message: Message, reading: Reading) -> Forgotten:
+async def forget(recorder: Recorder[RequestContext], message: Message, parsed: ParsedMessage) -> Forgotten:
     """The request leaves a tombstone. What else the message says is stored, unless it repeats what is forgotten."""
-    visit, total, erased = recorder.visit, Forgotten(), list[str]()
+    ctx, total, erased = recorder.ctx, Forgotten(), list[str]()
 
     def place(part: str) -> MessageRef:
         return MessageRef(
@@ -70,7 +70,7 @@ async def forget(recorder: Recorder[Visit], message: Message, reading: Reading) 
         )
 
     async def leave_tombstone(ref: MessageRef) -> None:
-        await visit.services.facts.Remove(RemoveRequest(caller=visit.caller, command=ref))
+        await ctx.services.facts.Remove(RemoveRequest(caller=ctx.caller, command=ref))
 
     async def keep(text: str, ref: MessageRef) -> None:
         if any(words in fold(text) for words in erased):
@@ -81,7 +81,7 @@ async def forget(recorder: Recorder[Visit], message: Message, reading: Reading) 
             part.id, part.content = ref.message_id, text.strip()
             await recorder.record([part])
 
-    for number, (before, command) in enumerate(zip(reading.texts, reading.forgets, strict=False)):
+    for number, (before, command) in enumerate(zip(parsed.texts, parsed.forgets, strict=False)):
         ref = place(f"request {number}" if number else "")
         if not command.target and not command.sweeping and not is_aside(before):
             await leave_tombstone(ref)  # it means the words before it, which are simply not stored
@@ -91,12 +91,12 @@ async def forget(recorder: Recorder[Visit], message: Message, reading: Reading) 
         if command.sweeping:
             await leave_tombstone(ref)
             continue
-        request = ObeyRequest(caller=visit.caller, target=command.target, scope=recorder.scope, command=ref)
-        forgotten = await visit.services.extractor.Obey(request, timeout=OBEY_SECONDS)
+        request = ForgetTargetRequest(caller=ctx.caller, target=command.target, scope=recorder.scope, command=ref)
+        forgotten = await ctx.services.extractor.ForgetTarget(request, timeout=COMMAND_SECONDS)
         erased += filter(None, map(fold, [command.target, *(fact.value for fact in forgotten.facts)]))
         add_up(total, forgotten)
-    if not is_aside(reading.texts[-1]):
-        await keep(reading.texts[-1], place("last text"))
+    if not is_aside(parsed.texts[-1]):
+        await keep(parsed.texts[-1], place("last text"))
         await leave_tombstone(place("end"))  # the reply follows this, and so is not stored either
     return total
 
@@ -109,16 +109,16 @@ def add_up(total: Forgotten, more: Forgotten) -> None:
     total.relationship_count += more.relationship_count
 
 
-async def remember(recorder: Recorder[Visit]) -> list[Fact]:
+async def remember(recorder: Recorder[RequestContext]) -> list[Fact]:
     """The request is a stored message, and extraction obeys it."""
     if not recorder.is_long_term:
         return []
-    visit = recorder.visit
-    report = await visit.services.extractor.ExtractNow(ExtractNowRequest(owner_id=visit.owner_id), timeout=OBEY_SECONDS)
+    ctx = recorder.ctx
+    report = await ctx.services.extractor.ExtractNow(ExtractNowRequest(owner_id=ctx.owner_id), timeout=COMMAND_SECONDS)
     if report.pending:
         raise Unavailable(
             "The messages are stored, but what they ask to remember is not extracted yet. It will be; "
             "to wait for it, call flush."
         )
-    since = ListPinnedRequest(caller=visit.caller, after_version=visit.opened.version)
-    return list((await visit.services.facts.ListPinned(since)).facts)
+    since = ListPinnedRequest(caller=ctx.caller, after_version=ctx.opened.version)
+    return list((await ctx.services.facts.ListPinned(since)).facts)

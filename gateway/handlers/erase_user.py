@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Iterator
 from typing import Any
 
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.extractor_pb2 import EraseGraphRequest
@@ -17,9 +17,9 @@ _STORE_SECONDS = 20.0
 _SHARE_OF_DEADLINE = 0.8  # the rest is for the receipt to get back
 
 
-async def erase_user(visit: Visit, request: EraseUserRequest) -> EraseUserResponse:
-    services = visit.services
-    erased = await services.governance.EraseUser(Call(caller=visit.caller, erase_user=request))
+async def erase_user(ctx: RequestContext, request: EraseUserRequest) -> EraseUserResponse:
+    services = ctx.services
+    erased = await services.governance.EraseUser(Call(caller=ctx.caller, erase_user=request))
     receipt, pending = erased.receipt, set[str]()
 
     async def erase(store: str, call: Awaitable[Any]) -> None:
@@ -34,7 +34,7 @@ async def erase_user(visit: Visit, request: EraseUserRequest) -> EraseUserRespon
     def erasures(owner_id: int) -> Iterator[Awaitable[None]]:
         yield erase("redis", services.sessions.EraseSessions(EraseSessionsRequest(owner_id=owner_id)))
         yield erase("milvus", services.vectors.EraseVectors(EraseVectorsRequest(owner_id=owner_id)))
-        if visit.opened.graph:
+        if ctx.opened.graph:
             yield erase("neo4j", services.extractor.EraseGraph(EraseGraphRequest(owner_id=owner_id)))
 
     with deadline.within(_SHARE_OF_DEADLINE * deadline.remaining(_STORE_SECONDS)):

@@ -6,7 +6,7 @@ from gateway.handlers.stopwatch import Stopwatch
 from gateway.handlers.system_prompt import chat_prompt, instructions
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from tiermem.v1.memory_pb2 import ROLE_SYSTEM, ROLE_USER, Message
 from tiermem.v1.memory_service_pb2 import ExplainTurnRequest, ExplainTurnResponse, PromptMessage, Timing
 
@@ -14,14 +14,14 @@ _MOST_LEFT_OUT = 20
 _ROLES = {"system": ROLE_SYSTEM, "user": ROLE_USER}
 
 
-async def explain_turn(visit: Visit, request: ExplainTurnRequest) -> ExplainTurnResponse:
-    (reading,) = await commands.read([Message(role=ROLE_USER, content=request.message)])
+async def explain_turn(ctx: RequestContext, request: ExplainTurnRequest) -> ExplainTurnResponse:
+    (parsed,) = await commands.read([Message(role=ROLE_USER, content=request.message)])
     stopwatch = Stopwatch()
     with stopwatch.timing("open"):  # once more, so that no other call has to pay for timing it
-        visit = await visit.reopened()
-    recalled = await look_up(visit, request, stopwatch)
-    templates = templates_for(request.message, visit.policy)
-    added = instructions(visit, templates, recalled, None, visit.policy.summary_rule)
+        ctx = await ctx.reopened()
+    recalled = await look_up(ctx, request, stopwatch)
+    templates = templates_for(request.message, ctx.policy)
+    added = instructions(ctx, templates, recalled, None, ctx.policy.summary_rule)
     prompt = [(each["role"], str(each["content"])) for each in chat_prompt([request.system, added], request.message)]
     shown = {hit.id for hit in recalled.context.memories}
     return ExplainTurnResponse(
@@ -32,5 +32,5 @@ async def explain_turn(visit: Visit, request: ExplainTurnRequest) -> ExplainTurn
             for lap in sorted(stopwatch.laps)
         ],
         left_out=[match.hit for match in recalled.found if match.hit.id not in shown][:_MOST_LEFT_OUT],
-        asks_to_forget=bool(reading.forgets),
+        asks_to_forget=bool(parsed.forgets),
     )

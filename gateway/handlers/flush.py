@@ -1,6 +1,6 @@
 """Flush: a user's background work, done now."""
 
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest
@@ -12,10 +12,10 @@ FLUSH_SECONDS = 300.0
 _EXTRACTION_SHARE = 0.8
 
 
-async def flush(visit: Visit, _request: FlushRequest) -> FlushResponse:
-    if not visit.opened.long_term:
+async def flush(ctx: RequestContext, _request: FlushRequest) -> FlushResponse:
+    if not ctx.opened.long_term:
         return FlushResponse()
-    services, owner_id = visit.services, visit.owner_id
+    services, owner_id = ctx.services, ctx.owner_id
     with deadline.within(FLUSH_SECONDS):
         await services.usage.report_for(owner_id)
         try:

@@ -19,7 +19,7 @@ from gateway.handlers import (
     search,
     search_products,
 )
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.memory.vocabulary import SHOPPING
 from tiermem.internal.v1 import fact_pb2, shop_pb2
 from tiermem.internal.v1.extractor_pb2 import RebuildGraphRequest
@@ -32,7 +32,7 @@ _EXPORT_SECONDS = _REBUILD_SECONDS = 3600.0
 
 @dataclass(frozen=True)
 class Handler:
-    run: Callable[[Visit, Any], Any]
+    run: Callable[[RequestContext, Any], Any]
     """To await, or for a stream, to iterate."""
     creates_user: bool = False
     builds_prompt: bool = False
@@ -41,31 +41,31 @@ class Handler:
     """For a call whose request names none."""
 
 
-async def _build_context(visit: Visit, request: BuildContextRequest) -> BuildContextResponse:
-    return BuildContextResponse(context=(await build_context.recall(visit, request)).context)
+async def _build_context(ctx: RequestContext, request: BuildContextRequest) -> BuildContextResponse:
+    return BuildContextResponse(context=(await build_context.recall(ctx, request)).context)
 
 
-async def _reindex(visit: Visit, request: ReindexRequest) -> ReindexResponse:
-    reply = await visit.services.vectors.Reindex(request)
-    if visit.opened.graph:
-        await visit.services.extractor.RebuildGraph(RebuildGraphRequest(), timeout=_REBUILD_SECONDS)
+async def _reindex(ctx: RequestContext, request: ReindexRequest) -> ReindexResponse:
+    reply = await ctx.services.vectors.Reindex(request)
+    if ctx.opened.graph:
+        await ctx.services.extractor.RebuildGraph(RebuildGraphRequest(), timeout=_REBUILD_SECONDS)
     return reply
 
 
-async def _get_consent(visit: Visit, _request: GetConsentRequest) -> GetConsentResponse:
-    return GetConsentResponse(consent=visit.opened.consent)
+async def _get_consent(ctx: RequestContext, _request: GetConsentRequest) -> GetConsentResponse:
+    return GetConsentResponse(consent=ctx.opened.consent)
 
 
-async def _get_identity(visit: Visit, _request: GetIdentityRequest) -> GetIdentityResponse:
-    return GetIdentityResponse(identity=visit.opened.identity)
+async def _get_identity(ctx: RequestContext, _request: GetIdentityRequest) -> GetIdentityResponse:
+    return GetIdentityResponse(identity=ctx.opened.identity)
 
 
-def _export(visit: Visit, request: ExportRequest) -> Any:
-    return visit.services.facts.Export(fact_pb2.Call(caller=visit.caller, export=request), timeout=_EXPORT_SECONDS)
+def _export(ctx: RequestContext, request: ExportRequest) -> Any:
+    return ctx.services.facts.Export(fact_pb2.Call(caller=ctx.caller, export=request), timeout=_EXPORT_SECONDS)
 
 
-def _pass_on(stub: str, method: str, envelope: Any, field: str, visit: Visit, request: Message) -> Any:
-    return getattr(getattr(visit.services, stub), method)(envelope(caller=visit.caller, **{field: request}))
+def _pass_on(stub: str, method: str, envelope: Any, field: str, ctx: RequestContext, request: Message) -> Any:
+    return getattr(getattr(ctx.services, stub), method)(envelope(caller=ctx.caller, **{field: request}))
 
 
 _OWN = {
@@ -101,7 +101,7 @@ _PASSED_ON_TO_A_NEW_USER = {
 }
 _STUBS: dict[str, tuple[Any, Any]] = {
     "facts": (fact_pb2.DESCRIPTOR.services_by_name["FactService"], fact_pb2.Call),
-    "circle": (fact_pb2.DESCRIPTOR.services_by_name["CircleService"], fact_pb2.Call),
+    "people": (fact_pb2.DESCRIPTOR.services_by_name["PeopleStoreService"], fact_pb2.Call),
     "governance": (fact_pb2.DESCRIPTOR.services_by_name["GovernanceService"], fact_pb2.Call),
     "shop": (shop_pb2.DESCRIPTOR.services_by_name["ShopperService"], shop_pb2.CatalogCall),
 }

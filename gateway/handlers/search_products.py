@@ -1,25 +1,25 @@
 """SearchProducts. shop_svc answers it, once any request in it to remember or forget has been obeyed."""
 
 from gateway.handlers import commands
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.memory.shopping import as_message
 from tiermem.internal.v1.shop_pb2 import ShopRequest
 from tiermem.v1.shop_service_pb2 import SearchProductsRequest, SearchProductsResponse
 
 
-async def search_products(visit: Visit, request: SearchProductsRequest) -> SearchProductsResponse:
-    recorder, message = as_message(visit, request)
-    (reading,), forgotten = await commands.read([message]), None
-    if reading.forgets:
-        forgotten = await commands.forget(recorder, message, reading)
-        request.query = " ".join(reading.texts)
-    elif reading.remembers:
+async def search_products(ctx: RequestContext, request: SearchProductsRequest) -> SearchProductsResponse:
+    recorder, message = as_message(ctx, request)
+    (parsed,), forgotten = await commands.read([message]), None
+    if parsed.forgets:
+        forgotten = await commands.forget(recorder, message, parsed)
+        request.query = " ".join(parsed.texts)
+    elif parsed.remembers:
         await recorder.record([message])
         await commands.remember(recorder)
-    if obeyed := bool(reading.forgets or reading.remembers):
-        visit = await visit.reopened()
-    answer = await visit.services.shop.Shop(ShopRequest(opened=visit.opened, search=request, recorded=obeyed))
-    visit.services.usage.note(visit.owner_id, answer.used)
+    if obeyed := bool(parsed.forgets or parsed.remembers):
+        ctx = await ctx.reopened()
+    answer = await ctx.services.shop.Shop(ShopRequest(opened=ctx.opened, search=request, recorded=obeyed))
+    ctx.services.usage.note(ctx.owner_id, answer.used)
     if forgotten is not None:
         answer.reply.forgotten.CopyFrom(forgotten)
     return answer.reply

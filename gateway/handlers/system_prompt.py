@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from gateway.handlers.build_context import Recalled
 from gateway.prompt.lines import flatten
 from gateway.prompt.templates import Templates
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.llm.client import ChatMessage
 from tiermem.v1.memory_pb2 import FACT_STATUS_ACTIVE, FACT_STATUS_FADED, FACT_STATUS_SUPERSEDED, Forgotten
 
 
 def instructions(
-    visit: Visit, templates: Templates, recalled: Recalled, forgotten: Forgotten | None, wants_summary: bool
+    ctx: RequestContext, templates: Templates, recalled: Recalled, forgotten: Forgotten | None, wants_summary: bool
 ) -> str:
     parts = [
         recalled.context.text,
-        "" if forgotten is None else _forgetting_note(forgotten, templates, visit),
+        "" if forgotten is None else _forgetting_note(forgotten, templates, ctx),
         templates.summary_rule if wants_summary else "",
     ]
     return "\n\n".join(filter(None, parts))
@@ -28,11 +28,11 @@ def chat_prompt(system_parts: Iterable[str], message: str) -> list[ChatMessage]:
     return [{"role": "system", "content": system}, user] if system else [user]
 
 
-def _forgetting_note(forgotten: Forgotten, templates: Templates, visit: Visit) -> str:
+def _forgetting_note(forgotten: Forgotten, templates: Templates, ctx: RequestContext) -> str:
     """It names only what the model could have been told anyway."""
     if not forgotten.facts and not forgotten.message_count:
         return templates.forgot_nothing
     usable = (FACT_STATUS_ACTIVE, FACT_STATUS_SUPERSEDED, FACT_STATUS_FADED)
-    recalls = visit.opened.long_term and visit.policy.recall_long_term
+    recalls = ctx.opened.long_term and ctx.policy.recall_long_term
     facts = "".join(f"{flatten(fact.text)}\n" for fact in forgotten.facts[:10] if recalls and fact.status in usable)
     return templates.forgot.format(count=forgotten.message_count) + (f"\n<erased>\n{facts}</erased>" if facts else "")

@@ -1,14 +1,14 @@
-"""A bounded number of places for calls, and who holds them."""
+"""A bounded number of permits for calls, and who holds them."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
 
 from prometheus_client import Counter, Gauge
 
-from gateway.overload.fairness import Standing, admits
+from gateway.overload.fairness import Load, admits
 from tiermem.errors import ResourceExhausted
 
-_IN_HAND = Gauge("tiermem_calls_in_hand", "Calls that hold a place in this gateway.", ["pool"])
+_IN_HAND = Gauge("tiermem_calls_in_hand", "Calls that hold a permit in this gateway.", ["pool"])
 _LIMIT = Gauge("tiermem_calls_limit", "The calls in hand at which this gateway is full.", ["pool"])
 _REFUSALS = Counter("tiermem_overload_refusals", "Calls refused because this gateway was full.", ["pool"])
 _RETRY_SECONDS = 1
@@ -19,7 +19,7 @@ class Holder(NamedTuple):
     user: Hashable
 
 
-class Places:
+class PermitPool:
     def __init__(self, pool: str, limit: int) -> None:
         self._limit = limit
         self._calls = 0
@@ -29,7 +29,7 @@ class Places:
         _LIMIT.labels(pool).set(limit)
 
     def check(self, holder: Holder) -> None:
-        if self._calls >= self._limit and not admits(self._limit, self._standing(holder)):
+        if self._calls >= self._limit and not admits(self._limit, self._load(holder)):
             self._refusals.inc()
             raise ResourceExhausted(
                 f"The server is overloaded. Try again in {_RETRY_SECONDS} s, with fewer calls at once.",
@@ -40,12 +40,12 @@ class Places:
         self.check(holder)
         self._count(holder, 1)
 
-    def give_back(self, holder: Holder) -> None:
+    def release(self, holder: Holder) -> None:
         self._count(holder, -1)
 
-    def _standing(self, holder: Holder) -> Standing:
+    def _load(self, holder: Holder) -> Load:
         users = self._by_user.get(holder.tenant, {})
-        return Standing(
+        return Load(
             calls=self._calls,
             tenant_calls=self._by_tenant.get(holder.tenant, 0),
             user_calls=users.get(holder.user, 0),

@@ -1,4 +1,4 @@
-"""Where searches wait while vector_svc is busy. They hold short places meanwhile, which bounds the line.
+"""Where searches wait while vector_svc is busy. They hold short permits meanwhile, which bounds the queue.
 
 Nothing waits unless vector_svc has said so: one that hangs or is away still costs a turn only its timeout.
 """
@@ -29,7 +29,7 @@ class _Search:
     """It waits only for its index's turn to load, and so holds up no search whose index is in memory."""
 
 
-class SearchLine:
+class SearchQueue:
     def __init__(self) -> None:
         self._waiting: set[_Search] = set()
         self._under_way: set[_Search] = set()

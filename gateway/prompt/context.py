@@ -15,7 +15,7 @@ from gateway.prompt.lines import Wording
 from gateway.prompt.outdated import EndedValues
 from gateway.prompt.profile import Entry, Profile
 from gateway.prompt.recent import RecentTurns
-from gateway.prompt.selection import Wanted, select
+from gateway.prompt.selection import Needed, select
 from gateway.prompt.templates import Templates
 from gateway.prompt.tokens import count_tokens
 from svc_kit.language import fold
@@ -33,11 +33,11 @@ _BETWEEN_BLOCKS = "\n\n"
 
 
 @dataclass(frozen=True)
-class Material:
+class ContextInput:
     """All that a context may be made of."""
 
     message: str
-    wanted: Wanted
+    wanted: Needed
     profile: UserProfile = field(default_factory=UserProfile)
     found: Sequence[Match] = ()
     """Strongest first."""
@@ -83,7 +83,7 @@ class Packed:
         return _BETWEEN_BLOCKS.join(template.replace(place, lines) for template, place, lines in blocks if lines)
 
 
-def pack(material: Material, max_tokens: int, templates: Templates, zone: tzinfo, now: datetime) -> Packed:
+def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tzinfo, now: datetime) -> Packed:
     known, wanted = material.profile, material.wanted
     wording = Wording(templates, zone, now, EndedValues(known.ended, known.facts))
     turns = RecentTurns(material.session_id, material.turns, wording, max_tokens)

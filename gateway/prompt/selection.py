@@ -19,7 +19,7 @@ _DEFAULT_VOCABULARY = Vocabulary()
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Needed:
     """What a message needs besides reply styles, which every message gets."""
 
     constraints: bool = False
@@ -42,7 +42,7 @@ class Selection:
 
 
 def select(
-    message: str, profile: UserProfile, found: Sequence[Match], people: Sequence[str], wanted: Wanted
+    message: str, profile: UserProfile, found: Sequence[Match], people: Sequence[str], wanted: Needed
 ) -> Selection:
     """`people` are those whom the message names. A dinner for one's sister need not heed a colleague's diet."""
     facts = {each.match.seq: each for each in profile.facts}

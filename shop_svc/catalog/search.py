@@ -15,7 +15,7 @@ _FITS = [each.name for each in fields(Fit)]
 
 
 @dataclass(frozen=True)
-class Leaning:
+class Preferences:
     """What decides which of very many matches are looked at."""
 
     limit: int
@@ -28,16 +28,16 @@ class Leaning:
 
 
 @dataclass(frozen=True)
-class Shelves:
+class CatalogSearch:
     database: Postgres
     catalog: int
-    _found: dict[tuple[Leaning, Keyword], list[Found]] = field(default_factory=dict)
+    _found: dict[tuple[Preferences, Keyword], list[Found]] = field(default_factory=dict)
 
-    async def find(self, keywords: Sequence[Keyword], leaning: Leaning) -> dict[Keyword, list[Found]]:
-        if new := [each for each in dict.fromkeys(keywords) if (leaning, each) not in self._found]:
-            for keyword, found in zip(new, await self._search(new, leaning), strict=True):
-                self._found[leaning, keyword] = found
-        return {keyword: self._found[leaning, keyword] for keyword in keywords}
+    async def find(self, keywords: Sequence[Keyword], preferences: Preferences) -> dict[Keyword, list[Found]]:
+        if new := [each for each in dict.fromkeys(keywords) if (preferences, each) not in self._found]:
+            for keyword, found in zip(new, await self._search(new, preferences), strict=True):
+                self._found[preferences, keyword] = found
+        return {keyword: self._found[preferences, keyword] for keyword in keywords}
 
     async def products(self, ids: Collection[str]) -> Iterable[Product]:
         if not ids:
@@ -45,7 +45,7 @@ class Shelves:
         async with self.database.connection(catalog=self.catalog) as db:
             return map(product_of, await db.rows("products", ids=list(ids)))
 
-    async def _search(self, keywords: Sequence[Keyword], leaning: Leaning) -> list[list[Found]]:
+    async def _search(self, keywords: Sequence[Keyword], preferences: Preferences) -> list[list[Found]]:
         queries = Queries(self.catalog)
         each = [queries.of(keyword) for keyword in keywords]
         async with self.database.transaction(catalog=self.catalog) as db:
@@ -53,13 +53,13 @@ class Shelves:
             rows = await db.rows(
                 "find_products",
                 **{name: [texts[name] for texts in each] for name in ("every", *_FITS)},
-                avoided=queries.any_phrase(leaning.avoided),
-                liked=queries.any_phrase(leaning.liked),
-                favours=bool(leaning.favoured_terms),
-                favoured=queries.any_term(leaning.favoured_terms, leaning.favoured_categories),
-                min_price=leaning.min_price or 0,
-                max_price=math.inf if leaning.max_price is None else leaning.max_price,
-                most=leaning.limit + max(_FOR_ONE_KEYWORD // len(keywords), _FOR_EACH_OF_MANY),
+                avoided=queries.any_phrase(preferences.avoided),
+                liked=queries.any_phrase(preferences.liked),
+                favours=bool(preferences.favoured_terms),
+                favoured=queries.any_term(preferences.favoured_terms, preferences.favoured_categories),
+                min_price=preferences.min_price or 0,
+                max_price=math.inf if preferences.max_price is None else preferences.max_price,
+                most=preferences.limit + max(_FOR_ONE_KEYWORD // len(keywords), _FOR_EACH_OF_MANY),
             )
         found: list[list[Found]] = [[] for _ in keywords]
         for row in rows:

@@ -37,7 +37,7 @@ class Catalog:
 
 
 @dataclass(frozen=True)
-class Stock:
+class CatalogStore:
     database: Postgres
     clock: Clock
 

@@ -11,7 +11,7 @@ from langgraph.graph import START, StateGraph
 from shop_svc.improving import is_done
 from shop_svc.loop import nodes
 from shop_svc.loop.recall import recall
-from shop_svc.loop.state import Errand, State, Update
+from shop_svc.loop.state import ShopTask, State, Update
 
 Node = Callable[[State], Awaitable[Update]]
 
@@ -39,14 +39,14 @@ class Loop:
         graph.add_conditional_edges("evaluate", _after_evaluate).add_conditional_edges("improve", _after_improve)
         self._graph = graph.compile()
 
-    async def run(self, errand: Errand) -> State:
+    async def run(self, task: ShopTask) -> State:
         # LangGraph would send every request and memory to LangSmith, if the environment happened to ask for that.
         with langsmith.tracing_context(enabled=False):
-            return State(**await self._graph.ainvoke(State(errand)))
+            return State(**await self._graph.ainvoke(State(task)))
 
 
 async def _after_evaluate(state: State) -> Literal["improve", "select"]:
-    return "select" if is_done(state.rounds, state.errand.limit) else "improve"
+    return "select" if is_done(state.rounds, state.task.limit) else "improve"
 
 
 async def _after_improve(state: State) -> Literal["search", "select"]:

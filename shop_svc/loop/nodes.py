@@ -15,18 +15,18 @@ from tiermem.v1.shop_service_pb2 import Iteration, SearchProductsRequest, Search
 
 
 async def understand(state: State) -> Update:
-    errand, ask, degraded = state.errand, state.ask, list(state.degraded)
-    query, nearest = errand.request.query, dict[str, float]()
-    if errand.is_stocked and (ask.thing or errand.model):
-        nearness = await errand.nearest_categories(ask.thing or query)
+    task, ask, degraded = state.task, state.ask, list(state.degraded)
+    query, nearest = task.request.query, dict[str, float]()
+    if task.is_stocked and (ask.thing or task.model):
+        nearness = await task.nearest_categories(ask.thing or query)
         nearest = nearness.cosines
         degraded += [] if nearness.whole else ["meaning"]
-    plan = plan_by_rules(ask, state.memories, errand.knowledge, nearest, in_chinese=language_of(query) == "zh")
-    if errand.model and errand.is_stocked and query.strip():
+    plan = plan_by_rules(ask, state.memories, task.knowledge, nearest, in_chinese=language_of(query) == "zh")
+    if task.model and task.is_stocked and query.strip():
         categories = list(nearest)[:MOST_CATEGORIES]
         try:
-            answer = await errand.model.ask(query, state.earlier, [hit.text for hit in state.memories.hits], categories)
-            plan = with_answer(plan, answer, categories, errand.knowledge)
+            answer = await task.model.ask(query, state.earlier, [hit.text for hit in state.memories.hits], categories)
+            plan = with_answer(plan, answer, categories, task.knowledge)
         except ModelFailed as failure:
             log.warning("the rules read a shopping request in place of the model", error=failure.message)
             degraded.append("model")
@@ -34,18 +34,18 @@ async def understand(state: State) -> Update:
 
 
 async def search(state: State) -> Update:
-    found = await state.errand.shelves.find(state.keywords, state.plan.leaning(state.errand.limit))
+    found = await state.task.catalog_search.find(state.keywords, state.plan.preferences(state.task.limit))
     return {
         "found": found,
     }
 
 
 async def evaluate(state: State) -> Update:
-    return {"rounds": (*state.rounds, judge(state.plan, state.found, state.errand.limit))}
+    return {"rounds": (*state.rounds, judge(state.plan, state.found, state.task.limit))}
 
 
 async def improve(state: State) -> Update:
-    return {"keywords": next_keywords(state.plan, state.rounds, state.errand.knowledge)}
+    return {"keywords": next_keywords(state.plan, state.rounds, state.task.knowledge)}
 
 
 async def select(state: State) -> Update:
@@ -57,8 +57,8 @@ async def select(state: State) -> Update:
             plan,
             best,
             state.memories,
-            _language(state.errand.request),
-            is_stocked=state.errand.is_stocked,
+            _language(state.task.request),
+            is_stocked=state.task.is_stocked,
             memory_is_late="long_term" in state.degraded,
         ),
         understanding=Understanding(
@@ -87,9 +87,9 @@ async def select(state: State) -> Update:
 
 async def record(state: State) -> Update:
     """The products are still given if the request can't be stored."""
-    if state.errand.recorded:
+    if state.task.recorded:
         return {}
-    recorder, message = as_message(state.errand.visit, state.errand.request)
+    recorder, message = as_message(state.task.ctx, state.task.request)
     try:
         await recorder.record_turn([message], (), message.content)
     except (Unavailable, DeadlineExceeded):

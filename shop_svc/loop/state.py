@@ -6,28 +6,28 @@ from typing import TypedDict
 
 from shop_svc.asking import Ask
 from shop_svc.catalog.categories import Nearness
-from shop_svc.catalog.search import Shelves
+from shop_svc.catalog.search import CatalogSearch
 from shop_svc.keyword import Found, Keyword
 from shop_svc.knowledge import Knowledge
 from shop_svc.memories import Memories
 from shop_svc.ranking import Round
 from shop_svc.understanding.llm import ModelReader
 from shop_svc.understanding.plan import Plan
-from svc_kit.memory.request_context import MemoryVisit
+from svc_kit.memory.request_context import MemoryContext
 from tiermem.v1.shop_service_pb2 import SearchProductsRequest, SearchProductsResponse
 
 _DEFAULT_LIMIT = 10
 
 
 @dataclass(frozen=True)
-class Errand:
+class ShopTask:
     """One request, and all that a node may reach on its behalf."""
 
     request: SearchProductsRequest
     recorded: bool
-    visit: MemoryVisit
+    ctx: MemoryContext
     recall_seconds: float
-    shelves: Shelves
+    catalog_search: CatalogSearch
     is_stocked: bool
     knowledge: Knowledge
     nearest_categories: Callable[[str], Awaitable[Nearness]]
@@ -40,7 +40,7 @@ class Errand:
 
 @dataclass(frozen=True)
 class State:
-    errand: Errand
+    task: ShopTask
     earlier: tuple[str, ...] = ()
     """The session's requests before this one."""
     ask: Ask = field(default_factory=Ask)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from shop_svc.asking import Ask
 from shop_svc.bans import Ban
-from shop_svc.catalog.search import Leaning
+from shop_svc.catalog.search import Preferences
 from shop_svc.keyword import Keyword
 from shop_svc.memories import Purchase
 from shop_svc.terms import terms_of
@@ -34,8 +34,8 @@ class Plan:
     is_broad: bool = False
     by: Literal["rules", "model"] = "rules"
 
-    def leaning(self, limit: int) -> Leaning:
-        return Leaning(
+    def preferences(self, limit: int) -> Preferences:
+        return Preferences(
             limit,
             avoided=tuple(phrase for ban in self.bans for phrase in ban.phrases),
             liked=tuple(taste.text for taste in self.tastes),

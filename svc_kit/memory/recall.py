@@ -2,7 +2,7 @@
 
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.policy import asks_first, retained_from
-from svc_kit.memory.request_context import MemoryVisit
+from svc_kit.memory.request_context import MemoryContext
 from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.session_pb2 import ReadRequest, RecentMessage
@@ -15,38 +15,38 @@ _QUERY_CHARACTERS = 4000
 
 
 async def recent_turns(
-    visit: MemoryVisit, session_id: str, scope: str, timeout: float, degraded: list[str]
+    ctx: MemoryContext, session_id: str, scope: str, timeout: float, degraded: list[str]
 ) -> list[RecentMessage]:
-    """Oldest first. The visit must have been opened for a prompt, to know which are forgotten."""
-    if not (visit.owner_id and session_id):
+    """Oldest first. The context must have been opened for a prompt, to know which are forgotten."""
+    if not (ctx.owner_id and session_id):
         return []
     try:
-        read = await visit.services.sessions.Read(ReadRequest(key=visit.session_key(session_id)), timeout=timeout)
+        read = await ctx.services.sessions.Read(ReadRequest(key=ctx.session_key(session_id)), timeout=timeout)
     except TiermemError:
         degraded.append("session")
         return []
-    forgotten = set(visit.opened.forgotten_message_ids)
+    forgotten = set(ctx.opened.forgotten_message_ids)
     return [each for each in read.messages if each.id not in forgotten and each.scope in ("", scope)]
 
 
-async def find(visit: MemoryVisit, request: FindRequest, timeout: float) -> FindResponse:
+async def find(ctx: MemoryContext, request: FindRequest, timeout: float) -> FindResponse:
     wanted = request.search
-    episodes = visit.policy.recall_episodes and not asks_first(visit.policy)  # they hold claims that no one decided on
+    episodes = ctx.policy.recall_episodes and not asks_first(ctx.policy)  # they hold claims that no one decided on
     kinds = [
         kind
         for kind in (KIND_EPISODE, *GATED_KINDS)
         if (kind in wanted.kinds or not wanted.kinds) and (kind != KIND_EPISODE or episodes)
     ]
-    if not kinds or not visit.opened.long_term or not visit.opened.version:
+    if not kinds or not ctx.opened.long_term or not ctx.opened.version:
         return FindResponse()
     wanted.kinds[:] = kinds
-    wanted.user, wanted.limit, wanted.time_zone = "", wanted.limit or _DEFAULT_LIMIT, visit.time_zone(wanted.time_zone)
+    wanted.user, wanted.limit, wanted.time_zone = "", wanted.limit or _DEFAULT_LIMIT, ctx.time_zone(wanted.time_zone)
     wanted.query, request.earlier_turn = _as_query(wanted.query), _as_query(request.earlier_turn)
-    request.owner_id, request.version = visit.owner_id, visit.opened.version
-    if start := retained_from(visit.policy, visit.services.clock()):
+    request.owner_id, request.version = ctx.owner_id, ctx.opened.version
+    if start := retained_from(ctx.policy, ctx.services.clock()):
         request.retained_from.CopyFrom(to_timestamp(start))
     try:
-        return await visit.ask_vectors(request, timeout)
+        return await ctx.ask_vectors(request, timeout)
     except TiermemError:
         return FindResponse(degraded=["long_term"])
 

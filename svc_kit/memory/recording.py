@@ -7,13 +7,13 @@ from typing import Generic, TypeVar
 
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.policy import may_learn
-from svc_kit.memory.request_context import MemoryVisit
+from svc_kit.memory.request_context import MemoryContext
 from tiermem.errors import DeadlineExceeded, TiermemError, Unavailable
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest
 from tiermem.internal.v1.session_pb2 import AppendRequest, RecentMessage
 from tiermem.v1.memory_pb2 import Message
 
-V = TypeVar("V", bound=MemoryVisit)
+V = TypeVar("V", bound=MemoryContext)
 
 SESSION_SECONDS = 1.0
 """How long a write waits for the session, when its messages are safe without it."""
@@ -27,7 +27,7 @@ def message_id(origin: str, part: int | str) -> str:
 
 @dataclass
 class Recorder(Generic[V]):
-    visit: V
+    ctx: V
     session_id: str
     scope: str
     time_zone: str
@@ -38,7 +38,7 @@ class Recorder(Generic[V]):
 
     @property
     def is_long_term(self) -> bool:
-        return self.learn and self.visit.opened.long_term and may_learn(self.visit.policy, self.scope)
+        return self.learn and self.ctx.opened.long_term and may_learn(self.ctx.policy, self.scope)
 
     async def record(
         self, messages: Sequence[Message], *, used_seqs: Sequence[int] = (), summaries: Mapping[str, str] = {}
@@ -48,12 +48,12 @@ class Recorder(Generic[V]):
         if not self.is_long_term:
             await self._append(messages, summaries, timeout=None)
             return
-        stored = await self.visit.services.facts.StoreMessages(
+        stored = await self.ctx.services.facts.StoreMessages(
             StoreMessagesRequest(
-                caller=self.visit.caller,
+                caller=self.ctx.caller,
                 session_id=self.session_id,
                 scope=self.scope,
-                time_zone=self.visit.time_zone(self.time_zone),
+                time_zone=self.ctx.time_zone(self.time_zone),
                 messages=messages,
                 used_seqs=used_seqs,
             )
@@ -76,7 +76,7 @@ class Recorder(Generic[V]):
             self.degraded.add("session")
 
     async def _append(self, messages: Sequence[Message], summaries: Mapping[str, str], timeout: float | None) -> None:
-        now = to_timestamp(self.visit.services.clock())
+        now = to_timestamp(self.ctx.services.clock())
         recent = [
             RecentMessage(
                 id=message.id,
@@ -91,9 +91,9 @@ class Recorder(Generic[V]):
         ]
         if recent and self.keeps_recent:
             request = AppendRequest(
-                key=self.visit.session_key(self.session_id),
+                key=self.ctx.session_key(self.session_id),
                 messages=recent,
-                idle_seconds=self.visit.policy.session_idle_seconds,
-                max_seconds=self.visit.policy.session_max_seconds,
+                idle_seconds=self.ctx.policy.session_idle_seconds,
+                max_seconds=self.ctx.policy.session_max_seconds,
             )
-            await self.visit.services.sessions.Append(request, timeout=timeout)
+            await self.ctx.services.sessions.Append(request, timeout=timeout)

@@ -10,23 +10,23 @@ from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
 from tiermem.v1.admin_service_pb2 import Policy
 
 if TYPE_CHECKING:
-    from tiermem.internal.v1.fact_pb2_grpc import CircleServiceAsyncStub, FactServiceAsyncStub
+    from tiermem.internal.v1.fact_pb2_grpc import FactServiceAsyncStub, PeopleStoreServiceAsyncStub
     from tiermem.internal.v1.session_pb2_grpc import SessionServiceAsyncStub
     from tiermem.internal.v1.vector_pb2_grpc import VectorServiceAsyncStub
 
 
 @dataclass(frozen=True)
-class Tiers:
+class MemoryServices:
     clock: Clock
     facts: "FactServiceAsyncStub"
-    circle: "CircleServiceAsyncStub"
+    people: "PeopleStoreServiceAsyncStub"
     sessions: "SessionServiceAsyncStub"
     vectors: "VectorServiceAsyncStub"
 
 
 @dataclass(frozen=True)
-class MemoryVisit:
-    services: Tiers
+class MemoryContext:
+    services: MemoryServices
     opened: Opened
 
     @property

@@ -6,7 +6,7 @@ from tiermem.v1.memory_pb2 import ROLE_USER, Message
 from tiermem.v1.shop_service_pb2 import SearchProductsRequest
 
 
-def as_message(visit: V, request: SearchProductsRequest) -> tuple[Recorder[V], Message]:
+def as_message(ctx: V, request: SearchProductsRequest) -> tuple[Recorder[V], Message]:
     """Requests with no session are filed together, and have no recent turns, since all guests would share those."""
-    recorder = Recorder(visit, request.session_id or SHOPPING, SHOPPING, "", keeps_recent=bool(request.session_id))
+    recorder = Recorder(ctx, request.session_id or SHOPPING, SHOPPING, "", keeps_recent=bool(request.session_id))
     return recorder, Message(id=message_id(request.request_id, "query"), role=ROLE_USER, content=request.query)

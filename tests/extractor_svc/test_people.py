@@ -67,7 +67,7 @@ def test_introductions(text, expected):
     ],
 )
 def test_happening(text, day, description, others):
-    (found,) = circle(text).happenings()
+    (found,) = circle(text).events()
     named = [each.name or each.relation for each in found.participants if each.name or each.relation]
     assert (str(found.occurred_at.ToDatetime().date()), found.description, named) == (day, description, others)
 
@@ -99,7 +99,7 @@ def test_happening(text, day, description, others):
     ],
 )
 def test_no_happening(texts):
-    assert list(circle(*texts).happenings()) == []
+    assert list(circle(*texts).events()) == []
 
 
 def test_every_relation_that_the_rules_know_has_a_kind():
@@ -131,4 +131,4 @@ def test_what_is_found_stands_in_the_message(text):
     assert all(
         each.person.name in each.person.excerpt and each.person.excerpt in text for each in found.introductions()
     )
-    assert all(each.excerpt in text and each.occurred_at.ToDatetime(UTC) <= WEDNESDAY for each in found.happenings())
+    assert all(each.excerpt in text and each.occurred_at.ToDatetime(UTC) <= WEDNESDAY for each in found.events())

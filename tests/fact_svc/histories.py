@@ -82,7 +82,7 @@ class Run:
             message_seq=seq, subject=mention, predicate=predicate, value=value, retracts=retracts, confidence=0.8
         )
         if happened:
-            commit.happenings.add(message_seq=seq, description=value, excerpt=value, participants=[mention])
+            commit.events.add(message_seq=seq, description=value, excerpt=value, participants=[mention])
         self.rig.call("CommitExtraction", commit)
 
     def forget_fact(self, id):

@@ -4,13 +4,13 @@ import secrets
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
-from fact_svc.auth.access import Door
+from fact_svc.auth.access import Authenticator
 from fact_svc.auth.credentials import install_bootstrap_key
 from fact_svc.messages.fingerprints import Fingerprints
 from fact_svc.messages.storing import Schedule
 from fact_svc.rpc.fact_servicer import FactServicer
 from fact_svc.rpc.governance_servicer import GovernanceServicer
-from fact_svc.rpc.people_servicer import CircleServicer
+from fact_svc.rpc.people_servicer import PeopleServicer
 from fact_svc.rpc.work_servicer import WorkServicer
 from fact_svc.store.database import SCHEMA, Database
 from svc_kit.postgres.migrations import migrate
@@ -28,7 +28,7 @@ class Rig:
         self.database = self.run(self._stack.enter_async_context(Database(url)))
         self.run(migrate(self.database, SCHEMA))
         self.use_key(KEY)
-        self._circle = CircleServicer(self.database, self.clock)
+        self._circle = PeopleServicer(self.database, self.clock)
         self._work = WorkServicer(self.database, self.clock, timedelta(minutes=5))
 
     def close(self):
@@ -38,8 +38,8 @@ class Rig:
         tokens = self.run(install_bootstrap_key(self.database, key, self.clock()))
         self.key = key
         schedule = Schedule(timedelta(minutes=5), 20)
-        door = Door(self.database, self.clock, tokens, 86400)
-        self._facts = FactServicer(self.database, self.clock, door, Fingerprints(key), schedule)
+        authenticator = Authenticator(self.database, self.clock, tokens, 86400)
+        self._facts = FactServicer(self.database, self.clock, authenticator, Fingerprints(key), schedule)
         self._governance = GovernanceServicer(self.database, self.clock, tokens)
 
     def call(self, method, request):

@@ -65,7 +65,17 @@ def balanced(fleet):
 
 def calls(fleet, name):
     """Those that a client caused, and not a timer."""
-    methods = ("AddMessages", "BuildContext", "Open", "StoreMessages", "Append", "Read", "Classify", "Find", "Obey")
+    methods = (
+        "AddMessages",
+        "BuildContext",
+        "Open",
+        "StoreMessages",
+        "Append",
+        "Read",
+        "Classify",
+        "Find",
+        "ForgetTarget",
+    )
     return sum(fleet.log(name).count(f'"{method}"') for method in methods)
 
 

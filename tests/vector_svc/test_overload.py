@@ -1,6 +1,6 @@
 import pytest
 
-from vector_svc.overload import is_crowded, is_loading
+from vector_svc.overload import is_loading, is_overloaded
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from vector_svc.overload import is_crowded, is_loading
     ],
 )
 def test_replica_is_crowded_by_many_searches_or_by_slow_ones(ages, lanes, crowded):
-    assert is_crowded(ages, lanes) == crowded
+    assert is_overloaded(ages, lanes) == crowded
 
 
 @pytest.mark.parametrize(("ages", "loading"), [([], False), ([0.01], True), ([3.0, 0.3], True), ([3.0, 0.6], False)])

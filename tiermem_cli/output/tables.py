@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import tiermem
 from tiermem_cli.errors import CommandError
-from tiermem_cli.output.terminal import console, inert, one_line
+from tiermem_cli.output.terminal import console, escaped, one_line
 
 T = TypeVar("T")
 Columns = Mapping[str, Callable[[T], object]]
@@ -28,7 +28,7 @@ def write_json(value: object) -> None:
     """One line, in UTF-8 whatever the locale."""
     line = tiermem.to_json(value)
     if sys.stdout.isatty():
-        line = inert(line)
+        line = escaped(line)
     sys.stdout.buffer.write(f"{line}\n".encode())
 
 

@@ -10,13 +10,13 @@ if TYPE_CHECKING:
 _ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-def inert(text: str) -> str:
+def escaped(text: str) -> str:
     """What a terminal would obey is spelt out, as JSON spells it."""
     return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def one_line(text: str) -> str:
-    return inert(re.sub(r"[\t\n\r\u2028\u2029]+", " ", text))
+    return escaped(re.sub(r"[\t\n\r\u2028\u2029]+", " ", text))
 
 
 def console() -> "Console":

@@ -74,14 +74,14 @@ def forget(
             remove = partial(client.delete_fact, user, fact_id)
         else:
             raise CommandError("Say what to forget, or name a fact with --id: one of the two.")
-        doomed = remove(dry_run=True)
-        if not in_words(doomed):
+        going = remove(dry_run=True)
+        if not in_words(going):
             raise CommandError("Nothing matches that. Try other words, or take an --id from `tiermem facts`.")
         if dry_run:
-            show(doomed, as_json, f"Would forget {in_words(doomed)}.")
+            show(going, as_json, f"Would forget {in_words(going)}.")
             return
-        confirm(f"Forget {in_words(doomed)}?", yes)
-        if not yes and in_words(remove(dry_run=True)) != in_words(doomed):
+        confirm(f"Forget {in_words(going)}?", yes)
+        if not yes and in_words(remove(dry_run=True)) != in_words(going):
             raise CommandError("The memory changed meanwhile, so nothing was forgotten. Run this again.")
         gone = remove()
         show(gone, as_json, f"Forgot {in_words(gone)}.")

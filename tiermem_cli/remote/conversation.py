@@ -9,7 +9,7 @@ from contextlib import suppress
 from tiermem import ChatResponse, Client, StreamChatResponse, TiermemError
 from tiermem_cli.output import turn_report
 from tiermem_cli.output.tables import note, write_json
-from tiermem_cli.output.terminal import console, inert
+from tiermem_cli.output.terminal import console, escaped
 
 _MOST_SHOWN = 10
 _WORTH_GOING_ON = ("MODEL_FAILED", "SERVICE_UNAVAILABLE", "DEADLINE_PASSED", "RATE_LIMITED")
@@ -55,7 +55,7 @@ def _print(events: Iterable[StreamChatResponse]) -> None:
     try:
         for event in events:
             done, begun = event.done or done, True
-            sys.stdout.write(inert((event.delta or "").replace("\r", "")))
+            sys.stdout.write(escaped((event.delta or "").replace("\r", "")))
             sys.stdout.flush()
     finally:
         sys.stdout.write("\n" if begun else "")

@@ -18,7 +18,7 @@ from vector_svc.ranking import scoring
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.people import people_asked_about, rows_about
 from vector_svc.ranking.query import questions
-from vector_svc.ranking.signals import Shortlist, Worded, match_words, measure
+from vector_svc.ranking.signals import KeywordMatch, Shortlist, match_words, measure
 from vector_svc.ranking.table import Floats, Table
 from vector_svc.ranking.visibility import knowable, visible
 from vector_svc.ranking.weights import WEIGHTS
@@ -30,7 +30,7 @@ _SCORE_SCALE = 5.0  # spreads the scores of a reply over 0 to 1
 class Prepared:
     changes: int
     """How often the index had changed. It is of no use after one more."""
-    worded: list[Worded] = field(default_factory=list)
+    keyword_match: list[KeywordMatch] = field(default_factory=list)
     people: list[list[str]] = field(default_factory=list)
     """For each question, the identities of those whom it asks about."""
 
@@ -77,7 +77,7 @@ class UserIndex:
         follows_people = self._table.by_tie.nbytes and list(request.search.kinds) != [KIND_EPISODE]
         known = knowable(self._table, request, now) if follows_people else None
         for question in questions(request):
-            prepared.worded.append(match_words(self._layout, question, moment))
+            prepared.keyword_match.append(match_words(self._layout, question, moment))
             prepared.people.append([] if known is None else people_asked_about(self._table, known, question))
         return prepared
 
@@ -88,21 +88,23 @@ class UserIndex:
         if prepared is None or prepared.changes != self._changes:
             prepared = self.prepare(request, now)
         matches: dict[int, Match] = {}
-        for worded, people, vector in zip(prepared.worded, prepared.people, _each(query_vectors), strict=False):
-            ranked = self._best(worded.layout, measure(worded, vector, request.search.limit), request)
-            for match in (*ranked, *self._about(people, worded, vector)):
+        for keyword_match, people, vector in zip(
+            prepared.keyword_match, prepared.people, _each(query_vectors), strict=False
+        ):
+            ranked = self._best(keyword_match.layout, measure(keyword_match, vector, request.search.limit), request)
+            for match in (*ranked, *self._about(people, keyword_match, vector)):
                 if match.seq not in matches or match.hit.score > matches[match.seq].hit.score:
                     matches[match.seq] = match
         return sorted(matches.values(), key=lambda match: -match.hit.score)[: request.search.limit]
 
     def shortlists(self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime) -> list[Shortlist]:
         """What `search` weighs, for each question in the request."""
-        each = zip(self.prepare(request, now).worded, _each(query_vectors), strict=False)
-        return [measure(worded, vector, request.search.limit) for worded, vector in each]
+        each = zip(self.prepare(request, now).keyword_match, _each(query_vectors), strict=False)
+        return [measure(keyword_match, vector, request.search.limit) for keyword_match, vector in each]
 
-    def _about(self, people: Sequence[str], worded: Worded, vector: Floats | None) -> Iterator[Match]:
+    def _about(self, people: Sequence[str], keyword_match: KeywordMatch, vector: Floats | None) -> Iterator[Match]:
         for identity in people:
-            found = rows_about(self._table, worded.layout.mask, identity, worded.question, vector)
+            found = rows_about(self._table, keyword_match.layout.mask, identity, keyword_match.question, vector)
             for row, (score, cosine) in found.items():
                 hit = self._table.hit(row)
                 hit.score, hit.reason = score, "about the person asked about"

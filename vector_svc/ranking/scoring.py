@@ -88,14 +88,14 @@ def _best_of(mask: Mask, score: Scores | Floats, most: int) -> Indices:
 def reasons(shortlist: Shortlist, chosen: Indices) -> list[str]:
     """For each of these positions in the shortlist, the signals that speak for it, in words."""
     signals = shortlist.signals
-    worded = shortlist.coverage > 0
+    keyword_match = shortlist.coverage > 0
     grounds = {
         "a fact about the user": signals["profile"],
         "may bear on the advice": signals["taste"],
-        "shares words": worded,
+        "shares words": keyword_match,
         "close in meaning": shortlist.cosine >= 0.35,
         "answers a matching question": signals["words_of_question"] >= 0.5,
-        "near matching words": ~worded & (signals["words"] > 0) & (signals["words_of_question"] < 0.5),
+        "near matching words": ~keyword_match & (signals["words"] > 0) & (signals["words_of_question"] < 0.5),
         "the person asked about": (signals["speaker"] > 0) & (shortlist.whom is not Whom.UNNAMED),
         "the date asked about": signals["date"] >= 0.5,
     }

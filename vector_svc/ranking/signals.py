@@ -68,7 +68,7 @@ class _Surroundings:
 
 
 @dataclass(frozen=True, slots=True)
-class Worded:
+class KeywordMatch:
     """What a question's words alone say of each place. It can be worked out while the question is being embedded."""
 
     layout: Layout
@@ -78,18 +78,24 @@ class Worded:
     date: Floats
 
 
-def match_words(layout: Layout, question: Question, now: datetime) -> Worded:
+def match_words(layout: Layout, question: Question, now: datetime) -> KeywordMatch:
     """`now` is in the asker's zone."""
     spans, undated = dates.read(question.text, now.date())
     asked = asked_about(layout, question)
     # The "tonight" of "What should I cook tonight?" says nothing of when the answer was said.
     date = date_fit(layout, [] if question.intent.wants_advice else spans, now.tzinfo)
-    return Worded(layout, question, asked, Keywords(layout, question, undated, asked.terms), date)
+    return KeywordMatch(layout, question, asked, Keywords(layout, question, undated, asked.terms), date)
 
 
-def measure(worded: Worded, vector: Floats | None, limit: int) -> Shortlist:
+def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> Shortlist:
     """A first pass over every row picks a shortlist, and a second looks closely."""
-    layout, question, asked, keywords, date = worded.layout, worded.question, worded.asked, worded.keywords, worded.date
+    layout, question, asked, keywords, date = (
+        keyword_match.layout,
+        keyword_match.question,
+        keyword_match.asked,
+        keyword_match.keywords,
+        keyword_match.date,
+    )
     cosine, meaning = _meaning(layout, vector, keywords)
     profile = (layout["kind"] == KIND_FACT) & question.intent.wants_profile
 

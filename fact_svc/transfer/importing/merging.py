@@ -34,7 +34,7 @@ async def import_records(
     if any(header.format != EXPORT_FORMAT for header in kinds["tiermem_export"].values()):
         raise InvalidArgument.of("format", f"is not {EXPORT_FORMAT}, the one that this version reads. Upgrade Tiermem.")
 
-    writer.because("import", "the caller", "imported it", "It was in a file.")
+    writer.set_reason("import", "the caller", "imported it", "It was in a file.")
     writer.provisional = True
     await import_episodes(batch, kinds["episode"], forget_requests, schedule)
     await import_people(batch, kinds["profile"], kinds["relationship"], kinds["event"])

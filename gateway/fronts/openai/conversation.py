@@ -21,14 +21,14 @@ _NO_FREE_TEXT = (
 )
 
 
-class Said(NamedTuple):
+class UserText(NamedTuple):
     name: str
     text: str
 
 
 @dataclass(frozen=True)
 class Conversation:
-    turn: Sequence[Said]
+    turn: Sequence[UserText]
     """The user's last run of messages."""
     after_tools: bool
     """Tools have answered since, so an earlier request brought this turn."""
@@ -52,7 +52,7 @@ def read_conversation(body: Mapping[str, Any]) -> Conversation:
     users = [place for place, role in enumerate(roles) if role == "user"]
     end = users[-1] + 1 if users else 0
     start = 1 + max((place for place in range(end) if roles[place] in ("assistant", "tool", "function")), default=-1)
-    turn = [Said(_name(messages[at]), words[at]) for at in users if at >= start and words[at]]
+    turn = [UserText(_name(messages[at]), words[at]) for at in users if at >= start and words[at]]
     if sum(len(said.text.encode()) for said in turn) > MAX_REQUEST_BYTES:
         complaint = f"has a new turn of over {MAX_REQUEST_BYTES // 2**20} MB of text. Send less, or `X-Memory: off`."
         raise InvalidArgument.of("messages", complaint)

@@ -12,7 +12,7 @@ from gateway import degradation
 from gateway.dispatch import Dispatcher
 from gateway.fronts.openai import errors
 from gateway.fronts.openai.conversation import Conversation, read_conversation, with_instructions
-from gateway.fronts.openai.headers import BY_FIELD, USER, Steering, read_steering
+from gateway.fronts.openai.headers import BY_FIELD, USER, MemoryOptions, read_options
 from gateway.fronts.openai.idempotency import Arrival, keyed_origin
 from gateway.fronts.openai.relay import relay
 from gateway.fronts.openai.turn import DEFAULT_SESSION, Turn
@@ -20,8 +20,8 @@ from gateway.fronts.openai.upstream import Upstream
 from gateway.fronts.rest.decoding import parse_object
 from gateway.fronts.rest.exchange import LARGE_BODY_BYTES, Exchange
 from gateway.fronts.rest.streams import while_client_listens
-from gateway.overload.admission import Ticket
-from gateway.request_context import Visit
+from gateway.overload.admission import Permit
+from gateway.request_context import RequestContext
 from svc_kit.llm.client import ModelUnset
 from svc_kit.memory.vocabulary import GUEST, ME
 from svc_kit.rpc import calls, deadline
@@ -33,7 +33,7 @@ from tiermem.v1 import memory_service_pb2
 MAX_BODY_BYTES = 32 * 2**20
 """Images and files come in the body."""
 _METHODS = memory_service_pb2.DESCRIPTOR.services_by_name["MemoryService"].methods_by_name
-_NO_MEMORY = Steering("off", "", "", "", "", None, "")
+_NO_MEMORY = MemoryOptions("off", "", "", "", "", None, "")
 
 
 @dataclass(frozen=True)
@@ -72,19 +72,19 @@ class CompletionsFront:
     async def _complete(self, exchange: Exchange, raw: bytes, send: Send) -> None:
         exchange.credential()
         large = len(raw) > LARGE_BODY_BYTES
-        body, steering, conversation = await asyncio.to_thread(_read, exchange, raw) if large else _read(exchange, raw)
+        body, options, conversation = await asyncio.to_thread(_read, exchange, raw) if large else _read(exchange, raw)
         if not conversation:
-            return await self._pass_on("chat/completions", exchange, send, body, steering)
-        with self._enter(exchange, steering) as ticket:
-            visit, model = await self._open(exchange, steering), self._model()
+            return await self._pass_on("chat/completions", exchange, send, body, options)
+        with self._enter(exchange, options) as permit:
+            ctx, model = await self._open(exchange, options), self._model()
             origin = (
-                keyed_origin(steering.request_id, [said.text for said in conversation.turn], len(body["messages"]))
-                if steering.request_id
-                else Arrival.of(self.trust.secret, raw, steering.scope, visit.services.clock())
+                keyed_origin(options.request_id, [said.text for said in conversation.turn], len(body["messages"]))
+                if options.request_id
+                else Arrival.of(self.trust.secret, raw, options.scope, ctx.services.clock())
             )
-            turn = Turn(visit, steering, conversation, origin)
+            turn = Turn(ctx, options, conversation, origin)
             body["messages"] = with_instructions(body["messages"], await turn.begin())
-            ticket.step_aside()
+            permit.move_to_long_pool()
             try:
                 async with model.ask("chat/completions", body) as answer:
                     await relay(answer, turn, exchange, send)
@@ -93,36 +93,41 @@ class CompletionsFront:
         return None
 
     async def _pass_on(
-        self, path: str, exchange: Exchange, send: Send, body: dict[str, Any] | None = None, who: Steering = _NO_MEMORY
+        self,
+        path: str,
+        exchange: Exchange,
+        send: Send,
+        body: dict[str, Any] | None = None,
+        who: MemoryOptions = _NO_MEMORY,
     ) -> None:
-        with self._enter(exchange, who) as ticket:
+        with self._enter(exchange, who) as permit:
             await self._open(exchange, _NO_MEMORY)
-            ticket.step_aside()
+            permit.move_to_long_pool()
             async with self._model().ask(path, body) as answer:
                 await relay(answer, None, exchange, send)
 
-    def _enter(self, exchange: Exchange, steering: Steering) -> Ticket:
-        user = steering.user or GUEST
-        return self.dispatcher.admission.enter(exchange.credential(), user, steering.session_id, will_wait=True)
+    def _enter(self, exchange: Exchange, options: MemoryOptions) -> Permit:
+        user = options.user or GUEST
+        return self.dispatcher.admission.enter(exchange.credential(), user, options.session_id, will_wait=True)
 
-    async def _open(self, exchange: Exchange, steering: Steering) -> Visit:
+    async def _open(self, exchange: Exchange, options: MemoryOptions) -> RequestContext:
         """As a chat, or as a context if nothing is to be stored."""
         request = memory_service_pb2.ChatRequest(
-            user=steering.user or GUEST,
-            session_id=steering.session_id or DEFAULT_SESSION,
+            user=options.user or GUEST,
+            session_id=options.session_id or DEFAULT_SESSION,
             message="-",
-            scope=steering.scope,
-            time_zone=steering.time_zone,
-            max_tokens=steering.max_tokens,
-            request_id=steering.request_id,
+            scope=options.scope,
+            time_zone=options.time_zone,
+            max_tokens=options.max_tokens,
+            request_id=options.request_id,
         )
-        method, credential = _METHODS["Chat" if steering.mode == "on" else "BuildContext"], exchange.credential()
+        method, credential = _METHODS["Chat" if options.mode == "on" else "BuildContext"], exchange.credential()
         try:
             return await self.dispatcher.open(method, request, credential)
         except InvalidArgument as error:
             raise InvalidArgument.of(BY_FIELD[error.field], error.message.removeprefix(f"{error.field} ")) from None
         except NotFound:
-            if steering.user:
+            if options.user:
                 raise
         request.user = ME  # the credential is a token, which is never a guest's
         return await self.dispatcher.open(method, request, credential)
@@ -133,7 +138,7 @@ class CompletionsFront:
         return self.upstream
 
 
-def _read(exchange: Exchange, raw: bytes) -> tuple[dict[str, Any], Steering, Conversation | None]:
+def _read(exchange: Exchange, raw: bytes) -> tuple[dict[str, Any], MemoryOptions, Conversation | None]:
     body = parse_object(raw)
-    steering = read_steering(exchange.header, body)
-    return body, steering, None if steering.mode == "off" else read_conversation(body)
+    options = read_options(exchange.header, body)
+    return body, options, None if options.mode == "off" else read_conversation(body)

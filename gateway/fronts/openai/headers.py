@@ -26,7 +26,7 @@ _LISTED_BYTES = 2000  # nginx refuses a reply whose headers pass 4 KB
 
 
 @dataclass(frozen=True)
-class Steering:
+class MemoryOptions:
     mode: Mode
     user: str
     session_id: str
@@ -36,7 +36,7 @@ class Steering:
     request_id: str
 
 
-def read_steering(header: Callable[[str], str], body: Mapping[str, Any]) -> Steering:
+def read_options(header: Callable[[str], str], body: Mapping[str, Any]) -> MemoryOptions:
     mode = header("X-Memory").lower() or "on"
     if mode not in get_args(Mode):
         raise InvalidArgument.of("X-Memory", "is not a known value. Send one of: on, read, off.")
@@ -48,7 +48,7 @@ def read_steering(header: Callable[[str], str], body: Mapping[str, Any]) -> Stee
             if not isinstance(named, str) or named != named.encode(errors="replace").decode():
                 raise InvalidArgument.of(field, "is not text. Send the user's id as a string.")
             sent["user"] = named
-    return Steering(cast(Mode, mode), max_tokens=int(tokens) if tokens else None, **sent)
+    return MemoryOptions(cast(Mode, mode), max_tokens=int(tokens) if tokens else None, **sent)
 
 
 def report(context: Context, degraded: Iterable[str]) -> dict[str, str]:

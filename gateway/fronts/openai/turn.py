@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gateway.fronts.openai.conversation import Conversation, in_pieces
-from gateway.fronts.openai.headers import Steering, report
+from gateway.fronts.openai.headers import MemoryOptions, report
 from gateway.fronts.openai.idempotency import Arrival
 from gateway.handlers import commands
 from gateway.handlers.build_context import Recalled, recall
 from gateway.handlers.system_prompt import instructions
 from gateway.prompt.summary_line import Split
 from gateway.prompt.templates import templates_for
-from gateway.request_context import Visit
+from gateway.request_context import RequestContext
 from svc_kit.memory.recording import Recorder, message_id
 from tiermem.errors import AlreadyExists, TiermemError
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER, Context, Forgotten, Message
@@ -21,26 +21,28 @@ DEFAULT_SESSION = "default"
 
 
 class Turn:
-    def __init__(self, visit: Visit, steering: Steering, conversation: Conversation, origin: str | Arrival) -> None:
-        self._steering, self._conversation, self._origin = steering, conversation, origin
+    def __init__(
+        self, ctx: RequestContext, options: MemoryOptions, conversation: Conversation, origin: str | Arrival
+    ) -> None:
+        self._options, self._conversation, self._origin = options, conversation, origin
         self._recorder = Recorder(
-            visit,
-            steering.session_id or DEFAULT_SESSION,
-            steering.scope,
-            steering.time_zone,
-            keeps_recent=bool(steering.session_id),
+            ctx,
+            options.session_id or DEFAULT_SESSION,
+            options.scope,
+            options.time_zone,
+            keeps_recent=bool(options.session_id),
         )
-        self._stores = steering.mode == "on" and (self._recorder.is_long_term or self._recorder.keeps_recent)
-        self._uses_session = bool(steering.session_id) and not conversation.keeps_own_history
+        self._stores = options.mode == "on" and (self._recorder.is_long_term or self._recorder.keeps_recent)
+        self._uses_session = bool(options.session_id) and not conversation.keeps_own_history
         self.wants_summary = (
-            self._stores and self._uses_session and conversation.wants_free_text and visit.policy.summary_rule
+            self._stores and self._uses_session and conversation.wants_free_text and ctx.policy.summary_rule
         )
         self._questions = [
             Message(role=ROLE_USER, name=said.name, content=piece)
             for said in conversation.turn
             for piece in in_pieces(said.text)
         ]
-        self._readings: Sequence[commands.Reading] = ()
+        self._parsed: Sequence[commands.ParsedMessage] = ()
         self._recalled = Recalled(Context())
 
     @property
@@ -53,24 +55,24 @@ class Turn:
 
     async def begin(self) -> str:
         """Gives what to add to the system prompt."""
-        visit, steering, conversation = self._recorder.visit, self._steering, self._conversation
+        ctx, options, conversation = self._recorder.ctx, self._options, self._conversation
         forgotten = None
-        if steering.mode == "on":
-            self._readings = await commands.read(self._questions)
+        if options.mode == "on":
+            self._parsed = await commands.read(self._questions)
         if self._forgets and not conversation.after_tools:
             forgotten = await self._forget()
-            visit = await visit.reopened()
+            ctx = await ctx.reopened()
         asking = BuildContextRequest(
             message=conversation.query,
-            session_id=steering.session_id if self._uses_session else "",
-            scope=steering.scope,
-            time_zone=steering.time_zone,
-            max_tokens=steering.max_tokens,
+            session_id=options.session_id if self._uses_session else "",
+            scope=options.scope,
+            time_zone=options.time_zone,
+            max_tokens=options.max_tokens,
         )
-        self._recalled = await recall(visit, asking, conversation.history)
+        self._recalled = await recall(ctx, asking, conversation.history)
         self._recalled.context.recall.short_term &= self._uses_session
-        templates = templates_for(asking.message, visit.policy)
-        return instructions(visit, templates, self._recalled, forgotten, self.wants_summary)
+        templates = templates_for(asking.message, ctx.policy)
+        return instructions(ctx, templates, self._recalled, forgotten, self.wants_summary)
 
     async def finish(self, answer: Split) -> None:
         """A reply that only calls tools has no words to store, and one to a request to forget may repeat what went."""
@@ -81,7 +83,7 @@ class Turn:
         used = self._recalled.used_by(answer.reply)
         with suppress(AlreadyExists):  # a retry: the first reply stays
             await self._recorder.record_turn(await self._with_ids([*questions, *replies]), used, answer.summary)
-        if questions and any(reading.remembers for reading in self._readings):
+        if questions and any(parsed.remembers for parsed in self._parsed):
             try:
                 await commands.remember(self._recorder)
             except TiermemError:  # the turn is stored, and its job goes on
@@ -89,13 +91,13 @@ class Turn:
 
     @property
     def _forgets(self) -> bool:
-        return any(reading.forgets for reading in self._readings)
+        return any(parsed.forgets for parsed in self._parsed)
 
     async def _forget(self) -> Forgotten:
         forgotten = Forgotten()
-        for question, reading in zip(await self._with_ids(self._questions), self._readings, strict=True):
-            if reading.forgets:
-                commands.add_up(forgotten, await commands.forget(self._recorder, question, reading))
+        for question, parsed in zip(await self._with_ids(self._questions), self._parsed, strict=True):
+            if parsed.forgets:
+                commands.add_up(forgotten, await commands.forget(self._recorder, question, parsed))
             else:
                 await self._recorder.record([question])
         return forgotten

@@ -23,7 +23,7 @@ from svc_kit.rpc.server import as_public
 from tiermem.errors import NotFound, Unavailable
 
 RoomCheck = Callable[[str, str], None]
-"""Refuses a credential and a user for whose call there would be no place."""
+"""Refuses a credential and a user for whose call there would be no permit."""
 
 
 class Backend(Protocol):

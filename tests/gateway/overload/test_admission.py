@@ -2,7 +2,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from gateway.overload.admission import Admission, step_aside
+from gateway.overload.admission import Admission, move_to_long_pool
 from tiermem.errors import ResourceExhausted
 from tiermem.internal.v1.fact_pb2 import Caller, Opened
 
@@ -52,9 +52,9 @@ def test_call_that_will_wait_is_refused_at_the_door_and_keeps_no_place(admission
 
 def test_call_that_steps_aside_trades_its_short_place_for_a_long_one(admission):
     with admission.enter("key", "ada"):
-        step_aside()
-        step_aside()
+        move_to_long_pool()
+        move_to_long_pool()
         assert admitted(admission, [("key", "ada")] * 9) == 8
         assert admitted(admission, [("key", "ada")] * 9, will_wait=True) == 1
-    step_aside()  # its call has ended
+    move_to_long_pool()  # its call has ended
     assert admitted(admission, [("key", "ada")] * 9, will_wait=True) == 2

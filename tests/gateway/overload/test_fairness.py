@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gateway.overload.fairness import Standing, admits, most_calls
-from gateway.overload.permits import Holder, Places
+from gateway.overload.permits import Holder, PermitPool
 from tiermem.errors import ResourceExhausted
 
 limits = st.integers(1, 24)
@@ -40,7 +40,7 @@ def test_who_gets_in_with_a_limit_of_100(calls, tenant_calls, user_calls, other_
 
 @given(limits, st.lists(st.tuples(holders, st.integers(-3, 12)), min_size=10))
 def test_whatever_comes_and_goes_calls_are_bounded_and_only_those_under_their_share_pass_the_limit(limit, bursts):
-    places, held = Places("test", limit), Counter()
+    places, held = PermitPool("test", limit), Counter()
     for holder, change in bursts:
         for _ in range(min(-change, held[holder])):
             places.give_back(holder)
@@ -59,7 +59,7 @@ def test_whatever_comes_and_goes_calls_are_bounded_and_only_those_under_their_sh
 
 @given(limits, st.lists(st.integers(0, 40), min_size=60))
 def test_nothing_that_one_tenant_does_keeps_another_out(limit, users):
-    places = Places("test", limit)
+    places = PermitPool("test", limit)
     for user in users:
         gets_in(places, Holder("busy", user))
     assert gets_in(places, Holder("quiet", 0))
@@ -67,6 +67,6 @@ def test_nothing_that_one_tenant_does_keeps_another_out(limit, users):
 
 @given(st.integers(2, 200))
 def test_nothing_that_one_user_does_keeps_another_out(limit):
-    places = Places("test", limit)
+    places = PermitPool("test", limit)
     assert sum(gets_in(places, Holder("a", "busy")) for _ in range(2 * limit)) == limit
     assert gets_in(places, Holder("a", "quiet"))

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from gateway.overload.permits import Holder
-from gateway.overload.search_queue import SearchLine
+from gateway.overload.search_queue import SearchQueue
 from tiermem.errors import Aborted, DeadlineExceeded, ResourceExhausted, Unavailable
 
 PATIENT = 60
@@ -56,7 +56,7 @@ async def join(line, replica, *names, patience=PATIENT):
 
 async def test_nothing_waits_for_a_service_that_has_not_said_it_is_busy():
     replica = Replica(room=1000)
-    tasks = await join(SearchLine(), replica, *["Aa"] * 200)
+    tasks = await join(SearchQueue(), replica, *["Aa"] * 200)
     assert len(replica.begun) == 200
     for end in replica.in_hand:
         end.set_exception(Unavailable("away"))
@@ -64,7 +64,7 @@ async def test_nothing_waits_for_a_service_that_has_not_said_it_is_busy():
 
 
 async def test_quiet_tenant_goes_first_then_a_quiet_user_then_the_longest_wait():
-    line, replica = SearchLine(), Replica(room=3)
+    line, replica = SearchQueue(), Replica(room=3)
     names = ["Aa1", "Aa2", "Aa3", "Aa4", "Aa5", "Ab1", "Ba1"]
     tasks = await join(line, replica, *names)
     for _ in names:
@@ -74,7 +74,7 @@ async def test_quiet_tenant_goes_first_then_a_quiet_user_then_the_longest_wait()
 
 
 async def test_searches_that_wait_for_a_load_hold_up_no_other():
-    line, replica = SearchLine(), Replica(room=1)
+    line, replica = SearchQueue(), Replica(room=1)
     replica.not_loaded = {"Aa", "Ab"}
     tasks = await join(line, replica, "Aa", "Ab")
     tasks += await join(line, replica, "Ac", "Ad")
@@ -89,7 +89,7 @@ async def test_searches_that_wait_for_a_load_hold_up_no_other():
 
 async def test_room_that_another_gateway_leaves_is_found():
     replica = Replica(room=0)
-    (task,) = await join(SearchLine(), replica, "Aa")
+    (task,) = await join(SearchQueue(), replica, "Aa")
     replica.room = 1
     while not replica.begun:  # noqa: ASYNC110 (it waits for the line's own timer)
         await asyncio.sleep(0.01)
@@ -98,7 +98,7 @@ async def test_room_that_another_gateway_leaves_is_found():
 
 
 async def test_search_past_its_patience_gives_up_and_holds_up_no_later_one():
-    line, replica = SearchLine(), Replica(room=0)
+    line, replica = SearchQueue(), Replica(room=0)
     (task,) = await join(line, replica, "Aa1", patience=0)
     with pytest.raises(ResourceExhausted):
         await task
@@ -112,7 +112,7 @@ async def test_search_past_its_patience_gives_up_and_holds_up_no_later_one():
 async def test_search_that_is_late_in_a_crowd_is_asked_again_and_lets_no_other_in(end_late, monkeypatch):
     monkeypatch.setattr("gateway.overload.search_queue._BUSY_SECONDS", PATIENT)
     monkeypatch.setattr("gateway.overload.search_queue._TRY_ANOTHER_SECONDS", PATIENT)
-    line, replica = SearchLine(), Replica(room=2)
+    line, replica = SearchQueue(), Replica(room=2)
     tasks = await join(line, replica, "Aa", "Ab", "Ac")
     end_late(replica.in_hand[0])
     await settle()
@@ -127,7 +127,7 @@ async def test_search_that_is_late_in_a_crowd_is_asked_again_and_lets_no_other_i
 @pytest.mark.parametrize("refused_long_ago", [False, True])
 async def test_search_that_is_late_with_no_crowd_is_not_asked_again(end_late, refused_long_ago, monkeypatch):
     monkeypatch.setattr("gateway.overload.search_queue._BUSY_SECONDS", 0)
-    line, replica = SearchLine(), Replica(room=1)
+    line, replica = SearchQueue(), Replica(room=1)
     (task,) = await join(line, replica, "Aa")
     if refused_long_ago:
         await asyncio.gather(*await join(line, replica, "Ab", patience=0), return_exceptions=True)
@@ -139,7 +139,7 @@ async def test_search_that_is_late_with_no_crowd_is_not_asked_again(end_late, re
 
 @pytest.mark.parametrize("seed", range(10))
 async def test_whoever_hangs_up_and_whenever_all_others_are_answered(seed):
-    chance, line, replica = random.Random(seed), SearchLine(), Replica(room=3)
+    chance, line, replica = random.Random(seed), SearchQueue(), Replica(room=3)
     names = [f"{chance.choice('AB')}{chance.choice('abc')}{number}" for number in range(40)]
     waiting = dict(zip(names, await join(line, replica, *names), strict=True))
     while unfinished := [name for name, task in waiting.items() if not task.done()]:

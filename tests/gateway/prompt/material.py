@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from itertools import count
 
-from gateway.prompt.context import Material, pack
-from gateway.prompt.selection import Wanted
+from gateway.prompt.context import ContextInput, pack
+from gateway.prompt.selection import Needed
 from gateway.prompt.templates import ENGLISH
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.turns import as_turns
@@ -65,8 +65,8 @@ def talk(*texts):
 
 def packed(max_tokens=1000, message="Hello", facts=(), ended=(), recent=(), templates=ENGLISH, zone=UTC, **more):
     wanted = {name: more.pop(name, name != "past") for name in ("constraints", "hits", "profile", "past")}
-    material = Material(
-        message, Wanted(**wanted), UserProfile(facts=facts, ended=ended), turns=as_turns(recent), **more
+    material = ContextInput(
+        message, Needed(**wanted), UserProfile(facts=facts, ended=ended), turns=as_turns(recent), **more
     )
     return pack(material, max_tokens, templates, zone, NOW)
 

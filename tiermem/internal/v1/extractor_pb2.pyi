@@ -45,7 +45,7 @@ class ExtractNowRequest(_message.Message):
 Global___ExtractNowRequest: _TypeAlias = ExtractNowRequest  # noqa: Y015
 
 @_typing.final
-class ObeyRequest(_message.Message):
+class ForgetTargetRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     CALLER_FIELD_NUMBER: _builtins.int
@@ -84,7 +84,7 @@ class ObeyRequest(_message.Message):
     _WhichOneofArgType__scope: _TypeAlias = _typing.Literal["_scope", b"_scope"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__scope) -> _WhichOneofReturnType__scope | None: ...
 
-Global___ObeyRequest: _TypeAlias = ObeyRequest  # noqa: Y015
+Global___ForgetTargetRequest: _TypeAlias = ForgetTargetRequest  # noqa: Y015
 
 @_typing.final
 class EraseGraphRequest(_message.Message):

@@ -42,9 +42,9 @@ class ExtractorServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ExtractNowRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.FlushResponse.FromString,
                 _registered_method=True)
-        self.Obey = channel.unary_unary(
-                '/tiermem.internal.v1.ExtractorService/Obey',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ObeyRequest.SerializeToString,
+        self.ForgetTarget = channel.unary_unary(
+                '/tiermem.internal.v1.ExtractorService/ForgetTarget',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ForgetTargetRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
                 _registered_method=True)
         self.EraseGraph = channel.unary_unary(
@@ -70,7 +70,7 @@ class ExtractorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def Obey(self, request, context):
+    def ForgetTarget(self, request, context):
         """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -99,9 +99,9 @@ def add_ExtractorServiceServicer_to_server(servicer, server):
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ExtractNowRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_memory__service__pb2.FlushResponse.SerializeToString,
             ),
-            'Obey': grpc.unary_unary_rpc_method_handler(
-                    servicer.Obey,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ObeyRequest.FromString,
+            'ForgetTarget': grpc.unary_unary_rpc_method_handler(
+                    servicer.ForgetTarget,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ForgetTargetRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.SerializeToString,
             ),
             'EraseGraph': grpc.unary_unary_rpc_method_handler(
@@ -154,7 +154,7 @@ class ExtractorService:
             _registered_method=True)
 
     @staticmethod
-    def Obey(request,
+    def ForgetTarget(request,
             target,
             options=(),
             channel_credentials=None,
@@ -167,8 +167,8 @@ class ExtractorService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.ExtractorService/Obey',
-            tiermem_dot_internal_dot_v1_dot_extractor__pb2.ObeyRequest.SerializeToString,
+            '/tiermem.internal.v1.ExtractorService/ForgetTarget',
+            tiermem_dot_internal_dot_v1_dot_extractor__pb2.ForgetTargetRequest.SerializeToString,
             tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
             options,
             channel_credentials,

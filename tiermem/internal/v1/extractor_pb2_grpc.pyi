@@ -37,7 +37,7 @@ class ExtractorServiceStub:
     def __new__(cls, channel: _aio.Channel) -> ExtractorServiceAsyncStub: ...
     ExtractNow: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.ExtractNowRequest, _memory_service_pb2.FlushResponse]
     """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
-    Obey: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.ObeyRequest, _memory_pb2.Forgotten]
+    ForgetTarget: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.ForgetTargetRequest, _memory_pb2.Forgotten]
     """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
     EraseGraph: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.EraseGraphRequest, _extractor_pb2.EraseGraphResponse]
     """Removes a retired owner from the graph now."""
@@ -51,7 +51,7 @@ class ExtractorServiceAsyncStub(ExtractorServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     ExtractNow: _aio.UnaryUnaryMultiCallable[_extractor_pb2.ExtractNowRequest, _memory_service_pb2.FlushResponse]  # type: ignore[assignment]
     """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
-    Obey: _aio.UnaryUnaryMultiCallable[_extractor_pb2.ObeyRequest, _memory_pb2.Forgotten]  # type: ignore[assignment]
+    ForgetTarget: _aio.UnaryUnaryMultiCallable[_extractor_pb2.ForgetTargetRequest, _memory_pb2.Forgotten]  # type: ignore[assignment]
     """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
     EraseGraph: _aio.UnaryUnaryMultiCallable[_extractor_pb2.EraseGraphRequest, _extractor_pb2.EraseGraphResponse]  # type: ignore[assignment]
     """Removes a retired owner from the graph now."""
@@ -70,9 +70,9 @@ class ExtractorServiceServicer(metaclass=_abc_1.ABCMeta):
         """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
 
     @_abc_1.abstractmethod
-    def Obey(
+    def ForgetTarget(
         self,
-        request: _extractor_pb2.ObeyRequest,
+        request: _extractor_pb2.ForgetTargetRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_pb2.Forgotten, _abc.Awaitable[_memory_pb2.Forgotten]]:
         """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""

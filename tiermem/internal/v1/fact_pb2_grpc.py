@@ -1775,7 +1775,7 @@ class GovernanceService:
             _registered_method=True)
 
 
-class CircleServiceStub:
+class PeopleStoreServiceStub:
     """Profiles, relationships and events.
     """
 
@@ -1786,68 +1786,68 @@ class CircleServiceStub:
             channel: A grpc.Channel.
         """
         self.PutProfile = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/PutProfile',
+                '/tiermem.internal.v1.PeopleStoreService/PutProfile',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.PutProfileResponse.FromString,
                 _registered_method=True)
         self.GetProfile = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/GetProfile',
+                '/tiermem.internal.v1.PeopleStoreService/GetProfile',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.GetProfileResponse.FromString,
                 _registered_method=True)
         self.ListProfiles = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/ListProfiles',
+                '/tiermem.internal.v1.PeopleStoreService/ListProfiles',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListProfilesResponse.FromString,
                 _registered_method=True)
         self.MergeProfile = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/MergeProfile',
+                '/tiermem.internal.v1.PeopleStoreService/MergeProfile',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.FromString,
                 _registered_method=True)
         self.DeleteProfile = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/DeleteProfile',
+                '/tiermem.internal.v1.PeopleStoreService/DeleteProfile',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.FromString,
                 _registered_method=True)
         self.PutRelationship = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/PutRelationship',
+                '/tiermem.internal.v1.PeopleStoreService/PutRelationship',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.PutRelationshipResponse.FromString,
                 _registered_method=True)
         self.ListRelationships = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/ListRelationships',
+                '/tiermem.internal.v1.PeopleStoreService/ListRelationships',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListRelationshipsResponse.FromString,
                 _registered_method=True)
         self.ListRelationshipHistory = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/ListRelationshipHistory',
+                '/tiermem.internal.v1.PeopleStoreService/ListRelationshipHistory',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListRelationshipHistoryResponse.FromString,
                 _registered_method=True)
         self.DeleteRelationship = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/DeleteRelationship',
+                '/tiermem.internal.v1.PeopleStoreService/DeleteRelationship',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.DeleteRelationshipResponse.FromString,
                 _registered_method=True)
         self.CreateEvent = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/CreateEvent',
+                '/tiermem.internal.v1.PeopleStoreService/CreateEvent',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.CreateEventResponse.FromString,
                 _registered_method=True)
         self.ListEvents = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/ListEvents',
+                '/tiermem.internal.v1.PeopleStoreService/ListEvents',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.ListEventsResponse.FromString,
                 _registered_method=True)
         self.DeleteEvent = channel.unary_unary(
-                '/tiermem.internal.v1.CircleService/DeleteEvent',
+                '/tiermem.internal.v1.PeopleStoreService/DeleteEvent',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.DeleteEventResponse.FromString,
                 _registered_method=True)
 
 
-class CircleServiceServicer:
+class PeopleStoreServiceServicer:
     """Profiles, relationships and events.
     """
 
@@ -1924,7 +1924,7 @@ class CircleServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
 
-def add_CircleServiceServicer_to_server(servicer, server):
+def add_PeopleStoreServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
             'PutProfile': grpc.unary_unary_rpc_method_handler(
                     servicer.PutProfile,
@@ -1988,13 +1988,13 @@ def add_CircleServiceServicer_to_server(servicer, server):
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
-            'tiermem.internal.v1.CircleService', rpc_method_handlers)
+            'tiermem.internal.v1.PeopleStoreService', rpc_method_handlers)
     server.add_generic_rpc_handlers((generic_handler,))
-    server.add_registered_method_handlers('tiermem.internal.v1.CircleService', rpc_method_handlers)
+    server.add_registered_method_handlers('tiermem.internal.v1.PeopleStoreService', rpc_method_handlers)
 
 
  # This class is part of an EXPERIMENTAL API.
-class CircleService:
+class PeopleStoreService:
     """Profiles, relationships and events.
     """
 
@@ -2012,7 +2012,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/PutProfile',
+            '/tiermem.internal.v1.PeopleStoreService/PutProfile',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.PutProfileResponse.FromString,
             options,
@@ -2039,7 +2039,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/GetProfile',
+            '/tiermem.internal.v1.PeopleStoreService/GetProfile',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.GetProfileResponse.FromString,
             options,
@@ -2066,7 +2066,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/ListProfiles',
+            '/tiermem.internal.v1.PeopleStoreService/ListProfiles',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.ListProfilesResponse.FromString,
             options,
@@ -2093,7 +2093,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/MergeProfile',
+            '/tiermem.internal.v1.PeopleStoreService/MergeProfile',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.FromString,
             options,
@@ -2120,7 +2120,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/DeleteProfile',
+            '/tiermem.internal.v1.PeopleStoreService/DeleteProfile',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.FromString,
             options,
@@ -2147,7 +2147,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/PutRelationship',
+            '/tiermem.internal.v1.PeopleStoreService/PutRelationship',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.PutRelationshipResponse.FromString,
             options,
@@ -2174,7 +2174,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/ListRelationships',
+            '/tiermem.internal.v1.PeopleStoreService/ListRelationships',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.ListRelationshipsResponse.FromString,
             options,
@@ -2201,7 +2201,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/ListRelationshipHistory',
+            '/tiermem.internal.v1.PeopleStoreService/ListRelationshipHistory',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.ListRelationshipHistoryResponse.FromString,
             options,
@@ -2228,7 +2228,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/DeleteRelationship',
+            '/tiermem.internal.v1.PeopleStoreService/DeleteRelationship',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.DeleteRelationshipResponse.FromString,
             options,
@@ -2255,7 +2255,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/CreateEvent',
+            '/tiermem.internal.v1.PeopleStoreService/CreateEvent',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.CreateEventResponse.FromString,
             options,
@@ -2282,7 +2282,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/ListEvents',
+            '/tiermem.internal.v1.PeopleStoreService/ListEvents',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.ListEventsResponse.FromString,
             options,
@@ -2309,7 +2309,7 @@ class CircleService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/tiermem.internal.v1.CircleService/DeleteEvent',
+            '/tiermem.internal.v1.PeopleStoreService/DeleteEvent',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.DeleteEventResponse.FromString,
             options,

@@ -432,13 +432,13 @@ class GovernanceServiceServicer(metaclass=_abc_1.ABCMeta):
 
 def add_GovernanceServiceServicer_to_server(servicer: GovernanceServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
 
-class CircleServiceStub:
+class PeopleStoreServiceStub:
     """Profiles, relationships and events."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
-    def __new__(cls, channel: _aio.Channel) -> CircleServiceAsyncStub: ...
+    def __new__(cls, channel: _aio.Channel) -> PeopleStoreServiceAsyncStub: ...
     PutProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.PutProfileResponse]
     GetProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.GetProfileResponse]
     ListProfiles: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListProfilesResponse]
@@ -453,7 +453,7 @@ class CircleServiceStub:
     DeleteEvent: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteEventResponse]
 
 @_typing.type_check_only
-class CircleServiceAsyncStub(CircleServiceStub):
+class PeopleStoreServiceAsyncStub(PeopleStoreServiceStub):
     """Profiles, relationships and events."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -470,7 +470,7 @@ class CircleServiceAsyncStub(CircleServiceStub):
     ListEvents: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListEventsResponse]  # type: ignore[assignment]
     DeleteEvent: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteEventResponse]  # type: ignore[assignment]
 
-class CircleServiceServicer(metaclass=_abc_1.ABCMeta):
+class PeopleStoreServiceServicer(metaclass=_abc_1.ABCMeta):
     """Profiles, relationships and events."""
 
     @_abc_1.abstractmethod
@@ -557,4 +557,4 @@ class CircleServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_people_service_pb2.DeleteEventResponse, _abc.Awaitable[_people_service_pb2.DeleteEventResponse]]: ...
 
-def add_CircleServiceServicer_to_server(servicer: CircleServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
+def add_PeopleStoreServiceServicer_to_server(servicer: PeopleStoreServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -722,7 +722,7 @@ class Introduction(_message.Message):
 Global___Introduction: _TypeAlias = Introduction  # noqa: Y015
 
 @_typing.final
-class Happening(_message.Message):
+class EventMention(_message.Message):
     """A message tells of something that happened on a day that it names."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -757,7 +757,7 @@ class Happening(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Happening: _TypeAlias = Happening  # noqa: Y015
+Global___EventMention: _TypeAlias = EventMention  # noqa: Y015
 
 @_typing.final
 class Finding(_message.Message):
@@ -824,7 +824,7 @@ class CommitExtractionRequest(_message.Message):
     SUMMARY_FIELD_NUMBER: _builtins.int
     READ_SEQS_FIELD_NUMBER: _builtins.int
     INTRODUCTIONS_FIELD_NUMBER: _builtins.int
-    HAPPENINGS_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
     session_id: _builtins.str
     through_seq: _builtins.int
     """The last message of the batch."""
@@ -839,7 +839,7 @@ class CommitExtractionRequest(_message.Message):
     @_builtins.property
     def introductions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Introduction]: ...
     @_builtins.property
-    def happenings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Happening]: ...
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___EventMention]: ...
     def __init__(
         self,
         *,
@@ -850,11 +850,11 @@ class CommitExtractionRequest(_message.Message):
         summary: _builtins.str = ...,
         read_seqs: _abc.Iterable[_builtins.int] | None = ...,
         introductions: _abc.Iterable[Global___Introduction] | None = ...,
-        happenings: _abc.Iterable[Global___Happening] | None = ...,
+        events: _abc.Iterable[Global___EventMention] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["findings", b"findings", "happenings", b"happenings", "introductions", b"introductions", "lease", b"lease", "read_seqs", b"read_seqs", "session_id", b"session_id", "summary", b"summary", "through_seq", b"through_seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "findings", b"findings", "introductions", b"introductions", "lease", b"lease", "read_seqs", b"read_seqs", "session_id", b"session_id", "summary", b"summary", "through_seq", b"through_seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

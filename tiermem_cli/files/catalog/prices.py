@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from tiermem_cli.files.memories.fields import Unusable
+from tiermem_cli.files.memories.fields import InvalidRecord
 
 _NO_PRICE = frozenset(["", "-", "--", "—", "–", "n/a", "#n/a", "na", "nan", "null", "none"])
 _CURRENCY = r"(?:[a-z]{0,3}[$€£¥₹₩₽₺฿]|[a-z]{3}|kr\.?|zł|kč|元|円)?"
@@ -26,10 +26,12 @@ def read_price(text: str, mark: str) -> float | None:
     if len(amounts := set(readings.values())) == 1:
         return amounts.pop()
     if not readings:
-        raise Unusable(f"price is {text[:40]!r}, which is not an amount of 0 or more.")
+        raise InvalidRecord(f"price is {text[:40]!r}, which is not an amount of 0 or more.")
     if not mark:
         choice = " or ".join(f"{amount:g}" for amount in sorted(amounts))
-        raise Unusable(f"price is {text!r}, which may be {choice}. Say which with --decimal point or --decimal comma.")
+        raise InvalidRecord(
+            f"price is {text!r}, which may be {choice}. Say which with --decimal point or --decimal comma."
+        )
     return readings[mark]
 
 

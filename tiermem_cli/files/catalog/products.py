@@ -12,7 +12,7 @@ from tiermem_cli.files.catalog.columns import places_in
 from tiermem_cli.files.catalog.prices import decimal_mark, read_price
 from tiermem_cli.files.catalog.table import read_table
 from tiermem_cli.files.json_files import Fault, Piece, read_json_items, read_json_lines
-from tiermem_cli.files.memories.fields import Unusable, as_object, text_in
+from tiermem_cli.files.memories.fields import InvalidRecord, as_object, text_in
 
 _HEAD_BYTES = 2**12
 _OPENS_DOCUMENT = re.compile(r'\[\s*[{\]]|\{[ \t]*[\r\n]|\{\s*"products"\s*:')
@@ -46,7 +46,7 @@ def _rows(file: IO[bytes], name: str, encoding: str, unread: set[str]) -> Iterat
 def _by_field(piece: Piece, unread: set[str]) -> Piece | Fault:
     try:
         keys = list(as_object(piece.value))
-    except Unusable as error:
+    except InvalidRecord as error:
         return Fault(piece.place, str(error))
     chosen = {field: keys[found[0]] for field, found in places_in(keys).items()}
     unread.update(set(keys) - set(chosen.values()))
@@ -58,7 +58,7 @@ def _product(row: Piece | Fault, mark: str) -> Piece | Fault:
         return row
     try:
         return Piece(row.place, _checked(row.value, mark))
-    except Unusable as error:
+    except InvalidRecord as error:
         return Fault(row.place, str(error))
 
 
@@ -69,12 +69,12 @@ def _checked(fields: dict[str, Any], mark: str) -> ProductDict:
         text_in(fields, name).strip().replace("\r\n", "\n") for name in ("id", "title", "category", "description")
     )
     if not (id_ and title):
-        raise Unusable(f"It has no {'title' if id_ else 'id'}.")
+        raise InvalidRecord(f"It has no {'title' if id_ else 'id'}.")
     if _ROUNDED.fullmatch(id_):
-        raise Unusable(f"id is {id_}, as a spreadsheet rounds a long number. Format that column as text.")
+        raise InvalidRecord(f"id is {id_}, as a spreadsheet rounds a long number. Format that column as text.")
     price = fields.get("price")
     if type(price) not in (str, int, float, Decimal, type(None)):
-        raise Unusable("price is not a number.")
+        raise InvalidRecord("price is not a number.")
     amount = read_price(price, mark) if isinstance(price, str) else price
     if isinstance(amount, float) and math.isnan(amount):
         amount = None

@@ -7,7 +7,7 @@ from typing import Any
 from tiermem import MessageDict
 from tiermem_cli.files.json_files import Fault
 from tiermem_cli.files.memories.episodes import Episodes
-from tiermem_cli.files.memories.fields import Unusable, as_object, object_in, text_in, time_in
+from tiermem_cli.files.memories.fields import InvalidRecord, as_object, object_in, text_in, time_in
 from tiermem_cli.files.memories.records import Reading
 
 _SPOKEN = ("text", "multimodal_text")
@@ -24,7 +24,7 @@ class ChatGptExport:
 
     def read(self, place: str, fields: dict[str, Any]) -> Iterator[Reading]:
         if not (session := text_in(fields, "conversation_id", "id")):
-            raise Unusable("The conversation has no id.")
+            raise InvalidRecord("The conversation has no id.")
         said_at = time_in(fields, "create_time")
         for node_id, node in _kept_branch(object_in(fields, "mapping"), text_in(fields, "current_node")):
             message_place = f"{place}, message {node_id[:64]}"
@@ -32,7 +32,7 @@ class ChatGptExport:
                 if message := object_in(node, "message"):
                     said_at = time_in(message, "create_time") or said_at
                     yield from self._episodes.of(message_place, "", session, _message(node_id, message, said_at))
-            except Unusable as why:
+            except InvalidRecord as why:
                 yield Fault(message_place, str(why))
 
     def finish(self) -> Iterator[Reading]:
@@ -43,12 +43,12 @@ def _kept_branch(mapping: dict[str, Any], node_id: str) -> list[tuple[str, dict[
     if mapping and not node_id:
         parents = {text_in(as_object(node, "A node"), "parent") for node in mapping.values()}
         if len(leaves := mapping.keys() - parents) != 1:
-            raise Unusable("current_node is missing, so there is no telling which branch was kept.")
+            raise InvalidRecord("current_node is missing, so there is no telling which branch was kept.")
         (node_id,) = leaves
     branch: dict[str, dict[str, Any]] = {}
     while node_id:
         if node_id in branch or (node_id not in mapping and not branch):
-            raise Unusable("current_node does not lead to the start of the conversation.")
+            raise InvalidRecord("current_node does not lead to the start of the conversation.")
         if node_id not in mapping:  # the empty root may have been left out
             break
         branch[node_id] = as_object(mapping[node_id], "A node")
@@ -64,7 +64,7 @@ def _message(node_id: str, fields: dict[str, Any], said_at: datetime | None) -> 
     if role not in ("user", "assistant") or is_hidden or is_for_tool or content.get("content_type") not in _SPOKEN:
         return None
     if not isinstance(parts := content.get("parts") or [], list):
-        raise Unusable("content.parts is not a list.")
+        raise InvalidRecord("content.parts is not a list.")
     texts = (part.get("text") if isinstance(part, dict) else part for part in parts)  # speech has its transcript there
     message: MessageDict = {
         "id": node_id,

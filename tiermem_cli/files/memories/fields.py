@@ -6,13 +6,13 @@ from typing import Any
 from tiermem_cli.files.times import read_time
 
 
-class Unusable(Exception):
+class InvalidRecord(Exception):
     """Why one record is skipped."""
 
 
 def as_object(value: Any, name: str = "It") -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise Unusable(f"{name} is not a JSON object.")
+        raise InvalidRecord(f"{name} is not a JSON object.")
     return value
 
 
@@ -34,15 +34,15 @@ def text_in(fields: dict[str, Any], *names: str) -> str:
     if isinstance(value, float) and value.is_integer():  # as a data frame writes whole numbers
         value = int(value)
     if value is not None and type(value) not in (str, int):
-        raise Unusable(f"{name} is not text.")
+        raise InvalidRecord(f"{name} is not text.")
     return "" if value is None else str(value)
 
 
 def time_in(fields: dict[str, Any], *names: str) -> datetime | None:
     name, value = first_set(fields, *names)
     if value is not None and type(value) not in (str, int, float):
-        raise Unusable(f"{name} is not a time.")
+        raise InvalidRecord(f"{name} is not a time.")
     try:
         return None if value is None else read_time(value)
     except ValueError as error:
-        raise Unusable(f"{name} {error}") from None
+        raise InvalidRecord(f"{name} {error}") from None

@@ -9,7 +9,7 @@ from tiermem_cli.files.json_files import Fault, ListEnd, Piece
 from tiermem_cli.files.memories import mem0
 from tiermem_cli.files.memories.chatgpt import ChatGptExport
 from tiermem_cli.files.memories.container import Part
-from tiermem_cli.files.memories.fields import Unusable, as_object
+from tiermem_cli.files.memories.fields import InvalidRecord, as_object
 from tiermem_cli.files.memories.messages import Messages
 from tiermem_cli.files.memories.own_export import OwnExport
 from tiermem_cli.files.memories.records import Notice, Reading
@@ -25,7 +25,7 @@ class Format(Protocol):
     def recognises(self, fields: dict[str, Any]) -> bool: ...
 
     def read(self, place: str, fields: dict[str, Any]) -> Iterator[Reading]:
-        """Raises `Unusable` to skip the rest of the piece."""
+        """Raises `InvalidRecord` to skip the rest of the piece."""
 
     def finish(self) -> Iterator[Reading]: ...
 
@@ -54,6 +54,6 @@ def _readings(format_: Format, parts: Iterator[Part]) -> Iterator[Reading]:
         else:
             try:
                 yield from format_.read(part.place, as_object(part.value))
-            except Unusable as why:
+            except InvalidRecord as why:
                 yield Fault(part.place, str(why))
     yield from format_.finish()

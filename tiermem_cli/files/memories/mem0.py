@@ -6,7 +6,7 @@ from typing import Any
 
 from tiermem import ExportedStatementDict
 from tiermem_cli.files.json_files import ListEnd
-from tiermem_cli.files.memories.fields import Unusable, first_set, object_in, text_in, time_in
+from tiermem_cli.files.memories.fields import InvalidRecord, first_set, object_in, text_in, time_in
 from tiermem_cli.files.memories.records import Reading, Record, derived_id
 
 _DEFAULT_LIMITS = (20, 100, 1000)
@@ -21,7 +21,7 @@ class Mem0Export:
 
     def read(self, place: str, fields: dict[str, Any]) -> Iterator[Reading]:
         if not (memory := text_in(fields, "memory")):
-            raise Unusable("memory is missing or blank.")
+            raise InvalidRecord("memory is missing or blank.")
         source_id, scope = text_in(fields, "id"), text_in(fields, "agent_id")
         extras = {name: fields[name] for name in _KEPT_AS_METADATA if first_set(fields, name)[1] not in (None, [])}
         statement: ExportedStatementDict = {

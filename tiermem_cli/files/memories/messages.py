@@ -7,7 +7,7 @@ from typing import Any
 from tiermem import MessageDict
 from tiermem_cli.files.json_files import Fault
 from tiermem_cli.files.memories.episodes import Episodes
-from tiermem_cli.files.memories.fields import Unusable, as_object, object_in, text_in, time_in
+from tiermem_cli.files.memories.fields import InvalidRecord, as_object, object_in, text_in, time_in
 from tiermem_cli.files.memories.records import Notice, Reading, derived_id
 
 DEFAULT_SESSION = "imported"
@@ -43,7 +43,7 @@ class Messages:
             message_place = f"{place}, messages[{position}]"
             try:
                 yield from self._message(message_place, as_object(message), fields, session)
-            except Unusable as why:
+            except InvalidRecord as why:
                 yield Fault(message_place, str(why))
 
     def finish(self) -> Iterator[Reading]:
@@ -58,9 +58,9 @@ class Messages:
         if role in _UNSTORED_ROLES:
             return self._episodes.of(place, user, session, None)
         if role not in ("user", "assistant"):
-            raise Unusable("role is missing, or is none of user, assistant, system, developer and tool.")
+            raise InvalidRecord("role is missing, or is none of user, assistant, system, developer and tool.")
         if role == "user" and fields.get("content") is None:
-            raise Unusable("content is missing.")
+            raise InvalidRecord("content is missing.")
         message: MessageDict = {
             "role": "user" if role == "user" else "assistant",
             "name": text_in(fields, "name"),
@@ -89,7 +89,7 @@ class Messages:
 def _gist(message: Any) -> str:
     try:
         return _content(as_object(message))
-    except Unusable:
+    except InvalidRecord:
         return ""
 
 
