@@ -15,7 +15,7 @@ from gateway.fronts.mcp.front import McpFront
 from gateway.fronts.openai import CompletionsFront, Upstream
 from gateway.fronts.rest import serve_http
 from gateway.fronts.rest.routes import SERVICES
-from gateway.overload.admission import Admission, move_to_long_pool
+from gateway.overload.admission import Admission
 from gateway.overload.rate_limit import RateLimiter
 from gateway.overload.search_queue import SearchQueue
 from gateway.services import Services
@@ -49,7 +49,7 @@ async def run(
         }
         model = upstream = None
         if settings.chat_model:
-            model = await asyncio.to_thread(ModelClient, settings.chat_model, before_waiting=move_to_long_pool)
+            model = await asyncio.to_thread(ModelClient, settings.chat_model)
             stack.push_async_callback(model.close)
             upstream = await asyncio.to_thread(Upstream, settings.chat_model)
             stack.push_async_callback(upstream.close)

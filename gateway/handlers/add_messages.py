@@ -25,12 +25,12 @@ async def add_messages(ctx: RequestContext, request: AddMessagesRequest) -> AddM
         if parsed.forgets:
             await recorder.record(waiting)
             waiting = []
-            commands.add_up(response.forgotten, await commands.forget(recorder, message, parsed))
+            commands.add_up(response.forgotten, await commands.forget(ctx, recorder, message, parsed))
         elif recorder.is_long_term or not (answers_forget and message.role == ROLE_ASSISTANT):
             waiting.append(message)  # fact_svc tells the reply to a request to forget, where it is asked
         answers_forget = bool(parsed.forgets)
     await recorder.record(waiting)
     if any(parsed.remembers for parsed in all_parsed):
-        response.remembered.extend(await commands.remember(recorder))
+        response.remembered.extend(await commands.remember(ctx, recorder))
     response.degraded.extend(recorder.degraded)
     return response

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from gateway.handlers.compression import compress
+from gateway.handlers.search import find
 from gateway.handlers.stopwatch import Stopwatch
 from gateway.prompt.context import ContextInput, pack
 from gateway.prompt.matching import is_drawn_on, terms_of
@@ -14,7 +15,7 @@ from gateway.prompt.selection import Needed
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
 from gateway.request_context import RequestContext
-from svc_kit.memory.recall import GATED_KINDS, find, recent_turns
+from svc_kit.memory.recall import GATED_KINDS, recent_turns
 from svc_kit.memory.turns import as_turns
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse

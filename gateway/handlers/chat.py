@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from gateway.handlers import commands
 from gateway.handlers.build_context import Recalled, recall
 from gateway.handlers.system_prompt import chat_prompt, instructions
+from gateway.overload.admission import move_to_long_pool
 from gateway.prompt.summary_line import Split, SummaryFilter, split_summary
 from gateway.prompt.templates import Templates, templates_for
 from gateway.request_context import RequestContext
@@ -21,8 +22,9 @@ from tiermem.v1.memory_service_pb2 import ChatRequest, ChatResponse, StreamChatR
 
 @dataclass(frozen=True)
 class _Turn:
+    ctx: RequestContext
     request: ChatRequest
-    recorder: Recorder[RequestContext]
+    recorder: Recorder
     question: Message
     reply_id: str
     parsed: commands.ParsedMessage
@@ -32,7 +34,7 @@ class _Turn:
     wants_summary: bool
 
     def prompt(self, *, remind: bool = False) -> list[ChatMessage]:
-        added = instructions(self.recorder.ctx, self.templates, self.recalled, self.forgotten, self.wants_summary)
+        added = instructions(self.ctx, self.templates, self.recalled, self.forgotten, self.wants_summary)
         return chat_prompt([self.request.system, added, self.templates.summary_reminder * remind], self.request.message)
 
 
@@ -40,6 +42,7 @@ async def chat(ctx: RequestContext, request: ChatRequest) -> ChatResponse:
     model, turn = _model_of(ctx), await _begin(ctx, request)
     if isinstance(turn, ChatResponse):
         return turn
+    move_to_long_pool()
     completion = await model.complete(turn.prompt(), model=request.model)
     answer = split_summary(completion.text) if turn.wants_summary else Split(completion.text, "")
     # A reply that was cut off would be again, and the reply to a request to forget is never shown later.
@@ -59,6 +62,7 @@ async def stream_chat(ctx: RequestContext, request: ChatRequest) -> AsyncGenerat
         yield StreamChatResponse(delta=turn.reply)
         yield StreamChatResponse(done=turn)
         return
+    move_to_long_pool()
     summary_filter, pieces = SummaryFilter(), []
     async with aclosing(model.stream(turn.prompt(), model=request.model)) as stream:
         async for piece in stream:
@@ -87,20 +91,20 @@ async def _begin(ctx: RequestContext, request: ChatRequest) -> _Turn | ChatRespo
         return ChatResponse(reply=earlier, message_ids=[question.id, reply_id])
     (parsed,), forgotten = await commands.read([question]), None
     if parsed.forgets:
-        forgotten = await commands.forget(recorder, question, parsed)
+        forgotten = await commands.forget(ctx, recorder, question, parsed)
         ctx = await ctx.reopened()
     templates, wants_summary = templates_for(request.message, ctx.policy), ctx.policy.summary_rule
     recalled = await recall(ctx, request)
-    return _Turn(request, recorder, question, reply_id, parsed, forgotten, recalled, templates, wants_summary)
+    return _Turn(ctx, request, recorder, question, reply_id, parsed, forgotten, recalled, templates, wants_summary)
 
 
-async def _earlier_reply(recorder: Recorder[RequestContext], reply_id: str) -> str:
+async def _earlier_reply(recorder: Recorder, reply_id: str) -> str:
     """As it was given while the session has it, and redacted after that."""
     ctx = recorder.ctx
     stored = await ctx.services.facts.GetMessages(
         GetMessagesRequest(caller=ctx.caller, session_id=recorder.session_id, message_ids=[reply_id])
     )
-    if stored.forgotten_ids:
+    if stored.forgotten_ids or (recorder.is_long_term and not stored.messages):  # PostgreSQL is written first
         return ""
     replies = [message.content for message in stored.messages]
     with suppress(TiermemError):
@@ -132,7 +136,7 @@ async def _finish(turn: _Turn, answer: Split) -> ChatResponse:
     )
     if turn.parsed.remembers:
         try:
-            response.remembered.extend(await commands.remember(recorder))
+            response.remembered.extend(await commands.remember(turn.ctx, recorder))
         except TiermemError:  # the turn is stored, and its job goes on
             recorder.degraded.add("remember")
     response.degraded.extend(dict.fromkeys([*turn.recalled.context.degraded, *sorted(recorder.degraded)]))

@@ -60,9 +60,9 @@ def _commands(text: str) -> Iterator[tuple[str, Command | None, str]]:
     raise InvalidArgument(f"A message asks to remember or forget more than {MOST_REQUESTS} times. Split it.")
 
 
-async def forget(recorder: Recorder[RequestContext], message: Message, parsed: ParsedMessage) -> Forgotten:
+async def forget(ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage) -> Forgotten:
     """The request leaves a tombstone. What else the message says is stored, unless it repeats what is forgotten."""
-    ctx, total, erased = recorder.ctx, Forgotten(), list[str]()
+    total, erased = Forgotten(), list[str]()
 
     def place(part: str) -> MessageRef:
         return MessageRef(
@@ -109,11 +109,10 @@ def add_up(total: Forgotten, more: Forgotten) -> None:
     total.relationship_count += more.relationship_count
 
 
-async def remember(recorder: Recorder[RequestContext]) -> list[Fact]:
+async def remember(ctx: RequestContext, recorder: Recorder) -> list[Fact]:
     """The request is a stored message, and extraction obeys it."""
     if not recorder.is_long_term:
         return []
-    ctx = recorder.ctx
     report = await ctx.services.extractor.ExtractNow(ExtractNowRequest(owner_id=ctx.owner_id), timeout=COMMAND_SECONDS)
     if report.pending:
         raise Unavailable(

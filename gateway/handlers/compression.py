@@ -1,5 +1,6 @@
 """The optional model pass that shortens a context's episodes. Facts and recent turns stay as they are."""
 
+from gateway.overload.admission import move_to_long_pool
 from gateway.prompt.context import Packed
 from gateway.prompt.lines import flatten
 from gateway.prompt.tokens import count_tokens, shorten
@@ -15,6 +16,7 @@ async def compress(model: ModelClient | None, packed: Packed, message: str) -> s
         raise ModelFailed("is not set")
     asked = flatten(shorten(message, _MESSAGE_TOKENS))
     material = f"<memories>\n{packed.episode_lines}</memories>\n<message>\n{asked}\n</message>"
+    move_to_long_pool()
     with deadline.within(_SECONDS):
         answer = await model.complete(
             [{"role": "system", "content": packed.wording.templates.compress}, {"role": "user", "content": material}]

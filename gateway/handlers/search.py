@@ -1,8 +1,13 @@
-"""Search."""
+"""Search, and the search of long-term memory that a context makes too."""
 
+from functools import partial
+
+from gateway.overload.permits import Holder
 from gateway.request_context import RequestContext
-from svc_kit.memory.recall import find
-from tiermem.internal.v1.vector_pb2 import FindRequest
+from svc_kit.memory.recall import prepare_search
+from svc_kit.rpc import deadline
+from tiermem.errors import TiermemError
+from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
 from tiermem.v1.memory_service_pb2 import SearchRequest, SearchResponse
 
 _SEARCH_SECONDS = 5.0  # no turn is waiting, so a long history has time to load
@@ -13,3 +18,24 @@ async def search(ctx: RequestContext, request: SearchRequest) -> SearchResponse:
     if not request.HasField("as_of"):
         ctx.services.usage.note(ctx.owner_id, found.matches)
     return SearchResponse(results=[match.hit for match in found.matches], degraded=found.degraded)
+
+
+async def find(ctx: RequestContext, request: FindRequest, timeout: float) -> FindResponse:
+    """A search that fails is reported in `degraded`, and is no error.
+
+    The timeout runs from the end of any wait in the queue, which leaves the caller at least half of their own time.
+    """
+    if prepare_search(ctx, request) is None:
+        return FindResponse()
+    services, holder = ctx.services, Holder(ctx.caller.tenant, ctx.owner_id)
+    try:
+        request.may_refuse, request.timeout_ms = True, int(1000 * deadline.remaining(timeout))
+        patience = deadline.remaining(2 * services.settings.recall_wait_ms / 1000) / 2
+        ask = partial(services.vectors.Find, request, timeout=timeout)
+        return await services.search_queue.run(holder, ask, patience, _searched_nothing)
+    except TiermemError:
+        return FindResponse(degraded=["long_term"])
+
+
+def _searched_nothing(reply: FindResponse) -> bool:
+    return {"meaning", "keywords"} <= set(reply.degraded)

@@ -11,11 +11,11 @@ async def search_products(ctx: RequestContext, request: SearchProductsRequest) -
     recorder, message = as_message(ctx, request)
     (parsed,), forgotten = await commands.read([message]), None
     if parsed.forgets:
-        forgotten = await commands.forget(recorder, message, parsed)
+        forgotten = await commands.forget(ctx, recorder, message, parsed)
         request.query = " ".join(parsed.texts)
     elif parsed.remembers:
         await recorder.record([message])
-        await commands.remember(recorder)
+        await commands.remember(ctx, recorder)
     if obeyed := bool(parsed.forgets or parsed.remembers):
         ctx = await ctx.reopened()
     answer = await ctx.services.shop.Shop(ShopRequest(opened=ctx.opened, search=request, recorded=obeyed))

@@ -7,7 +7,7 @@ from shop_svc.asking import Ask, read, read_in_session
 from shop_svc.loop.state import ShopTask, State, Update
 from shop_svc.memories import Purchase, choose, product_id_of
 from shop_svc.understanding.rules import occasions_of, without_names
-from svc_kit.memory.recall import find, recent_turns
+from svc_kit.memory.recall import prepare_search, recent_turns
 from svc_kit.memory.shopping import as_message
 from svc_kit.memory.vocabulary import SHOPPING
 from svc_kit.rpc import deadline
@@ -63,7 +63,12 @@ async def _long_term(task: ShopTask) -> FindResponse:
     search = SearchRequest(
         query=task.request.query, scope=SHOPPING, scope_only=True, kinds=[KIND_FACT, KIND_EVENT], limit=_CANDIDATES
     )
-    return await find(task.ctx, FindRequest(search=search), task.recall_seconds)
+    if (request := prepare_search(task.ctx, FindRequest(search=search))) is None:
+        return FindResponse()
+    try:
+        return await task.ctx.services.vectors.Find(request, timeout=task.recall_seconds)
+    except TiermemError:
+        return FindResponse(degraded=["long_term"])
 
 
 async def _purchase_events(task: ShopTask, needed: bool, degraded: list[str]) -> list[Event]:

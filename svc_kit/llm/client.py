@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
@@ -48,11 +48,10 @@ class ModelUnset(Unavailable):
 
 
 class ModelClient:
-    def __init__(self, settings: ModelSettings, before_waiting: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, settings: ModelSettings) -> None:
         import openai  # most of a second, which a cluster with no model need not pay
 
         self._settings = settings
-        self._before_waiting = before_waiting
         self._stream_options: dict[str, Any] = {"stream_options": {"include_usage": True}}
         # The SDK would send OPENAI_ORG_ID and OPENAI_PROJECT_ID to any server.
         self._headers = {"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit} if settings.base_url else {}
@@ -65,7 +64,6 @@ class ModelClient:
 
     async def complete(self, messages: Sequence[ChatMessage], *, model: str = "", **options: Any) -> Completion:
         """`options` are further fields of the request, such as `response_format`."""
-        self._before_waiting()
         with Meter(self._settings.model, model) as meter, model_failures():
             async with asyncio.timeout(self._patience()):
                 reply = await self._create(messages, model, options)
@@ -74,7 +72,6 @@ class ModelClient:
             return Completion(text_of(choice.message.content), choice.finish_reason == "length")
 
     async def stream(self, messages: Sequence[ChatMessage], *, model: str = "") -> AsyncGenerator[str]:
-        self._before_waiting()
         with Meter(self._settings.model, model) as meter, model_failures():
             async with asyncio.timeout(self._patience()):
                 chunks = await self._open_stream(messages, model)

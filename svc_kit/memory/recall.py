@@ -1,4 +1,4 @@
-"""Reads the two tiers. One that fails is reported, and is no error."""
+"""Reads recent turns, and prepares searches of long-term memory."""
 
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.policy import asks_first, retained_from
@@ -6,7 +6,7 @@ from svc_kit.memory.request_context import MemoryContext
 from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.session_pb2 import ReadRequest, RecentMessage
-from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
+from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, KIND_PROFILE, KIND_RELATIONSHIP
 
 GATED_KINDS = (KIND_FACT, KIND_EVENT, KIND_PROFILE, KIND_RELATIONSHIP)
@@ -29,7 +29,8 @@ async def recent_turns(
     return [each for each in read.messages if each.id not in forgotten and each.scope in ("", scope)]
 
 
-async def find(ctx: MemoryContext, request: FindRequest, timeout: float) -> FindResponse:
+def prepare_search(ctx: MemoryContext, request: FindRequest) -> FindRequest | None:
+    """Narrows the request to what the policy allows, and says whose memory it is for. None if nothing can be found."""
     wanted = request.search
     episodes = ctx.policy.recall_episodes and not asks_first(ctx.policy)  # they hold claims that no one decided on
     kinds = [
@@ -38,17 +39,14 @@ async def find(ctx: MemoryContext, request: FindRequest, timeout: float) -> Find
         if (kind in wanted.kinds or not wanted.kinds) and (kind != KIND_EPISODE or episodes)
     ]
     if not kinds or not ctx.opened.long_term or not ctx.opened.version:
-        return FindResponse()
+        return None
     wanted.kinds[:] = kinds
     wanted.user, wanted.limit, wanted.time_zone = "", wanted.limit or _DEFAULT_LIMIT, ctx.time_zone(wanted.time_zone)
     wanted.query, request.earlier_turn = _as_query(wanted.query), _as_query(request.earlier_turn)
     request.owner_id, request.version = ctx.owner_id, ctx.opened.version
     if start := retained_from(ctx.policy, ctx.services.clock()):
         request.retained_from.CopyFrom(to_timestamp(start))
-    try:
-        return await ctx.ask_vectors(request, timeout)
-    except TiermemError:
-        return FindResponse(degraded=["long_term"])
+    return request
 
 
 def _as_query(text: str) -> str:

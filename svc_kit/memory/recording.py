@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.policy import may_learn
@@ -12,8 +11,6 @@ from tiermem.errors import DeadlineExceeded, TiermemError, Unavailable
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest
 from tiermem.internal.v1.session_pb2 import AppendRequest, RecentMessage
 from tiermem.v1.memory_pb2 import Message
-
-V = TypeVar("V", bound=MemoryContext)
 
 SESSION_SECONDS = 1.0
 """How long a write waits for the session, when its messages are safe without it."""
@@ -26,8 +23,8 @@ def message_id(origin: str, part: int | str) -> str:
 
 
 @dataclass
-class Recorder(Generic[V]):
-    ctx: V
+class Recorder:
+    ctx: MemoryContext
     session_id: str
     scope: str
     time_zone: str

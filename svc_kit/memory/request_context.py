@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from svc_kit.clock import Clock
 from tiermem.internal.v1.fact_pb2 import Caller, Opened
 from tiermem.internal.v1.session_pb2 import SessionKey
-from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse
 from tiermem.v1.admin_service_pb2 import Policy
 
 if TYPE_CHECKING:
@@ -47,6 +46,3 @@ class MemoryContext:
 
     def session_key(self, session_id: str) -> SessionKey:
         return SessionKey(owner_id=self.owner_id, session_id=session_id)
-
-    async def ask_vectors(self, request: FindRequest, timeout: float) -> FindResponse:
-        return await self.services.vectors.Find(request, timeout=timeout)

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from gateway.request_context import RequestContext
 from svc_kit.memory.recording import SESSION_SECONDS, Recorder, message_id
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.fact_pb2 import GetMessagesRequest
@@ -34,7 +33,7 @@ class Arrival:
     def of(cls, secret: str, body: bytes, scope: str, at: datetime) -> "Arrival":
         return cls(hmac.digest(secret.encode(), hashlib.sha256(body).digest() + scope.encode(), "sha256").hex(), at)
 
-    async def origin(self, recorder: Recorder[RequestContext]) -> str:
+    async def origin(self, recorder: Recorder) -> str:
         """That of the same request if it was stored in the minute before this one came, or since; else a new one."""
         first, last = _minute(self.at - WINDOW), _minute(recorder.ctx.services.clock())
         origins = [f"{self.digest} {minute}" for minute in range(first, max(first, last) + 1)]
@@ -48,9 +47,7 @@ def _minute(time: datetime) -> int:
     return int(time.timestamp() // WINDOW.total_seconds())
 
 
-async def _find(
-    recorder: Recorder[RequestContext], ids: list[str]
-) -> tuple[Iterable[Message | RecentMessage], Iterable[str]]:
+async def _find(recorder: Recorder, ids: list[str]) -> tuple[Iterable[Message | RecentMessage], Iterable[str]]:
     ctx = recorder.ctx
     if recorder.is_long_term:
         request = GetMessagesRequest(caller=ctx.caller, session_id=recorder.session_id, message_ids=ids)

@@ -24,7 +24,7 @@ class Turn:
     def __init__(
         self, ctx: RequestContext, options: MemoryOptions, conversation: Conversation, origin: str | Arrival
     ) -> None:
-        self._options, self._conversation, self._origin = options, conversation, origin
+        self._ctx, self._options, self._conversation, self._origin = ctx, options, conversation, origin
         self._recorder = Recorder(
             ctx,
             options.session_id or DEFAULT_SESSION,
@@ -55,7 +55,7 @@ class Turn:
 
     async def begin(self) -> str:
         """Gives what to add to the system prompt."""
-        ctx, options, conversation = self._recorder.ctx, self._options, self._conversation
+        ctx, options, conversation = self._ctx, self._options, self._conversation
         forgotten = None
         if options.mode == "on":
             self._parsed = await commands.read(self._questions)
@@ -85,7 +85,7 @@ class Turn:
             await self._recorder.record_turn(await self._with_ids([*questions, *replies]), used, answer.summary)
         if questions and any(parsed.remembers for parsed in self._parsed):
             try:
-                await commands.remember(self._recorder)
+                await commands.remember(self._ctx, self._recorder)
             except TiermemError:  # the turn is stored, and its job goes on
                 self._recorder.degraded.add("remember")
 
@@ -97,7 +97,7 @@ class Turn:
         forgotten = Forgotten()
         for question, parsed in zip(await self._with_ids(self._questions), self._parsed, strict=True):
             if parsed.forgets:
-                commands.add_up(forgotten, await commands.forget(self._recorder, question, parsed))
+                commands.add_up(forgotten, await commands.forget(self._ctx, self._recorder, question, parsed))
             else:
                 await self._recorder.record([question])
         return forgotten
