@@ -14,7 +14,7 @@ class Connection(HttpToolsProtocol):
     """How much of the request line and headers has come. None while a body is being read."""
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
+        super().data_received(b"")  # it parses nothing, and stops the keep-alive timer
         while data and not self.transport.is_closing():
             room = len(data)
             if self._head_bytes is not None:
