@@ -1,4 +1,4 @@
-# Every service and store in a container of its own. docs/kubernetes.md says how to start it.
+# Every service and store in a container of its own. docs/guides/kubernetes.md says how to start it.
 name: tiermem
 
 x-settings: &settings

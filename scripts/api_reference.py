@@ -1,4 +1,4 @@
-"""docs/api.md: the words of api_reference.md, with the routes, fields and limits of the protos filled in."""
+"""docs/reference/api.md: the words of api_reference.md, with the routes, fields and limits of the protos filled in."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -20,8 +20,8 @@ def documents(image: FileDescriptorSet) -> dict[Path, bytes]:
     comments = Comments(image)
     return {
         Path("gateway/openapi.json"): openapi.render(comments).encode(),
-        Path("docs/api.md"): api_reference.render(comments).encode(),
-        Path("docs/settings.md"): settings_reference.render().encode(),
+        Path("docs/reference/api.md"): api_reference.render(comments).encode(),
+        Path("docs/reference/settings.md"): settings_reference.render().encode(),
         **client.render(image, comments),
     }
 

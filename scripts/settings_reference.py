@@ -1,4 +1,4 @@
-"""docs/settings.md, from the fields of `Settings` and their descriptions."""
+"""docs/reference/settings.md, from the fields of `Settings` and their descriptions."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Every setting, read from `TIERMEM_*` variables. docs/settings.md is made from the descriptions here."""
+"""Every setting, read from `TIERMEM_*` variables. docs/reference/settings.md is made from the descriptions here."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self

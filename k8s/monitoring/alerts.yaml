@@ -1,4 +1,4 @@
-# Prometheus rules. The runbook in docs/operations.md has a section for each alert.
+# Prometheus rules. The runbook in docs/guides/operations.md has a section for each alert.
 groups:
   - name: tiermem
     rules:

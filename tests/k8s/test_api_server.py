@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def shell(cache_dir, tmp_path_factory):
     """Of a server on which the manual's commands for both overlays have run."""
-    scripts = re.findall(r"```sh\n(.*?)```", (CHECKOUT / "docs/kubernetes.md").read_text(), re.DOTALL)
+    scripts = re.findall(r"```sh\n(.*?)```", (CHECKOUT / "docs/guides/kubernetes.md").read_text(), re.DOTALL)
     with api_server(cache_dir, tmp_path_factory.mktemp("api")) as run:
         for name in ("dev", "production"):
             (script,) = [script for script in scripts if f"apply -k k8s/overlays/{name}" in script]

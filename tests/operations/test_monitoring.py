@@ -108,7 +108,7 @@ def test_rules_and_dashboard_name_only_metrics_and_labels_that_are_exported(watc
 
 def test_docs_list_just_the_metrics_that_are_exported(watched):
     exported = {each.name + "_total" * (each.type == "counter") for each in watched.families}
-    documented = re.findall(r"`(tiermem_\w+)`", (ROOT / "docs/operations.md").read_text())
+    documented = re.findall(r"`(tiermem_\w+)`", (ROOT / "docs/guides/operations.md").read_text())
     assert set(documented) == {name for name in exported if name.startswith("tiermem_")}
 
 

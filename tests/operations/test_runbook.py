@@ -8,7 +8,7 @@ import yaml
 from svc_kit import conda_forge
 
 ROOT = Path(__file__).parents[2]
-RUNBOOK = (ROOT / "docs/operations.md").read_text().partition("## Runbook")[2]
+RUNBOOK = (ROOT / "docs/guides/operations.md").read_text().partition("## Runbook")[2]
 
 
 def test_each_alert_has_a_section():

@@ -12,7 +12,7 @@ from svc_kit.settings import Settings
 
 @pytest.fixture(scope="module")
 def reference():
-    return documents(protoc.compile_protos(ROOT / "protos").image)[Path("docs/api.md")].decode()
+    return documents(protoc.compile_protos(ROOT / "protos").image)[Path("docs/reference/api.md")].decode()
 
 
 def test_update_writes_what_is_wanted_and_removes_the_rest(tmp_path):
