@@ -179,11 +179,11 @@ def test_context_waits_while_vector_svc_is_busy_and_does_without_when_it_stays_s
     user.tell("The ferry to Hiiumaa was late.")
     asked = {"message": "What did I say about the ferry?", "long_term": True}
     refusals = iter([True] * 10)
-    monkeypatch.setattr("vector_svc.finder.is_crowded", lambda *_: next(refusals, False))
+    monkeypatch.setattr("vector_svc.finder.is_overloaded", lambda *_: next(refusals, False))
     context = user.context(**asked)
     assert ("Hiiumaa" in context["text"], context["degraded"], list(refusals)) == (True, [], [])
 
-    monkeypatch.setattr("vector_svc.finder.is_crowded", lambda *_: True)
+    monkeypatch.setattr("vector_svc.finder.is_overloaded", lambda *_: True)
     with cluster.another_gateway(recall_wait_ms=100) as url, httpx2.Client(base_url=url, trust_env=False) as http:
         assert User(http, user.key, user.name).context(**asked)["degraded"] == ["long_term"]
 
@@ -196,7 +196,7 @@ def test_context_whose_search_ran_out_of_time_in_a_crowd_still_gets_its_memory(u
         return not next(late, False) and await reach(*call)
 
     monkeypatch.setattr("gateway.overload.search_queue._BUSY_SECONDS", 5)
-    monkeypatch.setattr("vector_svc.finder.is_crowded", lambda *_: next(refusals, False))
+    monkeypatch.setattr("vector_svc.finder.is_overloaded", lambda *_: next(refusals, False))
     monkeypatch.setattr("vector_svc.finder.Finder._nearest", AsyncMock(return_value=None))
     monkeypatch.setattr(LiveIndex, "reach", reach_late_at_first)
     context = user.context(message="What did I say about the ferry?", long_term=True)

@@ -15,7 +15,7 @@ from vector_svc.overload import is_loading, is_overloaded
         ([3.0] * 50, 2, False),  # all wait for one long history to load
     ],
 )
-def test_replica_is_crowded_by_many_searches_or_by_slow_ones(ages, lanes, crowded):
+def test_replica_is_overloaded_by_many_searches_or_by_slow_ones(ages, lanes, crowded):
     assert is_overloaded(ages, lanes) == crowded
 
 
