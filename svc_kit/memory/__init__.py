@@ -1,1 +1,1 @@
-"""A user's memory, read and written through the services' contracts, as the tenant's policy allows."""
+"""A user's memory as every service sees it: the vocabulary, the policy, and reads and writes that follow them."""

@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -22,7 +23,7 @@ def links(page):
 def anchors(page):
     """As GitHub makes them: a repeated heading gets a number."""
     parsed, seen, found = tokens(page), Counter(), set()
-    for opening, heading in zip(parsed, parsed[1:], strict=False):
+    for opening, heading in pairwise(parsed):
         if opening.type == "heading_open":
             slug = re.sub(r"[^\w\- ]", "", "".join(each.content for each in heading.children).lower()).replace(" ", "-")
             found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)

@@ -1,1 +1,1 @@
-"""`tiermem catalog import`: from a shop's export to products."""
+"""Reads the products of a shop's export, for `tiermem catalog import`."""

@@ -210,3 +210,18 @@ async def test_server_leaves_signals_alone_and_ends_after_the_calls_in_hand(back
         await called.wait()
     assert await read_reply(reader) == (200, {"kept": [], "discarded": [], "pending": ["index"]})
     writer.close()
+
+
+async def test_slow_call_on_a_reused_connection_outlasts_the_keep_alive_time(backend, monkeypatch):
+    async def slowly():
+        await asyncio.sleep(1.5)
+        return api.FlushResponse()
+
+    monkeypatch.setattr("gateway.fronts.rest.server._KEEP_ALIVE_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        async with serve_http(backend, listener):
+            reader, writer = await asyncio.open_connection(*listener.getsockname())
+            for backend.answer in (None, slowly):
+                writer.write(FLUSH + b"\r\n")
+                assert b"200 OK" in await reader.readuntil(b"}")
+            writer.close()
