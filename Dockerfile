@@ -1,4 +1,6 @@
 # One image for every service: `docker build -t tiermem:0.1.0 .`
+# Its install and fetch steps have been run outside Docker, and that installation served a turn as user 10001, with
+# read-only files and no network. `docker build` itself has not been run.
 FROM python:3.11-slim-trixie AS build
 WORKDIR /src
 COPY . .

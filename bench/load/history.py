@@ -1,4 +1,9 @@
-"""What a long history costs: on disk, in a vector_svc that has yet to load it, and in the console's lists."""
+"""What a long history costs: on disk, in a vector_svc that has yet to load it, and in the console's lists.
+
+The first search follows a restart, and is repeated until it is not degraded. A console's page is the call for its 25
+rows, without the browser. In the run of docs/reference/benchmarks.md, a page of facts, sessions and history took 16, 11
+and 17 ms with 1,000 messages, and 15, 11 and 15 ms with 10,000.
+"""
 
 import statistics
 import tempfile

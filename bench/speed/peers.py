@@ -1,4 +1,8 @@
-"""Tiermem and mem0 on the same conversations. They take turns, so that a busy spell of the machine hits both."""
+"""Tiermem and mem0 on the same conversations. They take turns, so that a busy spell of the machine hits both.
+
+In the run of docs/reference/benchmarks.md, ranking took 4 ms of Tiermem's search. What neither that nor the embedding
+took went to its three calls. The embedding's time depends on how fast the CPU multiplies 8-bit numbers.
+"""
 
 import statistics
 import time

@@ -4,6 +4,10 @@ For a long run: `python -m tests.faults.harness --seed 1 --faults 200`. The seed
 choices, and not how they interleave.
 """
 
+# The stores are PostgreSQL behind PgBouncer, a Redis Cluster of three nodes and Milvus Lite, and the chat and embedding
+# models are a scripted server. Some users have two clients at once. `make test-all` runs a round of 11 faults, and then
+# breaks each guarantee in the stores to show that the checks notice.
+
 import argparse
 import random
 import re

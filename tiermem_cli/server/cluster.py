@@ -1,4 +1,8 @@
-"""A whole Tiermem on one machine: the stores and extractor_svc as children, and the other services in this process."""
+"""A whole Tiermem on one machine: the stores and extractor_svc as children, and the other services in this process.
+
+Only the gateway's two ports are on the network. The stores and the other services use unix sockets in a private
+directory under /tmp.
+"""
 
 import asyncio
 import os
@@ -36,7 +40,7 @@ _IN_PROCESS = ("fact", "session", "recall", "vector", "shop")  # each calls only
 _INTERNAL = (*_IN_PROCESS, "extractor")
 _NOT_FOR_EXTRACTOR = ("bootstrap_key", "api_key", "postgres_url", "redis_url", "milvus_token", "embedding_api_key")
 _TLS = ("tls_cert_file", "tls_key_file", "tls_ca_file", "tls_server_name")
-_EXTRACTOR_NICE = 10
+_EXTRACTOR_NICE = 10  # Linux ignores it where its scheduler's autogroups are on
 _MOST_DEATHS = 2
 _REMIND_EVERY = 20.0  # seconds
 

@@ -9,7 +9,7 @@ spec:
         - name: tiermem
           args: [serve, vector, --listen, "0.0.0.0:8421"]
           resources:
-            requests: {cpu: "2", memory: 1280Mi} # the model, and TIERMEM_INDEX_CACHE_MB
+            requests: {cpu: "2", memory: 1280Mi} # the model, and a full TIERMEM_INDEX_CACHE_MB of 512
             limits: {memory: 2Gi}
           env:
             - name: TIERMEM_MILVUS_TOKEN
