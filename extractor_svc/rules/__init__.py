@@ -1,4 +1,8 @@
-"""The extractor that needs no LLM. Each language reads its own sentences of a message."""
+"""The extractor that needs no LLM. Each language reads its own sentences of a message.
+
+English is read with spaCy's parser and Chinese with rjieba's tags, clause by clause. The patterns are data, in each
+language's `patterns.py` and `lexicon.py`.
+"""
 
 import asyncio
 from pathlib import Path

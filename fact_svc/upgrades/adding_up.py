@@ -1,4 +1,10 @@
-"""Lets the diets, reply styles and second jobs hold again that were ended when each slot had one value."""
+"""Lets the diets, reply styles and second jobs hold again that were ended when each slot had one value.
+
+It runs for each user after the migration, in a background job or at their next call. A restored value keeps its id,
+evidence and change log, and the log gets entries whose `trigger_method` is `upgrade`. A value stays ended if an app
+replaced it, if it was said again later (the later fact holds), or if the message that replaced it has been deleted.
+An older export imports as the facts that it had, since its statements lack `adds`.
+"""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,7 @@
-"""Fits a session's recent turns into a budget. The bulk of old replies gives way first, then of long messages."""
+"""Fits a session's recent turns into a budget. The bulk of old replies gives way first, then of long messages.
+
+A turn is never left out because a fact says the same, as a past message is: the next message may point at it.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence

@@ -6,6 +6,9 @@ words of one sentence. It is a regular expression, kept to `a|b`, `(…)?`, `^` 
     {list}   any entry of that list under [words]
     ~        a gap of up to 40 characters
     #        a number
+
+`recall_svc/local.py` lists the kinds of message in order of precedence. To correct a decision, add a phrase to its cue
+in `english.toml` or `chinese.toml`, and a case to `tests/recall_svc/test_local.py`.
 """
 
 import re

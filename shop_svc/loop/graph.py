@@ -1,4 +1,17 @@
-"""recall → understand → search → evaluate → (improve → search) → select → record."""
+"""recall → understand → search → evaluate → (improve → search) → select → record.
+
+recall      Takes three memories of the scope `shopping`, and the session's last five requests, within
+            `TIERMEM_RECALL_TIMEOUT_MS`. What is late is named in `degraded` and in the sentence.
+understand  Makes keywords and exclusions. With a chat model that is one call, which sees the 30 nearest categories.
+            Rules do it if there is none, or if its answer is late or bad.
+search      Runs all keywords in one query of PostgreSQL's full-text index, and each only once a request.
+evaluate    Drops what is excluded, and scores the list by its relevance, how full it is, and its variety.
+improve     Tries synonyms for a short list. Only for an empty one does it drop words, and never the thing's name or an
+            exclusion. There are three searches at most.
+select      Takes the best round, and says why in one sentence. Keywords that match nothing are left out of
+            `understanding`.
+record      Stores the request as a message in the scope `shopping`. A guest's goes only to its session, if it has one.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, fields

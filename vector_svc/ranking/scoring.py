@@ -1,4 +1,17 @@
-"""Turns signals into a score, a verdict on whether a row is worth a prompt's room, and a reason."""
+"""Turns signals into a score, a verdict on whether a row is worth a prompt's room, and a reason.
+
+A context asks for *evidence* as well as a score, against the bars below. What it keeps depends on the message:
+
+- One that names a speaker keeps all that score near the best.
+- A personal one ("I", "my", "you said", a follow-up, someone spoken of) keeps nothing unless a passage clears the
+  personal bar, has nearly all of the words, or has the date. Then it keeps those that score near that passage.
+- A general one does the same with a higher bar.
+- One in neither English nor Chinese counts as personal, since its pronouns can't be read. It also keeps the user's best
+  messages in such languages, on almost any evidence.
+- A request for advice also keeps the best facts and stated tastes, on almost any evidence.
+- One that says "I" or "my" also keeps the facts whose predicate it asks for, as "job" does for `occupation`.
+- Any keeps each fact that clears the facts' bar, and the nearest constraints if the budget can't hold them all.
+"""
 
 from collections.abc import Mapping
 
