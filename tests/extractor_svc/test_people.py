@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extractor_svc.people.mentions import Circle
+from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, KnownFact, Said
 from extractor_svc.rules.chinese.lexicon import RELATIONS
 from extractor_svc.rules.english.lexicon import PEOPLE
@@ -13,9 +13,9 @@ from svc_kit.relations import relation_of
 WEDNESDAY = datetime(2025, 6, 18, 15, tzinfo=UTC)
 
 
-def circle(*texts):
+def finder(*texts):
     messages = [Said(seq, "user", text, WEDNESDAY) for seq, text in enumerate(texts, 1)]
-    return Circle(Batch(messages, known=[KnownFact(name, "city", "Riga") for name in ("Edda", "陈静")]), [])
+    return MentionFinder(Batch(messages, known=[KnownFact(name, "city", "Riga") for name in ("Edda", "陈静")]), [])
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def circle(*texts):
     ],
 )
 def test_introductions(text, expected):
-    assert [(each.person.name, each.person.relation) for each in circle(text).introductions()] == expected
+    assert [(each.person.name, each.person.relation) for each in finder(text).introductions()] == expected
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_introductions(text, expected):
     ],
 )
 def test_happening(text, day, description, others):
-    (found,) = circle(text).events()
+    (found,) = finder(text).events()
     named = [each.name or each.relation for each in found.participants if each.name or each.relation]
     assert (str(found.occurred_at.ToDatetime().date()), found.description, named) == (day, description, others)
 
@@ -99,7 +99,7 @@ def test_happening(text, day, description, others):
     ],
 )
 def test_no_happening(texts):
-    assert list(circle(*texts).events()) == []
+    assert list(finder(*texts).events()) == []
 
 
 def test_every_relation_that_the_rules_know_has_a_kind():
@@ -127,7 +127,7 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_what_is_found_stands_in_the_message(text):
-    found = circle(text)
+    found = finder(text)
     assert all(
         each.person.name in each.person.excerpt and each.person.excerpt in text for each in found.introductions()
     )

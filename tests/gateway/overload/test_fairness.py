@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.overload.fairness import Standing, admits, most_calls
+from gateway.overload.fairness import Load, admits, most_calls
 from gateway.overload.permits import Holder, PermitPool
 from tiermem.errors import ResourceExhausted
 
@@ -35,7 +35,7 @@ def gets_in(places, holder):
     ],
 )
 def test_who_gets_in_with_a_limit_of_100(calls, tenant_calls, user_calls, other_tenants, other_users, admitted):
-    assert admits(100, Standing(calls, tenant_calls, user_calls, other_tenants, other_users)) == admitted
+    assert admits(100, Load(calls, tenant_calls, user_calls, other_tenants, other_users)) == admitted
 
 
 @given(limits, st.lists(st.tuples(holders, st.integers(-3, 12)), min_size=10))
@@ -43,7 +43,7 @@ def test_whatever_comes_and_goes_calls_are_bounded_and_only_those_under_their_sh
     places, held = PermitPool("test", limit), Counter()
     for holder, change in bursts:
         for _ in range(min(-change, held[holder])):
-            places.give_back(holder)
+            places.release(holder)
             held -= Counter([holder])
         for _ in range(change):
             present = {*held, holder}
