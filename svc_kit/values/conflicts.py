@@ -61,6 +61,12 @@ _JOINT = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = _words("when(?:ever)?|if|unless|except|for|如果|除非|时候?")
+_BEFORE_A_NOUN = re.compile(
+    r" (?!(?:and|or|only|please|answers?|repl(?:y|ies)|responses?|language|from|unless|when(?:ever)?|if|for|at"
+    r"|all|always|with(?:out)?|using|instead|rather|even|too|as|by|in|to|not|no|any ?more|now|again"
+    r"|going|first|every)\b)[a-z]"
+)
+_EATING = _words("eat(?:s|ing)?|ha(?:ve|s|ving)|drinks?|includ(?:es?|ing)|plus|with|again|back on|[吃喝]")
 _LISTED = re.compile(r"[\s,]*(?:and|和|与|、)?\s*")
 
 
@@ -162,6 +168,10 @@ def _in_clause(predicate: str, clause: str) -> Iterator[_Stance]:
             refused_after = _ALL_FREE.match(clause, read)
         if matter == piece and len(found) > 1:
             continue
+        if matter == "language" and match[0].isascii() and _BEFORE_A_NOUN.match(clause, match.end()):
+            continue  # "correct my French mistakes"
+        if matter in stances.FOODS and wanted and not (refused_after or match[0] == clause or _EATING.search(clause)):
+            continue  # "oat milk only" is no return to dairy
         yield _Stance(matter, side, wanted != bool(refused_after), "" if matter == piece else piece)
         if wanted and _CAP.fullmatch(match[0]) and (number := re.search(r"\d+", match[0])):
             yield _Stance("cap", number[0], piece=piece)

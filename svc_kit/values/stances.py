@@ -59,7 +59,8 @@ REPLY_STYLE: Cues = {
         "short": rf"{CAP}|short(?:er)?|brief(?:ly|er)?|brevity|concise(?:ly)?|terse|succinct(?:ly)?|to the point"
         r"|one-liners?|minimal(?= (?:answ|repl|resp))|compact|长话短说|言简意赅|简[短洁明练要单]|精[简炼]|扼要|短",
         "long": rf"(?:at least|more than|至少|不少于) ?{_NUMBER} ?{_UNIT}|{_NUMBER}个?字以上|(?<!as )long(?:er)?"
-        r"|lengthy|detail(?:s|ed)?|thorough(?:ly)?|verbose|in[- ]depth|elaborate|comprehensive|exhaustive|wordy"
+        r"|lengthy|detailed|(?:(?<=in )|(?<=more )|(?<=of )|(?<=full )|(?<=much ))details?"
+        r"|thorough(?:ly)?|verbose|in[- ]depth|elaborate|comprehensive|exhaustive|wordy"
         r"|rambl(?:e|ing)|at length|详[细尽]|细致|展开|深入|[啰罗]嗦|长篇大论|(?<![擅家成])长",
     },
     "spelling": {
@@ -181,7 +182,7 @@ FOODS = frozenset({*MEATS, "fish", "dairy", "eggs", "gluten", "sugar", "carbs"})
 MEATLESS = "吃[素斋]"
 """It is said of any diet without meat, so to give it up is to eat meat."""
 UNRESTRICTED = (
-    r"^(?:none|normal|regular|unrestricted|无|没有)$|\bno (?:special diet|(?:dietary |food )?restrictions?)"
+    r"^(?:none|normal|regular|unrestricted|无|没有)$|\bno (?:special diet|(?:dietary |food )?restrictions?\b(?! on))"
     r"|\beats? (?:everything|anything)$|什么都吃|(?:没有?|不|无)忌口"
 )
 """It conflicts with every diet."""

@@ -38,6 +38,10 @@ CONFLICTING_STYLES = [
     ("code examples in Python", "use Rust for examples"),
 ]
 COMPATIBLE_STYLES = [
+    ("answer in English", "add pinyin to Chinese words"),
+    ("answer in Spanish", "polish my grammar"),
+    ("answer in Spanish", "correct my French mistakes"),
+    ("keep answers short", "always include source details"),
     ("Keep answers short", "answer in Spanish"),
     ("Keep answers short", "be concise"),
     ("别太长", "keep it brief"),
@@ -75,6 +79,9 @@ CONFLICTING_DIETS = [
     ("not vegan", "vegan"),
 ]
 COMPATIBLE_DIETS = [
+    ("vegan", "oat milk only"),
+    ("vegan", "no restrictions on gluten"),
+    ("halal", "turkey bacon"),
     ("vegetarian", "gluten-free"),
     ("吃素", "不吃麸质"),
     ("vegetarian", "素食主义者"),
