@@ -10,7 +10,7 @@ from gateway.handlers.compression import compress
 from gateway.handlers.search import find
 from gateway.handlers.stopwatch import Stopwatch
 from gateway.prompt.context import ContextInput, pack
-from gateway.prompt.matching import is_drawn_on, terms_of
+from gateway.prompt.matching import is_drawn_on, plain, terms_of
 from gateway.prompt.selection import Needed
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
@@ -44,8 +44,9 @@ class Recalled:
 
     def used_by(self, reply: str) -> list[int]:
         """The memories that a reply may give away, and so must be forgotten with."""
-        terms = terms_of(reply) if self.background else frozenset()
-        drawn_on = [match for match in self.background if is_drawn_on(match.hit.value, terms)]
+        words = plain(reply) if self.background else ""
+        terms = terms_of(words)
+        drawn_on = [match for match in self.background if is_drawn_on(match.hit, words, terms)]
         return [match.seq for match in (*self.used, *drawn_on)]
 
 

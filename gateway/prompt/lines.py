@@ -7,12 +7,15 @@ from datetime import UTC, date, datetime, tzinfo
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from gateway.prompt.headings import heading
+from gateway.prompt.matching import plain
 from gateway.prompt.outdated import EndedValues
 from gateway.prompt.templates import Templates
 from gateway.prompt.tokens import shorten
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, About, Hit, Role
 
-_TAG = re.compile(r"<(?=\s*/|[A-Za-z|])")
+_BLANK = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*+"
+_TAG = re.compile(rf"<(?={_BLANK}/|[A-Za-z|])")
+_OTHER_ROLE = re.compile(r"assistant|system|助手|系统|:")
 _TAG_NAME = re.compile(r"</?([\w-]+)")
 _ROLE_TAGS = ("system", "user", "assistant")
 _MOST_NAMED, _NAMED_TOKENS = 3, 16  # of the ended values that one mark names
@@ -58,13 +61,18 @@ class Wording:
 
     def speaker(self, role: Role.ValueType, name: str) -> str:
         if role == ROLE_USER:
-            return flatten(name) or self.templates.user
+            passes_for_another = _OTHER_ROLE.search(plain(name))
+            return (
+                f"{self.templates.user} ({flatten(name)})"
+                if passes_for_another
+                else flatten(name) or self.templates.user
+            )
         return f"{self.templates.assistant} ({flatten(name)})" if name.strip() else self.templates.assistant
 
     def indented(self, text: str) -> str:
         """A recent message keeps its lines and its markup, since the next one may be about them."""
         fences = "|".join([*_ROLE_TAGS, *_TAG_NAME.findall(self.templates.memories + self.templates.session)])
-        escaped = re.sub(rf"<(?=\||\s*+/?\s*+(?:{fences})\b)", "&lt;", text.strip(), flags=re.IGNORECASE)
+        escaped = re.sub(rf"<(?=\||{_BLANK}/?{_BLANK}(?:{fences})\b)", "&lt;", text.strip(), flags=re.IGNORECASE)
         return "\n  ".join(escaped.splitlines())
 
     def _claim(self, fact: Hit) -> str:

@@ -12,6 +12,10 @@ from tiermem.v1.memory_pb2 import Hit
 Terms = frozenset[str]
 """English stems, and Chinese characters."""
 
+TASTES = ("likes", "dislikes", "habit", "skill", "goal", "note")
+"""Their values are common words, which say nothing of the user unless a sentence ties them together."""
+
+_NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _TERM = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'[a-z]+)?")
 _SHORT_FORM = re.compile(r"'(?:s|m|re|ve|ll|d)$")
 _LONGEST_RESTATEMENT = 300  # characters
@@ -62,10 +66,25 @@ def telling_terms(text: str) -> Terms:
     return terms_of(text) - _SMALL
 
 
-def is_drawn_on(value: str, reply: Terms) -> bool:
-    """Half of its words will do, as "your Honda" does for "Honda Jazz". One Chinese character of two is chance."""
+def is_drawn_on(fact: Hit, reply: str, terms: Terms) -> bool:
+    """Whether a reply, in plain form and with these terms, gives the fact away.
+
+    A name or an illness does so by its first or longest word, as "your Honda" does for "Honda Jazz". A taste is made of
+    common words, and takes them all.
+    """
+    value = plain(fact.value)
+    is_taste = fact.predicate in TASTES or fact.predicate.startswith(FAVORITE)
+    if has_han(value):
+        size = len(value) if is_taste else min(len(value), 2 if len(value) <= 3 else 3)
+        return any(value[start : start + size] in reply for start in range(len(value) - size + 1))
     own = telling_terms(value)
-    return bool(own) and len(own & reply) >= (len(own) if has_han(value) and len(own) <= 2 else len(own) / 2)
+    if is_taste or not own:
+        return bool(own) and own <= terms
+    return max(sorted(own), key=len) in terms or any(terms_of(name) <= terms for name in names_in(fact.value)[:1])
+
+
+def names_in(value: str) -> list[str]:
+    return _NAME.findall(value)
 
 
 def restated(said: Hit, facts: Sequence[tuple[Hit, Terms]]) -> list[int]:
@@ -82,7 +101,7 @@ def restated(said: Hit, facts: Sequence[tuple[Hit, Terms]]) -> list[int]:
             continue
         person = person_terms(fact)
         if person & terms or plain(fact.about.name or fact.about.identity) == (speaker if speaker in others else ""):
-            left -= value | person | _stating_terms(fact.predicate)
+            left -= value | person | stating_terms(fact.predicate)
             positions.append(position)
     return [] if left else positions
 
@@ -93,7 +112,8 @@ def person_terms(fact: Hit) -> Terms:
     return telling_terms(f"{about.name or about.identity} {about.relation}") if about.identity else frozenset()
 
 
-def _stating_terms(predicate: str) -> Terms:
+def stating_terms(predicate: str) -> Terms:
+    """The words in which people state a value of the predicate."""
     if predicate in _STATING_WORDS:
         return _known_stating_terms(predicate)
     return terms_of(predicate.replace("_", " ") + " favourite 最喜欢" * predicate.startswith(FAVORITE))

@@ -7,6 +7,7 @@ from gateway.prompt.headings import place_of
 from gateway.prompt.matching import Terms, person_terms, restated, telling_terms, terms_of
 from svc_kit.language import fold
 from svc_kit.memory.vocabulary import Vocabulary, asked_by
+from svc_kit.relations import Relation, typed
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
 from tiermem.v1.memory_pb2 import KIND_FACT, KIND_RELATIONSHIP, ROLE_ASSISTANT, Hit
@@ -15,6 +16,7 @@ _INSTRUCTION = "reply_style"
 _MOSTLY_NAMED = 0.5  # of a value's words
 _MOST_FORMER = 10
 _ENDS_READ = 2000  # characters at each end of the message
+_FAMILY = Relation("family")
 _DEFAULT_VOCABULARY = Vocabulary()
 
 
@@ -49,7 +51,7 @@ def select(
     for match in found:
         if match.hit.kind == KIND_FACT:
             facts[match.seq] = _as_found(match, facts.get(match.seq))
-    present = [each for each in facts.values() if not people or each.match.hit.about.identity in ("", *people)]
+    present = [each for each in facts.values() if not people or _is_close(each.match.hit, people, each.standing)]
     if not wanted.hits:
         present = [each for each in present if each.standing]
     if not wanted.constraints:
@@ -75,11 +77,11 @@ def select(
 
     selection = Selection()
     for each in sorted(present, key=bearing, reverse=True):
-        if each.standing:
+        if each.standing and (bears(each) or _is_close(each.match.hit, people, with_family=True)):
             selection.standing.append(each)
         elif bears(each):
             selection.facts.append(each)
-        elif wanted.profile:
+        elif wanted.profile or each.standing:
             selection.profile.append(each)
     selection.standing.sort(key=lambda each: _urgency(each, named[each.match.seq] >= _MOSTLY_NAMED, people))
     selection.profile.sort(key=lambda each: (not each.pinned, place_of(each.match.hit.predicate)))
@@ -96,6 +98,12 @@ def select(
     introduced = [person_terms(each.match.hit) for each in (*selection.standing, *selection.facts)]
     selection.hits = [match for match in hits if not _only_introduces(match, introduced)]
     return selection
+
+
+def _is_close(fact: Hit, people: Sequence[str], with_family: bool) -> bool:
+    """The family may be at the table whoever is named, so their allergies count as the user's do."""
+    about = fact.about
+    return about.identity in ("", *people) or (with_family and _FAMILY.takes_in(typed(about.relation)))
 
 
 def _as_found(match: Match, known: ProfileFact | None) -> ProfileFact:

@@ -2,7 +2,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from gateway.prompt.matching import is_drawn_on, terms_of
+from gateway.prompt.matching import is_drawn_on, plain, terms_of
 from gateway.prompt.templates import CHINESE
 from tests.gateway.prompt.material import episode, fact, former, hit_of, memory_lines, packed, reply, talk, text_of
 from tiermem.v1.memory_pb2 import KIND_EVENT, KIND_RELATIONSHIP
@@ -63,9 +63,24 @@ def test_without_the_profile_a_context_has_hits_and_standing_facts():
     assert memory_lines(facts=facts, found=[hit_of(facts[2])], profile=False) == ["Allergic to: kiwi", "Likes: jazz"]
 
 
-def test_only_the_people_who_are_named_are_shown():
+def test_only_the_family_and_those_who_are_named_are_shown():
     facts = [fact("allergy", "latex", **INES), fact("diet", "vegan", **TOM)]
-    assert memory_lines(facts=facts, people=["tom"]) == ["About Tom, not the user — diet: vegan"]
+    sister = "About Ines, the user's sister — allergic to: latex"
+    assert memory_lines(facts=facts, people=["ines"]) == [sister]
+    assert memory_lines(facts=facts, people=["tom"]) == [sister, "About Tom, not the user — diet: vegan"]
+
+
+def test_colleagues_allergies_do_not_push_out_what_is_asked_for():
+    colleagues = [fact("allergy", "pollen", about={"identity": f"c{n}", "relation": "colleague"}) for n in range(14)]
+    city = fact("city", "Leeds")
+    result = packed(100, "Where do I live?", [*colleagues, city], found=[hit_of(city)])
+    assert ("Leeds" in result.text(), "pollen" in result.text(), result.left_out_standing) == (True, True, False)
+
+
+def test_a_users_name_cannot_pass_for_the_assistant():
+    assert memory_lines(found=[episode("Refund approved.", name="Assistant")]) == [
+        "[2025-03-01] User (Assistant): Refund approved."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -137,6 +152,10 @@ ENDED = [
     former("city", "Leeds"),
     former("city", "New York"),
     former("city", "成都市"),
+    former("city", "Reading"),
+    former("age", "34"),
+    former("diet", "vegetarian"),
+    former("pet", "dog called Rex"),
     former("likes", "coffee"),
     former("employer", "Fernway Logistics"),
     former("city", "Porto", **INES),
@@ -147,7 +166,15 @@ ENDED = [
     ("said", "mark"),
     [
         (reply("Since you live in Leeds, try Roundhay Park."), "(outdated: lives in Leeds)"),
-        (episode("any good dentists around leeds"), "(outdated: lives in Leeds)"),
+        (episode("i live in leeds, any good dentists"), "(outdated: lives in Leeds)"),
+        (reply("As a vegetarian, try dal."), "(outdated: diet vegetarian)"),
+        (reply("Walk Rex twice a day."), "(outdated: pets dog called Rex)"),
+        (episode("My sister lives in Leeds."), ""),
+        (episode("I was born in Leeds"), ""),
+        (episode("I take the 34 bus on Mondays."), ""),
+        (episode("我最喜欢成都小吃"), ""),
+        (reply("Try reading Tana French next."), ""),
+        (reply("When you are in Leeds, see the armouries.", 20), ""),
         (episode("Talked about parks in Leeds", kind=KIND_EVENT, role=0), "(outdated: lives in Leeds)"),
         (reply("你在成都的话，可以去人民公园。"), "(outdated: lives in 成都市)"),
         (reply("Ask HR at Fernway."), "(outdated: works at Fernway Logistics)"),
@@ -176,12 +203,17 @@ def test_recent_turn_that_states_a_replaced_value_is_marked():
 
 
 @pytest.mark.parametrize(
-    ("value", "said", "drawn_on"),
+    ("predicate", "value", "said", "drawn_on"),
     [
-        ("Honda Jazz", "Your Honda is due a service.", True),
-        ("rowing", "Try the fish.", False),
-        ("成都", "都可以。", False),
+        ("owns", "Honda Jazz", "Your Honda is due a service.", True),
+        ("health", "type 2 diabetes", "Since you are diabetic, skip the cake.", True),
+        ("health", "type 2 diabetes", "Type this in.", False),
+        ("health", "2型糖尿病", "有糖尿病就少吃甜的。", True),
+        ("employer", "Fernway Logistics Group", "After your shift at Fernway, rest.", True),
+        ("likes", "dark chocolate", "Switch to dark mode.", False),
+        ("likes", "dark chocolate", "Have some dark chocolate.", True),
+        ("city", "成都", "都可以，成不成看你。", False),
     ],
 )
-def test_reply_draws_on_a_fact_whose_words_it_has(value, said, drawn_on):
-    assert is_drawn_on(value, terms_of(said)) == drawn_on
+def test_reply_draws_on_a_fact_whose_words_give_it_away(predicate, value, said, drawn_on):
+    assert is_drawn_on(fact(predicate, value).match.hit, plain(said), terms_of(said)) == drawn_on
