@@ -7,7 +7,7 @@ from fact_svc.people.events import replace_participant
 from fact_svc.people.profiles import change_profile, find_profile
 from fact_svc.people.relationships import change_relationship
 from fact_svc.people.removal import remove_relationships
-from fact_svc.people.wording import relabel_facts
+from fact_svc.people.rendering import relabel_facts
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
 from svc_kit.memory.vocabulary import ME

@@ -12,7 +12,7 @@ from fact_svc.facts.derivation import Slot, Span, Statement, derive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.facts.values import key_of, sentence
 from fact_svc.people.profiles import ensure_profiles
-from fact_svc.people.wording import Label, label_of
+from fact_svc.people.rendering import Label, label_of
 from fact_svc.store.writer import Writer
 from svc_kit.memory.policy import activation_of
 

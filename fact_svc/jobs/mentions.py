@@ -9,7 +9,7 @@ from fact_svc.people.events import save_event
 from fact_svc.people.identities import KnownPerson, identify
 from fact_svc.people.profiles import change_profile, find_profile
 from fact_svc.people.relationships import Link, change_relationship
-from fact_svc.people.wording import word_relationship
+from fact_svc.people.rendering import word_relationship
 from fact_svc.store.writer import Writer
 from svc_kit.language import fold
 from svc_kit.memory.vocabulary import ME

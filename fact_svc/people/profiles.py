@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fact_svc.people.wording import reword, word_profile
+from fact_svc.people.rendering import reword, word_profile
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
 from svc_kit.memory.vocabulary import ME

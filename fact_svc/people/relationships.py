@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from fact_svc.people.profiles import checked_identity, ensure_profiles
-from fact_svc.people.wording import word_relationship
+from fact_svc.people.rendering import word_relationship
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
 from svc_kit.clock import to_timestamp

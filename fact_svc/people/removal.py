@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from fact_svc.people.events import replace_participant
 from fact_svc.people.profiles import change_profile
-from fact_svc.people.wording import relabel_facts
+from fact_svc.people.rendering import relabel_facts
 from fact_svc.store.writer import Writer
 from svc_kit.postgres.connections import Row
 

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from fact_svc.facts.derivation import Statement
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import without_owner
-from fact_svc.people.wording import reword
+from fact_svc.people.rendering import reword
 from fact_svc.store.database import Database
 from fact_svc.store.writer import Writer, read_policy, write
 from fact_svc.upgrades import run_upgrades
