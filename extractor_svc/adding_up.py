@@ -6,7 +6,7 @@ from dataclasses import replace
 from extractor_svc.proposals import Batch, KnownFact, Proposal
 from svc_kit.language import fold
 from svc_kit.memory.vocabulary import JOBS, ME
-from svc_kit.values.conflicts import matters_named, parts_of
+from svc_kit.values.conflicts import keywords_in, parts_of
 from svc_kit.values.second_jobs import is_second_job
 
 
@@ -33,7 +33,7 @@ def add_up(proposals: Sequence[Proposal], batch: Batch) -> list[Proposal]:
 def _one_for_each_matter(proposal: Proposal) -> list[Proposal]:
     """So that a change of language leaves "short" standing, and eating meat again leaves "gluten-free"."""
     if proposal.retracts and not proposal.value:
-        return [replace(proposal, value=each) for each in matters_named(proposal.predicate, proposal.quote) or [""]]
+        return [replace(proposal, value=each) for each in keywords_in(proposal.predicate, proposal.quote) or [""]]
     first, *rest = parts_of(proposal.predicate, proposal.value)
     lead, quoted, _ = proposal.quote.partition(proposal.value)
     if not rest:

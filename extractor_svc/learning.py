@@ -14,7 +14,7 @@ from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Pro
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary
 from svc_kit.jobs.worker import Job
-from svc_kit.memory.policy import asks_first, may_learn, type_number, vocabulary_of
+from svc_kit.memory.policy import may_learn, requires_approval, type_number, vocabulary_of
 from svc_kit.redaction import redact
 from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import TiermemError
@@ -62,7 +62,7 @@ class Learner:
             for verdict in verdicts:  # only now, or a job that is tried again would count twice
                 _VERDICTS.labels(verdict.outcome, verdict.reason).inc()
             if job.report is not None:
-                unlisted = _REFUSED if asks_first(waiting.policy) else (*_REFUSED, FACT_STATUS_CANDIDATE)
+                unlisted = _REFUSED if requires_approval(waiting.policy) else (*_REFUSED, FACT_STATUS_CANDIDATE)
                 _add_to_report(job.report, [f for f in committed.facts if f.status not in unlisted], discarded)
                 _revise_report(job.report, committed.revised)
             if waiting.idle and waiting.policy.clear_session_after_extraction:
@@ -131,7 +131,9 @@ def _gate(
     proposals = honour(extraction.proposals, requests, batch)
     mention_finder = MentionFinder(batch, proposals)
     for proposal in proposals:
-        verdict = judge(proposal, batch, waiting.policy.confidence_threshold, for_review=asks_first(waiting.policy))
+        verdict = judge(
+            proposal, batch, waiting.policy.confidence_threshold, for_review=requires_approval(waiting.policy)
+        )
         verdicts.append(verdict)
         is_doubtful = verdict.outcome == "candidate"
         if verdict.outcome != "keep":
@@ -144,7 +146,7 @@ def _gate(
             )
         if verdict.outcome == "keep" or (is_doubtful and not proposal.retracts):
             commit.findings.append(_finding(proposal, mention_finder.subject_of(proposal), is_doubtful))
-    if not asks_first(waiting.policy):
+    if not requires_approval(waiting.policy):
         commit.introductions.extend(mention_finder.introductions())
         commit.events.extend(mention_finder.events())
     if admits_summary(extraction.summary, batch):

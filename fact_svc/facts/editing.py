@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from fact_svc.facts.derivation import Slot, Statement
-from fact_svc.facts.queries import find_fact, show
+from fact_svc.facts.queries import find_fact, get_fact
 from fact_svc.facts.slots import new_statement, record
 from fact_svc.people.profiles import checked_identity
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
 from svc_kit.clock import time_field
-from svc_kit.memory.policy import asks_first, type_word
+from svc_kit.memory.policy import requires_approval, type_name
 from svc_kit.memory.vocabulary import ME, NOTE
 from svc_kit.redaction import redact, redact_json
 from tiermem.errors import FailedPrecondition, InvalidArgument
@@ -20,7 +20,7 @@ from tiermem.v1.memory_service_pb2 import CreateFactRequest, UpdateFactRequest
 async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
     writer.need_long_term()
     if earlier := await idempotency.earlier_reply(writer.db, "CreateFact", request.request_id):
-        return await show(writer.db, earlier.decode(), writer.now)
+        return await get_fact(writer.db, earlier.decode(), writer.now)
     slot = Slot(checked_identity(request.subject, "subject") or ME, request.predicate or NOTE, request.scope)
     valid_from, valid_to = time_field(request, "valid_from"), time_field(request, "valid_to")
     if valid_to and valid_to <= (valid_from or writer.now):
@@ -34,9 +34,9 @@ async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
         confidence=request.confidence if request.HasField("confidence") else 1.0,
         pinned=request.pinned,
         verified=request.verified,
-        type=type_word(request.type) or writer.vocabulary[slot.predicate].type,
+        type=type_name(request.type) or writer.vocabulary[slot.predicate].type,
         topic=redact(request.topic),
-        source_type=wire.source_word(request.source_type),
+        source_type=wire.source_name(request.source_type),
         source_id=request.source_id,
         metadata=wire.redacted_object(request.metadata),
     )
@@ -46,7 +46,7 @@ async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
 async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
     writer.need_long_term()
     if earlier := await idempotency.earlier_reply(writer.db, "UpdateFact", request.request_id):
-        return await show(writer.db, earlier.decode(), writer.now)
+        return await get_fact(writer.db, earlier.decode(), writer.now)
     old, valid_to = await find_fact(writer.db, request.id), time_field(request, "valid_to")
     if not request.HasField("value") and valid_to is None:
         raise InvalidArgument.of("value", "and valid_to are both missing. Send at least one.")
@@ -71,7 +71,7 @@ async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
         raise InvalidArgument.of("valid_to", "is before the value began to hold. Send a later time.")
     if is_new_value:
         statements = [replace(ending, kind="replace", successor_key=new.value_key), new]
-    elif valid_to and old.valid_to and valid_to > old.valid_to and asks_first(writer.policy):
+    elif valid_to and old.valid_to and valid_to > old.valid_to and requires_approval(writer.policy):
         raise FailedPrecondition(
             "The fact was accepted with an earlier end, so it can't be made to last longer. State it anew from then.",
             field="valid_to",
@@ -97,4 +97,4 @@ async def _state(
     else:
         fact_id = await writer.db.value("fact_of_statement", seq=statements[-1].seq)
     await idempotency.keep_reply(writer.db, method, request.request_id, writer.now, fact_id.encode())
-    return await show(writer.db, fact_id, writer.now)
+    return await get_fact(writer.db, fact_id, writer.now)

@@ -30,7 +30,7 @@ def no_such_fact() -> NotFound:
     return NotFound("This user has no fact with that id. It may have been forgotten.", field="id")
 
 
-async def present(db: Connection, facts: Sequence[StoredFact], now: datetime) -> list[Fact]:
+async def as_protos(db: Connection, facts: Sequence[StoredFact], now: datetime) -> list[Fact]:
     if not facts:
         return []
     policy = read_policy(await db.value("owner_policy"))
@@ -58,8 +58,8 @@ async def _would_replace(
     return replaced
 
 
-async def show(db: Connection, fact_id: str, now: datetime) -> Fact:
-    return (await present(db, [await find_fact(db, fact_id)], now))[0]
+async def get_fact(db: Connection, fact_id: str, now: datetime) -> Fact:
+    return (await as_protos(db, [await find_fact(db, fact_id)], now))[0]
 
 
 async def list_facts(
@@ -78,11 +78,11 @@ async def list_facts(
         after=page.after,
         limit=page.limit,
     )
-    facts = await present(db, [StoredFact.of(row) for row in rows], now)
+    facts = await as_protos(db, [StoredFact.of(row) for row in rows], now)
     count, token = page.cut(rows, facts, lambda row: int(row["seq"]))
     return ListFactsResponse(facts=facts[:count], next_page_token=token)
 
 
 async def list_pinned(db: Connection, after_version: int, now: datetime) -> ListFactsResponse:
     rows = await db.rows("newly_pinned", after=after_version)
-    return ListFactsResponse(facts=await present(db, [StoredFact.of(row) for row in rows], now))
+    return ListFactsResponse(facts=await as_protos(db, [StoredFact.of(row) for row in rows], now))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from fact_svc.facts.derivation import Statement
-from fact_svc.facts.queries import present
+from fact_svc.facts.queries import as_protos
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.facts.values import mentions
@@ -118,7 +118,7 @@ async def _erase(writer: Writer, plan: ForgetPlan, deleted_messages: Collection[
     facts = sorted(plan.facts.values(), key=lambda fact: fact.seq)
     places = await db.rows("kept_message_places", seqs=list(plan.messages))
     forgotten = Forgotten(
-        facts=await present(db, facts[:_LISTED], writer.now),
+        facts=await as_protos(db, facts[:_LISTED], writer.now),
         messages=[MessageRef(session_id=row["session_id"], message_id=row["message_id"]) for row in places[:_LISTED]],
         message_count=len(places),
         event_count=len(plan.events),

@@ -9,15 +9,15 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 
 from fact_svc.facts.derivation import Slot, Statement
-from fact_svc.facts.queries import present
+from fact_svc.facts.queries import as_protos
 from fact_svc.facts.slots import new_statement, record
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.jobs.feed import episode_item, fact_state, within_bytes
 from fact_svc.jobs.mentions import MentionResolver
-from fact_svc.jobs.provisional import QuickReading
+from fact_svc.jobs.provisional import ProvisionalFacts
 from fact_svc.people.events import save_event
 from fact_svc.store.writer import Writer, read_policy
-from svc_kit.memory.policy import asks_first, may_learn, retained_from, type_word
+from svc_kit.memory.policy import may_learn, requires_approval, retained_from, type_name
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.redaction import redact
@@ -33,7 +33,7 @@ _WHY = "extraction", "the user", "said it in a message", "It was lasting, and th
 _Found = work.Introduction | work.Finding | work.EventMention
 
 
-async def read_live(db: Connection, request: work.ReadWaitingRequest) -> work.ReadWaitingResponse:
+async def read_quick_batch(db: Connection, request: work.ReadWaitingRequest) -> work.ReadWaitingResponse:
     """For the quick pass."""
     first = await db.row("next_live_message")
     if first is None:
@@ -78,11 +78,11 @@ async def _batch(db: Connection, waiting: Sequence[Row], known_query: str) -> wo
 async def commit_quick(writer: Writer, request: work.CommitExtractionRequest) -> None:
     """What rests on a message that is settled by now is dropped."""
     db = writer.db.bind(session_id=request.session_id, through_seq=request.through_seq)
-    if (request.findings or request.introductions or request.events) and not asks_first(writer.policy):
+    if (request.findings or request.introductions or request.events) and not requires_approval(writer.policy):
         rows = await _read_messages(db, request)
         live = await db.column("unsettled_live_messages")
         messages = {seq: row for seq, row in rows.items() if seq in live and _may_learn_from(writer, row)}
-        await _learn(writer, _found_in(request, messages), messages, QuickReading(writer))
+        await _learn(writer, _found_in(request, messages), messages, ProvisionalFacts(writer))
         await db.run("mark_tombstones_of_extraction", after=writer.owner["version"])
     await db.run("mark_quickly_read")
 
@@ -93,12 +93,12 @@ async def commit_settled(writer: Writer, request: work.CommitExtractionRequest) 
     messages = {seq: row for seq, row in rows.items() if _may_learn_from(writer, row)}
     was_read = writer.long_term and may_learn(policy, rows[request.through_seq]["scope"])
     live = await db.rows("unsettled_live_messages") if was_read else []
-    quick = await QuickReading.load(writer, [row["seq"] for row in live if row["quick_pass"] != "due"])
+    quick = await ProvisionalFacts.load(writer, [row["seq"] for row in live if row["quick_pass"] != "due"])
     found = _found_in(request, messages)
     found = [each for each in found if not (isinstance(each, work.Finding) and quick.rewords_what_is_final(each))]
-    learned = await (_propose if asks_first(policy) else _learn)(writer, found, messages, quick)
+    learned = await (_propose if requires_approval(policy) else _learn)(writer, found, messages, quick)
     revised = {fact.seq for fact in await quick.withdraw_the_rest(learned.people)}
-    if request.summary and rows.keys() == messages.keys() and not asks_first(policy):
+    if request.summary and rows.keys() == messages.keys() and not requires_approval(policy):
         await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq], request.session_id)
     await db.run("mark_tombstones_of_extraction", after=writer.owner["version"])
     await db.run("advance_extraction")
@@ -140,7 +140,9 @@ async def _report(writer: Writer, said: Sequence[Statement], changed: set[int]) 
     facts = [StoredFact.of(row) for row in await db.rows("facts_said_or_ended", **pairs)] if said else []
     others = list(changed - {fact.seq for fact in facts})
     revised = [StoredFact.of(row) for row in await db.rows("facts_by_seq", seqs=others)] if others else []
-    return work.CommitExtractionResponse(facts=await present(db, facts, now), revised=await present(db, revised, now))
+    return work.CommitExtractionResponse(
+        facts=await as_protos(db, facts, now), revised=await as_protos(db, revised, now)
+    )
 
 
 @dataclass
@@ -149,12 +151,14 @@ class _Learned:
     fact_seqs: set[int] = field(default_factory=set)
     people: set[str] = field(default_factory=set)
 
-    async def record(self, writer: Writer, statements: Sequence[Statement], quick: QuickReading) -> None:
+    async def record(self, writer: Writer, statements: Sequence[Statement], quick: ProvisionalFacts) -> None:
         self.statements += statements
         self.fact_seqs |= {fact.seq for fact in await record(writer, await quick.replace_with(statements))}
 
 
-async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading) -> _Learned:
+async def _learn(
+    writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: ProvisionalFacts
+) -> _Learned:
     """Whom a message means depends on what those before it said, so they are recorded first."""
     writer.set_reason(*_WHY)
     people, learned, waiting = MentionResolver(writer), _Learned(), list[Statement]()
@@ -177,7 +181,7 @@ async def _learn(writer: Writer, found: Sequence[_Found], messages: Mapping[int,
 
 
 async def _propose(
-    writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: QuickReading
+    writer: Writer, found: Sequence[_Found], messages: Mapping[int, Row], quick: ProvisionalFacts
 ) -> _Learned:
     """Only what is clear, and about the user. In "I moved from Porto to Ghent", Porto ends when Ghent is accepted."""
     writer.set_reason(*_WHY)
@@ -211,7 +215,7 @@ def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row
         candidate=finding.candidate,
         pinned=finding.pinned,
         adds=finding.adds,
-        type=type_word(finding.type) or writer.vocabulary[finding.predicate].type,
+        type=type_name(finding.type) or writer.vocabulary[finding.predicate].type,
         source_type="dialogue",
         metadata=message["metadata"],
         message_seq=message["seq"],

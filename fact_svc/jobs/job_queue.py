@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from fact_svc.store import idempotency
 from svc_kit.clock import to_timestamp
-from svc_kit.jobs.worker import kind_word
+from svc_kit.jobs.worker import kind_name
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
 from tiermem.errors import Aborted
@@ -19,7 +19,7 @@ _OUTAGE_PAUSE = timedelta(seconds=2)
 
 
 def _held(db: Connection, lease: Lease) -> Connection:
-    return db.bind(owner_id=lease.owner_id, kind=kind_word(lease.kind), token=lease.token, cursor=lease.cursor)
+    return db.bind(owner_id=lease.owner_id, kind=kind_name(lease.kind), token=lease.token, cursor=lease.cursor)
 
 
 def _lost() -> Aborted:
@@ -28,7 +28,7 @@ def _lost() -> Aborted:
 
 async def claim(db: Connection, request: ClaimJobsRequest, now: datetime) -> ClaimJobsResponse:
     token = secrets.token_hex(8)
-    db = db.bind(kind=kind_word(request.kind), token=token, until=now + LEASE, max_attempts=MAX_ATTEMPTS)
+    db = db.bind(kind=kind_name(request.kind), token=token, until=now + LEASE, max_attempts=MAX_ATTEMPTS)
     response = ClaimJobsResponse(lease_seconds=LEASE.total_seconds())
     if request.owner_id:
         rows = await db.rows("claim_owners_job")
@@ -71,7 +71,7 @@ async def finish(db: Connection, request: FinishJobRequest, now: datetime) -> No
 
 
 async def backlog_by_kind(db: Connection) -> list[Row]:
-    return await db.rows("backlog_by_kind", kinds=[kind_word(kind) for kind in JobKind.values() if kind])
+    return await db.rows("backlog_by_kind", kinds=[kind_name(kind) for kind in JobKind.values() if kind])
 
 
 async def list_parked(db: Connection, request: api.ListParkedJobsRequest) -> api.ListParkedJobsResponse:

@@ -9,7 +9,7 @@ from fact_svc.people.events import save_event
 from fact_svc.people.identities import KnownPerson, identify
 from fact_svc.people.profiles import change_profile, find_profile
 from fact_svc.people.relationships import Link, change_relationship
-from fact_svc.people.rendering import word_relationship
+from fact_svc.people.rendering import render_relationship
 from fact_svc.store.writer import Writer
 from svc_kit.language import fold
 from svc_kit.memory.vocabulary import ME
@@ -83,7 +83,7 @@ class MentionResolver:
             self._people = None
         await self._add_source(cause, seq, message, mention.excerpt)
         if await db.value("date_relationship", seq=seq, said_at=min(message["said_at"], message["stored_at"])):
-            await word_relationship(self.writer, seq)
+            await render_relationship(self.writer, seq)
 
     async def _add_source(self, seq: int, entity_seq: int, message: Row, excerpt: str) -> None:
         await self.writer.db.run(

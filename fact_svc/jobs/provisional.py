@@ -25,7 +25,7 @@ def _evidence(statement: Statement) -> _Evidence:
 
 
 @dataclass
-class QuickReading:
+class ProvisionalFacts:
     """What the quick pass recorded from the messages that are now being settled. Empty if it read none of them."""
 
     writer: Writer

@@ -9,7 +9,7 @@ from fact_svc.messages.fingerprints import Fingerprints
 from fact_svc.store import wire
 from fact_svc.store.writer import Writer
 from svc_kit.clock import time_field
-from svc_kit.memory.policy import asks_first, may_learn
+from svc_kit.memory.policy import may_learn, requires_approval
 from svc_kit.postgres.connections import Row
 from svc_kit.redaction import redact
 from tiermem.errors import AlreadyExists
@@ -113,7 +113,7 @@ def _new_row(writer: Writer, request: StoreMessagesRequest, message: Message, pr
 
 def _queue_quick_pass(writer: Writer, rows: list[dict[str, Any]]) -> None:
     turns = [row for row in rows if row["role"] == "user"]
-    if 0 < len(turns) <= _LIVE_TURNS and not asks_first(writer.policy):
+    if 0 < len(turns) <= _LIVE_TURNS and not requires_approval(writer.policy):
         for row in turns:
             row["quick_pass"] = "due"
         writer.enqueue("quick_extract")
@@ -127,7 +127,7 @@ async def _schedule(writer: Writer, session_id: str, seq: int, rows: list[dict[s
         seq=seq,
         first_said_at=first_said_at,
         turns=sum(row["role"] == "user" for row in rows),
-        every_turns=1 if asks_first(writer.policy) else schedule.every_turns,
+        every_turns=1 if requires_approval(writer.policy) else schedule.every_turns,
         idle_at=writer.now + schedule.idle,
     )
     writer.enqueue("extract", extract_at)

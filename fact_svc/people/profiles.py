@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fact_svc.people.rendering import reword, word_profile
+from fact_svc.people.rendering import render_people, render_profile
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
 from svc_kit.memory.vocabulary import ME
@@ -46,7 +46,7 @@ async def change_profile(writer: Writer, identity: str, fields: Mapping[str, Any
     if new != row:
         await writer.db.run("save_profile", **new)
         is_renamed = (new["name"], new["aliases"]) != (row["name"], row["aliases"])
-        await (reword if is_renamed else word_profile)(writer, identity)
+        await (render_people if is_renamed else render_profile)(writer, identity)
 
 
 async def put_profile(writer: Writer, request: api.PutProfileRequest) -> Profile:

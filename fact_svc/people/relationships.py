@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from fact_svc.people.profiles import checked_identity, ensure_profiles
-from fact_svc.people.rendering import word_relationship
+from fact_svc.people.rendering import render_relationship
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
 from svc_kit.clock import to_timestamp
@@ -59,7 +59,7 @@ async def change_relationship(
     logged = writer.log_fields("relationship", new["id"], old, {name: new[name] for name in _LOGGED_FIELDS}, cause)
     if logged or (old and old["stated"] != new["stated"]):
         await writer.db.run("save_relationship", **new)
-        await word_relationship(writer, new["seq"])
+        await render_relationship(writer, new["seq"])
     return int(new["seq"])
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fact_svc.store.writer import Writer
 from svc_kit.language import has_han
-from svc_kit.memory.policy import asks_first
+from svc_kit.memory.policy import requires_approval
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Row
 
@@ -54,27 +54,27 @@ async def label_of(writer: Writer, subject: str, scope: str) -> Label:
     if subject == ME:
         return Label()
     (row,) = await writer.db.rows(
-        "label_of", subject=subject, scope=scope, trusts_extraction=not asks_first(writer.policy)
+        "label_of", subject=subject, scope=scope, trusts_extraction=not requires_approval(writer.policy)
     )
     return Label(**row)
 
 
-async def reword(writer: Writer, identity: str) -> None:
+async def render_people(writer: Writer, identity: str) -> None:
     """After a change of what the person is called."""
-    await word_profile(writer, identity)
-    for row in await writer.db.rows("relationships_to_word", seq=None, identity=identity):
-        await _word(writer, "relationship", row, relationship_text(row))
+    await render_profile(writer, identity)
+    for row in await writer.db.rows("relationships_to_render", seq=None, identity=identity):
+        await _render(writer, "relationship", row, relationship_text(row))
     await relabel_facts(writer, identity)
 
 
-async def word_profile(writer: Writer, identity: str) -> None:
+async def render_profile(writer: Writer, identity: str) -> None:
     for row in await writer.db.rows("profiles_named", identities=[identity]):
-        await _word(writer, "profile", row, profile_text(row))
+        await _render(writer, "profile", row, profile_text(row))
 
 
-async def word_relationship(writer: Writer, seq: int) -> None:
-    (row,) = await writer.db.rows("relationships_to_word", seq=seq, identity=None)
-    await _word(writer, "relationship", row, relationship_text(row))
+async def render_relationship(writer: Writer, seq: int) -> None:
+    (row,) = await writer.db.rows("relationships_to_render", seq=seq, identity=None)
+    await _render(writer, "relationship", row, relationship_text(row))
     if row["from_identity"] == ME:
         await relabel_facts(writer, row["to_identity"])
 
@@ -89,7 +89,7 @@ async def relabel_facts(writer: Writer, subject: str) -> None:
     )
 
 
-async def _word(writer: Writer, kind: str, row: Row, text: str) -> None:
+async def _render(writer: Writer, kind: str, row: Row, text: str) -> None:
     text_seq = row["text_seq"]
     if text != row["text"]:
         text_seq = writer.next() if text else None
@@ -97,4 +97,4 @@ async def _word(writer: Writer, kind: str, row: Row, text: str) -> None:
             await writer.add_tombstones(kind, [row["text_seq"]])
             # A reply that used the old words goes when the row does.
             await writer.db.run("follow_item", old_seq=row["text_seq"], new_seq=row["seq"])
-    await writer.db.run(f"word_{kind}", seq=row["seq"], text=text, text_seq=text_seq, version=writer.next())
+    await writer.db.run(f"render_{kind}", seq=row["seq"], text=text, text_seq=text_seq, version=writer.next())

@@ -2,16 +2,16 @@
 UPDATE tiermem.messages SET used_seqs = array_replace(used_seqs, :old_seq::bigint, :new_seq::bigint)
 WHERE owner_id = :owner_id AND :old_seq = ANY(used_seqs);
 
--- name: word_profile
+-- name: render_profile
 UPDATE tiermem.profiles SET text = :text, text_seq = :text_seq, version = :version WHERE owner_id = :owner_id AND seq = :seq;
 
--- name: relationships_to_word
+-- name: relationships_to_render
 SELECT r.*, a.name AS from_name, b.name AS to_name FROM tiermem.relationships r
 JOIN tiermem.profiles a ON a.owner_id = r.owner_id AND a.identity = r.from_identity
 JOIN tiermem.profiles b ON b.owner_id = r.owner_id AND b.identity = r.to_identity
 WHERE r.owner_id = :owner_id AND (r.seq = :seq OR :identity IN (r.from_identity, r.to_identity));
 
--- name: word_relationship
+-- name: render_relationship
 UPDATE tiermem.relationships SET text = :text, text_seq = :text_seq, version = :version
 WHERE owner_id = :owner_id AND seq = :seq;
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import UTC, datetime
 
 from fact_svc.facts import fact_wire
-from fact_svc.facts.queries import present
+from fact_svc.facts.queries import as_protos
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.store.writer import read_policy
 from svc_kit.clock import to_timestamp
@@ -19,7 +19,7 @@ async def list_candidates(
 ) -> api.ListCandidatesResponse:
     page = Page.asked(request, 0)
     rows = await db.rows("list_candidates", after=page.after, limit=page.limit)
-    facts = await present(db, [StoredFact.of(row) for row in rows], now)
+    facts = await as_protos(db, [StoredFact.of(row) for row in rows], now)
     count, token = page.cut(rows, facts, lambda row: int(row["seq"]))
     return api.ListCandidatesResponse(candidates=facts[:count], next_page_token=token)
 
@@ -37,7 +37,7 @@ async def list_review_queue(
     for owner_id, wanted in seqs.items():
         own = db.bind(owner_id=owner_id)
         stored = [StoredFact.of(row) for row in await own.rows("facts_by_seq", seqs=wanted)]
-        shown |= {fact.id: fact for fact in await present(own, stored, now)}
+        shown |= {fact.id: fact for fact in await as_protos(own, stored, now)}
     facts = [shown.get(row["id"], Fact()) for row in rows]
     for fact, row in zip(facts, rows, strict=True):
         fact.user = row["user_id"]

@@ -1,7 +1,7 @@
 """Decisions on candidates. A decision marks the candidate's statements, and the facts are derived again from those."""
 
 from fact_svc.facts.derivation import Decision, Statement
-from fact_svc.facts.queries import find_fact, show
+from fact_svc.facts.queries import find_fact, get_fact
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.store import audit, idempotency
@@ -54,7 +54,7 @@ async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest 
             await db.run("add_snapshot")
         await audit.record(db, writer.actor, f"candidate.{decision}", user=user, target=fact.id)
         await idempotency.keep_reply(db, method, request_id, writer.now)
-    return await show(db, fact.id, writer.now)
+    return await get_fact(db, fact.id, writer.now)
 
 
 async def expire_candidates(writer: Writer) -> None:

@@ -57,7 +57,7 @@ class FactServicer(CallServicer):
 
     async def GetFact(self, call: Call, _: Context) -> api.GetFactResponse:
         async with self._reading(call.caller) as db:
-            return api.GetFactResponse(fact=await queries.show(db, call.get_fact.id, self.clock()))
+            return api.GetFactResponse(fact=await queries.get_fact(db, call.get_fact.id, self.clock()))
 
     async def ListSessions(self, call: Call, _: Context) -> api.ListSessionsResponse:
         async with self._reading(call.caller) as db:

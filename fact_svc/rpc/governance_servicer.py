@@ -33,24 +33,26 @@ class GovernanceServicer(CallServicer):
 
     async def GetTenant(self, call: Call, _: Context) -> admin.GetTenantResponse:
         async with self._reading(call.caller) as db:
-            tenant = await tenants.get_tenant(await tenants.enter(db, call.caller, call.get_tenant.id))
+            tenant = await tenants.get_tenant(await tenants.bind_tenant(db, call.caller, call.get_tenant.id))
         return admin.GetTenantResponse(tenant=tenant)
 
     async def UpdateTenant(self, call: Call, _: Context) -> admin.UpdateTenantResponse:
         async with self._transaction(call.caller) as db:
-            db = await tenants.enter(db, call.caller, call.update_tenant.id)
+            db = await tenants.bind_tenant(db, call.caller, call.update_tenant.id)
             tenant = await tenants.update_tenant(db, call.caller.actor, call.update_tenant, self.clock())
         return admin.UpdateTenantResponse(tenant=tenant)
 
     async def CreateKey(self, call: Call, _: Context) -> admin.CreateKeyResponse:
         async with self._transaction(call.caller) as db:
-            db = await tenants.enter(db, call.caller, call.create_key.tenant)
+            db = await tenants.bind_tenant(db, call.caller, call.create_key.tenant)
             key = await keys.create_key(db, call.caller.actor, call.create_key, self.clock())
         return admin.CreateKeyResponse(key=key)
 
     async def ListKeys(self, call: Call, _: Context) -> admin.ListKeysResponse:
         async with self._reading(call.caller) as db:
-            return await keys.list_keys(await tenants.enter(db, call.caller, call.list_keys.tenant), call.list_keys)
+            return await keys.list_keys(
+                await tenants.bind_tenant(db, call.caller, call.list_keys.tenant), call.list_keys
+            )
 
     async def RevokeKey(self, call: Call, _: Context) -> admin.RevokeKeyResponse:
         async with self._transaction(call.caller) as db:
@@ -58,7 +60,9 @@ class GovernanceServicer(CallServicer):
 
     async def ListAudit(self, call: Call, _: Context) -> admin.ListAuditResponse:
         async with self._reading(call.caller) as db:
-            return await audit.list_audit(await tenants.enter(db, call.caller, call.list_audit.tenant), call.list_audit)
+            return await audit.list_audit(
+                await tenants.bind_tenant(db, call.caller, call.list_audit.tenant), call.list_audit
+            )
 
     async def ListUsers(self, call: Call, _: Context) -> ListUsersResponse:
         async with self._reading(call.caller) as db:

@@ -72,7 +72,7 @@ class WorkServicer:
         async with self._reading(request.lease.owner_id) as db:
             await job_queue.check_lease(db, request.lease)
             if request.lease.kind == pb.JOB_KIND_QUICK_EXTRACT:
-                return await extraction.read_live(db, request)
+                return await extraction.read_quick_batch(db, request)
             return await extraction.read_waiting(db, request, self.clock(), self.idle_after)
 
     async def CommitExtraction(self, request: pb.CommitExtractionRequest, _: Context) -> pb.CommitExtractionResponse:

@@ -10,7 +10,7 @@ async def list_changes(db: Connection, request: api.ListChangesRequest) -> api.L
     page = Page.asked(request, LAST_SEQ)
     rows = await db.rows(
         "list_changes",
-        entity_type=wire.entity_word(request.entity_type),
+        entity_type=wire.entity_name(request.entity_type),
         entity_id=request.entity_id,
         before=page.after,
         limit=page.limit,

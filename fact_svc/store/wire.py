@@ -19,7 +19,7 @@ def redacted_object(struct: Struct) -> dict[str, Any]:
     return dict(redact_json(json_format.MessageToDict(struct))) if struct.fields else {}
 
 
-def entity_word(number: pb.EntityType.ValueType) -> str:
+def entity_name(number: pb.EntityType.ValueType) -> str:
     return pb.EntityType.Name(number).removeprefix("ENTITY_TYPE_").lower() if number else ""
 
 
@@ -27,7 +27,7 @@ def source_number(word: str) -> pb.SourceType.ValueType:
     return pb.SourceType.Value(f"SOURCE_TYPE_{word.upper() or 'UNSPECIFIED'}")
 
 
-def source_word(number: pb.SourceType.ValueType) -> str:
+def source_name(number: pb.SourceType.ValueType) -> str:
     return pb.SourceType.Name(number).removeprefix("SOURCE_TYPE_").lower() if number else ""
 
 

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from fact_svc.facts.derivation import Statement
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import without_owner
-from fact_svc.people.rendering import reword
+from fact_svc.people.rendering import render_people
 from fact_svc.store.database import Database
 from fact_svc.store.writer import Writer, read_policy, write
 from fact_svc.upgrades import run_upgrades
@@ -72,5 +72,5 @@ async def _follow_activation(writer: Writer) -> None:
     events = await db.column("extracted_events")  # the feed shows or withholds them by the activation
     await db.run_each("touch_event", [{"seq": seq, "version": writer.next()} for seq in events])
     for identity in await db.column("all_identities"):
-        await reword(writer, identity)
+        await render_people(writer, identity)
     writer.circumstances = {}

@@ -25,7 +25,7 @@ def may_manage(caller: Caller, tenant: str) -> bool:
     return caller.cluster_admin or tenant == caller.tenant
 
 
-async def enter(db: Connection, caller: Caller, asked: str) -> Connection:
+async def bind_tenant(db: Connection, caller: Caller, asked: str) -> Connection:
     """The connection, for the tenant that is asked for. One out of the caller's reach seems not to exist."""
     db = db.bind(tenant=(tenant := asked or caller.tenant))
     if not may_manage(caller, tenant) or not await db.row("get_tenant"):

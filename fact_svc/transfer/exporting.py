@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from datetime import datetime
 
-from fact_svc.facts.queries import present
+from fact_svc.facts.queries import as_protos
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.store import audit, wire
 from fact_svc.store.database import Database
@@ -49,7 +49,7 @@ async def export(database: Database, caller: Caller, user: str, now: datetime) -
             after = rows[-1][key]
 
     async def facts(db: Connection, rows: list[Row]) -> list[Record]:
-        return [Record(fact=fact) for fact in await present(db, [*map(StoredFact.of, rows)], now)]
+        return [Record(fact=fact) for fact in await as_protos(db, [*map(StoredFact.of, rows)], now)]
 
     for part in (
         table("export_messages", _episodes),

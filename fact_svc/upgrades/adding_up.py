@@ -16,7 +16,7 @@ from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.facts.values import key_of
 from fact_svc.store.writer import Writer
 from svc_kit.memory.vocabulary import JOBS, Vocabulary
-from svc_kit.values.conflicts import conflict, matters_named
+from svc_kit.values.conflicts import conflict, keywords_in
 from svc_kit.values.second_jobs import is_second_job
 
 _LATEST_JOBS = 10  # of one person: those that an "also" may add to
@@ -54,7 +54,7 @@ def _as_if_said_now(
         elif each.kind == "retract" and each.message_seq and predicate.adds == "always":
             # "I eat meat again" was stored as the end of every diet. A statement can name one matter only, and a
             # message may not retract a value twice, so in other cases it goes on ending them all.
-            named = [] if each.value else matters_named(predicate.name, each.excerpt)
+            named = [] if each.value else keywords_in(predicate.name, each.excerpt)
             value = named[0] if len(named) == retractions[each.message_seq, each.slot] == 1 else each.value
             yield replace(each, adds=True, value=value, value_key=key_of(value, predicate))
         else:

@@ -10,7 +10,7 @@ from gateway.handlers.compression import compress
 from gateway.handlers.search import find
 from gateway.handlers.stopwatch import Stopwatch
 from gateway.prompt.context import ContextInput, pack
-from gateway.prompt.matching import is_drawn_on, plain, terms_of
+from gateway.prompt.matching import is_given_away, plain, terms_of
 from gateway.prompt.selection import Needed
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
@@ -46,8 +46,8 @@ class Recalled:
         """The memories that a reply may give away, and so must be forgotten with."""
         words = plain(reply) if self.background else ""
         terms = terms_of(words)
-        drawn_on = [match for match in self.background if is_drawn_on(match.hit, words, terms)]
-        return [match.seq for match in (*self.used, *drawn_on)]
+        given_away = [match for match in self.background if is_given_away(match.hit, words, terms)]
+        return [match.seq for match in (*self.used, *given_away)]
 
 
 @dataclass(frozen=True)

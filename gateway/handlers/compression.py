@@ -19,7 +19,7 @@ async def compress(model: ModelClient | None, packed: Packed, message: str) -> s
     move_to_long_pool()
     with deadline.within(_SECONDS):
         answer = await model.complete(
-            [{"role": "system", "content": packed.wording.templates.compress}, {"role": "user", "content": material}]
+            [{"role": "system", "content": packed.formatter.templates.compress}, {"role": "user", "content": material}]
         )
     lines = answer.text.rpartition("</think>")[2].splitlines()
     if answer.cut_off or not any(map(str.strip, lines)):

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from gateway.prompt.budget import Budget
-from gateway.prompt.lines import Wording
+from gateway.prompt.lines import Formatter
 from gateway.prompt.outdated import EndedValues
 from gateway.prompt.profile import Entry, Profile
 from gateway.prompt.recent import RecentTurns
@@ -55,7 +55,7 @@ class Remembered(NamedTuple):
 
 @dataclass
 class Packed:
-    wording: Wording
+    formatter: Formatter
     profile: Profile
     turns: RecentTurns
     others: list[Remembered] = field(default_factory=list)
@@ -75,9 +75,9 @@ class Packed:
 
     def text(self, episode_lines: str | None = None) -> str:
         lines = [*self.profile.lines(), *(each.line for each in self.others), episode_lines or self.episode_lines]
-        memories, templates = "".join(lines), self.wording.templates
+        memories, templates = "".join(lines), self.formatter.templates
         blocks = [
-            (templates.memories, _MEMORIES, memories and self.wording.today_line() + memories),
+            (templates.memories, _MEMORIES, memories and self.formatter.today_line() + memories),
             (templates.session, _TURNS, self.turns.text),
         ]
         return _BETWEEN_BLOCKS.join(template.replace(place, lines) for template, place, lines in blocks if lines)
@@ -85,16 +85,16 @@ class Packed:
 
 def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tzinfo, now: datetime) -> Packed:
     known, wanted = material.profile, material.wanted
-    wording = Wording(templates, zone, now, EndedValues(known.ended, known.facts))
-    turns = RecentTurns(material.session_id, material.turns, wording, max_tokens)
-    packed = Packed(wording, Profile(wording, known.ended), turns)
-    frame = _frame(templates.memories, _MEMORIES) + count_tokens(wording.today_line())
+    formatter = Formatter(templates, zone, now, EndedValues(known.ended, known.facts))
+    turns = RecentTurns(material.session_id, material.turns, formatter, max_tokens)
+    packed = Packed(formatter, Profile(formatter, known.ended), turns)
+    frame = _frame(templates.memories, _MEMORIES) + count_tokens(formatter.today_line())
     budget = Budget(max_tokens, {"memories": frame, "turns": _frame(templates.session, _TURNS)})
 
     selection = select(material.message, known, material.found, material.people, wanted)
     facts = [packed.profile.entry(each, dated=wanted.past) for each in selection.facts]
     profile = [*map(packed.profile.entry, selection.profile)]
-    hits = [_remembered(match, wording) for match in selection.hits]
+    hits = [_remembered(match, formatter) for match in selection.hits]
     packed.background = {entry.match.seq for entry in profile}
 
     all_fitted = _add_facts(packed, [*map(packed.profile.entry, selection.standing)], budget)
@@ -127,10 +127,10 @@ def _reserve(
     return needed and min(needed, share) + budget.frame("memories")
 
 
-def _remembered(match: Match, wording: Wording) -> Remembered:
+def _remembered(match: Match, formatter: Formatter) -> Remembered:
     hit = match.hit
-    mark = wording.outdated_mark(hit.text, hit.created_at, by_user=hit.role == ROLE_USER)
-    line = wording.hit_line(hit, mark)
+    mark = formatter.outdated_mark(hit.text, hit.created_at, by_user=hit.role == ROLE_USER)
+    line = formatter.hit_line(hit, mark)
     if mark and not hit.outdated:
         match = Match.FromString(match.SerializeToString())
         match.hit.outdated = True

@@ -46,6 +46,6 @@ def heading(predicate: str, language: Language) -> str:
     return predicate.replace("_", " ")
 
 
-def place_of(predicate: str) -> int:
+def sort_order(predicate: str) -> int:
     """A tenant added its own predicates because they matter to it, so they come before tastes."""
     return _PLACES.get(predicate, _PLACES["likes" if predicate.startswith(FAVORITE) else "education"])

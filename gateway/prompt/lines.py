@@ -26,7 +26,7 @@ def flatten(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Wording:
+class Formatter:
     """How one context puts things: in which words, by whose calendar, and what it marks as no longer true."""
 
     templates: Templates

@@ -62,11 +62,11 @@ def terms_of(text: str) -> Terms:
 _SMALL = terms_of(_SMALL_WORDS)
 
 
-def telling_terms(text: str) -> Terms:
+def content_terms(text: str) -> Terms:
     return terms_of(text) - _SMALL
 
 
-def is_drawn_on(fact: Hit, reply: str, terms: Terms) -> bool:
+def is_given_away(fact: Hit, reply: str, terms: Terms) -> bool:
     """Whether a reply, in plain form and with these terms, gives the fact away.
 
     A name or an illness does so by its first or longest word, as "your Honda" does for "Honda Jazz". A taste is made of
@@ -77,7 +77,7 @@ def is_drawn_on(fact: Hit, reply: str, terms: Terms) -> bool:
     if has_han(value):
         size = len(value) if is_taste else min(len(value), 2 if len(value) <= 3 else 3)
         return any(value[start : start + size] in reply for start in range(len(value) - size + 1))
-    own = telling_terms(value)
+    own = content_terms(value)
     if is_taste or not own:
         return bool(own) and own <= terms
     return max(sorted(own), key=len) in terms or any(terms_of(name) <= terms for name in names_in(fact.value)[:1])
@@ -92,7 +92,7 @@ def restated(said: Hit, facts: Sequence[tuple[Hit, Terms]]) -> list[int]:
 
     Each fact comes with the telling terms of its value.
     """
-    if len(said.text) > _LONGEST_RESTATEMENT or not (terms := telling_terms(said.text)):
+    if len(said.text) > _LONGEST_RESTATEMENT or not (terms := content_terms(said.text)):
         return []
     others = {plain(fact.about.name or fact.about.identity) for fact, _ in facts} - {""}
     speaker, left, positions = plain(said.name), set(terms), []
@@ -109,7 +109,7 @@ def restated(said: Hit, facts: Sequence[tuple[Hit, Terms]]) -> list[int]:
 def person_terms(fact: Hit) -> Terms:
     """Empty for a fact about the user."""
     about = fact.about
-    return telling_terms(f"{about.name or about.identity} {about.relation}") if about.identity else frozenset()
+    return content_terms(f"{about.name or about.identity} {about.relation}") if about.identity else frozenset()
 
 
 def stating_terms(predicate: str) -> Terms:

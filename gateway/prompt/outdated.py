@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gateway.prompt.matching import TASTES, names_in, plain, stating_terms, telling_terms, terms_of
+from gateway.prompt.matching import TASTES, content_terms, names_in, plain, stating_terms, terms_of
 from svc_kit.language import HAN, has_han
 from svc_kit.memory.vocabulary import FAVORITE
 from svc_kit.relations import relations_in
@@ -66,7 +66,7 @@ def _states(text: str, words: str, ended: _Ended, said_at: int, by_user: bool) -
             continue  # it is as likely to be their city
         if was_current and not by_user and not is_common:
             return True  # a reply that names it leans on it
-        rest, stating = telling_terms(sentence) - terms_of(fact.value), stating_terms(fact.predicate)
+        rest, stating = content_terms(sentence) - terms_of(fact.value), stating_terms(fact.predicate)
         if _THE_USER.search(sentence) and (rest & stating or not rest):
             return True
     return False

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gateway.prompt.budget import Budget
-from gateway.prompt.lines import Wording
-from gateway.prompt.tokens import ELLIPSIS, both_ends, count_tokens, shorten
+from gateway.prompt.lines import Formatter
+from gateway.prompt.tokens import ELLIPSIS, count_tokens, shorten, truncate_middle
 from svc_kit.language import fold
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.v1.memory_pb2 import ROLE_USER, Hit
@@ -47,10 +47,10 @@ class _Line:
 
 class RecentTurns:
     def __init__(
-        self, session_id: str, turns: Sequence[Sequence[RecentMessage]], wording: Wording, max_tokens: int
+        self, session_id: str, turns: Sequence[Sequence[RecentMessage]], formatter: Formatter, max_tokens: int
     ) -> None:
         """`turns` are oldest first."""
-        self._session_id, self._wording, self._max_tokens = session_id, wording, max_tokens
+        self._session_id, self._formatter, self._max_tokens = session_id, formatter, max_tokens
         # An app may have stored the message before it asks for its context, so the newest reply can be a turn back.
         answered = max((at for at, turn in enumerate(turns) if turn[-1].role != ROLE_USER), default=len(turns) - 1)
         self._turns = [[self._line(message, at >= answered) for message in turn] for at, turn in enumerate(turns)]
@@ -90,7 +90,7 @@ class RecentTurns:
                 self._show(line, line.whole, budget)
             elif not line.weight:
                 self._show(line, self._stub(line), budget)
-            elif words := both_ends(line.words, limit - count_tokens(line.opening) - count_tokens("\n")):
+            elif words := truncate_middle(line.words, limit - count_tokens(line.opening) - count_tokens("\n")):
                 self._show(line, f"{line.opening}{words}\n", budget)
 
     def take(self, hit: Hit, budget: Budget) -> bool:
@@ -110,7 +110,9 @@ class RecentTurns:
         older = [line for line in reversed(self._lines) if not line.weight and not line.is_whole]
         for line in older:
             if summary := line.message.summary:
-                self._show(line, self._worded(line.message, f"{self._wording.templates.summarised} {summary}"), budget)
+                self._show(
+                    line, self._worded(line.message, f"{self._formatter.templates.summarised} {summary}"), budget
+                )
             else:
                 self._show(line, self._worded(line.message, shorten(line.message.content, _START_TOKENS)), budget)
         for line in older:
@@ -118,21 +120,21 @@ class RecentTurns:
                 self._show(line, line.whole, budget)
 
     def _line(self, message: RecentMessage, is_newest: bool) -> _Line:
-        words = both_ends(message.content, self._max_tokens)
-        opening, words = self._opening(message, words), self._wording.indented(words)
+        words = truncate_middle(message.content, self._max_tokens)
+        opening, words = self._opening(message, words), self._formatter.indented(words)
         weight = _NEWEST_WEIGHT if is_newest else int(message.role == ROLE_USER)
         return _Line(message, opening, words, count_tokens(f"{opening}{words}\n"), weight)
 
     def _opening(self, message: RecentMessage, words: str) -> str:
-        mark = self._wording.outdated_mark(words, message.created_at, by_user=message.role == ROLE_USER)
-        return f"{self._wording.speaker(message.role, message.name)}: {mark}{' ' * bool(mark)}"
+        mark = self._formatter.outdated_mark(words, message.created_at, by_user=message.role == ROLE_USER)
+        return f"{self._formatter.speaker(message.role, message.name)}: {mark}{' ' * bool(mark)}"
 
     def _worded(self, message: RecentMessage, words: str) -> str:
-        return f"{self._opening(message, words)}{self._wording.indented(words)}\n"
+        return f"{self._opening(message, words)}{self._formatter.indented(words)}\n"
 
     def _stub(self, line: _Line) -> str:
         """So that the question before it does not look unanswered."""
-        return f"{self._wording.speaker(line.message.role, line.message.name)}: {ELLIPSIS}\n"
+        return f"{self._formatter.speaker(line.message.role, line.message.name)}: {ELLIPSIS}\n"
 
     def _cost(self, lines: Sequence[_Line], size: int, *, weighted: bool) -> int:
         return sum(

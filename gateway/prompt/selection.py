@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from gateway.prompt.headings import place_of
-from gateway.prompt.matching import Terms, person_terms, restated, telling_terms, terms_of
+from gateway.prompt.headings import sort_order
+from gateway.prompt.matching import Terms, content_terms, person_terms, restated, terms_of
 from svc_kit.language import fold
-from svc_kit.memory.vocabulary import Vocabulary, asked_by
+from svc_kit.memory.vocabulary import Vocabulary, query_words
 from svc_kit.relations import Relation, typed
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
@@ -61,7 +61,7 @@ def select(
         return Selection()
 
     terms = terms_of(f"{message[:_ENDS_READ]} {message[_ENDS_READ:][-_ENDS_READ:]}")
-    valued = [(each.match.hit, telling_terms(each.match.hit.value)) for each in (*present, *former)]
+    valued = [(each.match.hit, content_terms(each.match.hit.value)) for each in (*present, *former)]
     scores = {match.seq: match.hit.score for match in found}
     named = {
         each.match.seq: len(own & terms) / (len(own) or 1)
@@ -84,7 +84,7 @@ def select(
         elif wanted.profile or each.standing:
             selection.profile.append(each)
     selection.standing.sort(key=lambda each: _urgency(each, named[each.match.seq] >= _MOSTLY_NAMED, people))
-    selection.profile.sort(key=lambda each: (not each.pinned, place_of(each.match.hit.predicate)))
+    selection.profile.sort(key=lambda each: (not each.pinned, sort_order(each.match.hit.predicate)))
     if wanted.past:
         slots = {_slot(each) for each in present if bears(each)}
         for each in former:
@@ -132,7 +132,7 @@ def _without_restatements(
         if match.hit.kind == KIND_FACT or (words := (match.hit.name, fold(match.hit.text))) in seen:
             continue
         seen.add(words)
-        if match.hit.role == ROLE_ASSISTANT and not telling_terms(match.hit.text):
+        if match.hit.role == ROLE_ASSISTANT and not content_terms(match.hit.text):
             continue  # a bare "Got it", found for standing beside a hit
         positions = restated(match.hit, valued)
         for seq in (facts[position].match.seq for position in positions):
@@ -144,7 +144,7 @@ def _without_restatements(
 
 def _only_introduces(match: Match, introduced: Iterable[Terms]) -> bool:
     """The line of a person's facts says already what they are to the user."""
-    return match.hit.kind == KIND_RELATIONSHIP and any(map(telling_terms(match.hit.text).issubset, introduced))
+    return match.hit.kind == KIND_RELATIONSHIP and any(map(content_terms(match.hit.text).issubset, introduced))
 
 
 def _slot(fact: ProfileFact) -> tuple[str, str]:
@@ -152,7 +152,7 @@ def _slot(fact: ProfileFact) -> tuple[str, str]:
 
 
 def _is_asked_for(fact: ProfileFact, terms: Terms) -> bool:
-    asking = (terms_of(word) for word in asked_by(fact.match.hit.predicate).split())
+    asking = (terms_of(word) for word in query_words(fact.match.hit.predicate).split())
     return any(own and own <= terms for own in asking)
 
 

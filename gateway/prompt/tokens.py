@@ -27,7 +27,7 @@ def shorten(text: str, most_tokens: int) -> str:
     return _cut(text, most_tokens, lambda size: text[:size] + ELLIPSIS)
 
 
-def both_ends(text: str, most_tokens: int) -> str:
+def truncate_middle(text: str, most_tokens: int) -> str:
     """The text, or its start and its end. What a long message asks often stands last."""
     return _cut(text, most_tokens, lambda size: f"{text[: size - size // 3]}{ELLIPSIS}{text[len(text) - size // 3 :]}")
 

@@ -104,7 +104,7 @@ class Worker(Generic[Report]):
             except TiermemError as error:  # the lease runs out, and the job is done again
                 outcome.error = error.message
             if span:
-                span.end(f"job/{kind_word(self._kind)}", {}, failed=bool(outcome.error))
+                span.end(f"job/{kind_name(self._kind)}", {}, failed=bool(outcome.error))
         return not outcome.error
 
     async def _renew(self, lease: Lease, every: float) -> None:
@@ -118,7 +118,7 @@ class Worker(Generic[Report]):
                 continue
 
 
-def kind_word(kind: JobKind.ValueType) -> str:
+def kind_name(kind: JobKind.ValueType) -> str:
     return JobKind.Name(kind).removeprefix("JOB_KIND_").lower()
 
 

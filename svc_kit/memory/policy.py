@@ -57,7 +57,7 @@ def activation_of(policy: Policy) -> Activation:
     return _ACTIVATIONS[policy.activation]
 
 
-def asks_first(policy: Policy) -> bool:
+def requires_approval(policy: Policy) -> bool:
     """Nothing that a user said may be used until someone has decided on it."""
     return activation_of(policy) != "automatic"
 
@@ -68,7 +68,7 @@ def may_learn(policy: Policy, scope: str) -> bool:
 
 def vocabulary_of(policy: Policy) -> Vocabulary:
     return Vocabulary(
-        Predicate(rule.name, rule.many, type=type_word(rule.type) or "fact", description=rule.description)
+        Predicate(rule.name, rule.many, type=type_name(rule.type) or "fact", description=rule.description)
         for rule in policy.vocabulary.predicates
     )
 
@@ -78,7 +78,7 @@ def retained_from(policy: Policy, now: datetime) -> datetime | None:
     return now - timedelta(days=policy.episode_retention_days) if policy.episode_retention_days else None
 
 
-def type_word(number: memory_pb2.FactType.ValueType) -> FactType | None:
+def type_name(number: memory_pb2.FactType.ValueType) -> FactType | None:
     return cast(FactType, memory_pb2.FactType.Name(number).removeprefix("FACT_TYPE_").lower()) if number else None
 
 

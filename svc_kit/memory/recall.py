@@ -1,7 +1,7 @@
 """Reads recent turns, and prepares searches of long-term memory."""
 
 from svc_kit.clock import to_timestamp
-from svc_kit.memory.policy import asks_first, retained_from
+from svc_kit.memory.policy import requires_approval, retained_from
 from svc_kit.memory.request_context import MemoryContext
 from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
@@ -32,7 +32,9 @@ async def recent_turns(
 def prepare_search(ctx: MemoryContext, request: FindRequest) -> FindRequest | None:
     """Narrows the request to what the policy allows, and says whose memory it is for. None if nothing can be found."""
     wanted = request.search
-    episodes = ctx.policy.recall_episodes and not asks_first(ctx.policy)  # they hold claims that no one decided on
+    episodes = ctx.policy.recall_episodes and not requires_approval(
+        ctx.policy
+    )  # they hold claims that no one decided on
     kinds = [
         kind
         for kind in (KIND_EPISODE, *GATED_KINDS)

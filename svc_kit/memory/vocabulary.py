@@ -74,7 +74,7 @@ _DEFAULTS = (
 )
 
 
-_ASKED_BY = {
+_QUERY_WORDS = {
     "name": "name 名字 姓名 叫",
     "age": "age old 年龄 年纪 岁 多大",
     "birthday": "birthday born birth 生日 出生",
@@ -102,9 +102,9 @@ _ASKED_BY = {
 }
 
 
-def asked_by(predicate: str) -> str:
+def query_words(predicate: str) -> str:
     """The words that ask for a predicate's value, which a fact's sentence need not have: "city" for "lives in"."""
-    return _ASKED_BY.get(predicate, predicate.removeprefix(FAVORITE).replace("_", " "))
+    return _QUERY_WORDS.get(predicate, predicate.removeprefix(FAVORITE).replace("_", " "))
 
 
 class Vocabulary:

@@ -96,7 +96,7 @@ def takes_back(predicate: str, retracted: str, held: str) -> bool:
     return any((each._replace(wanted=False) if each.matter in stances.FOODS else each) in holding for each in named)
 
 
-def matters_named(predicate: str, text: str) -> list[str]:
+def keywords_in(predicate: str, text: str) -> list[str]:
     """The words of the text that name a diet, a food or a style, as they were typed."""
     plain = to_simplified(text.lower()) if has_han(text) else text.lower()
     if predicate not in _CUES or len(plain) != len(text):

@@ -13,7 +13,7 @@ from google.protobuf.struct_pb2 import Struct
 from numpy.typing import NDArray
 
 from svc_kit.dates import zone_named
-from svc_kit.memory.vocabulary import ME, asked_by
+from svc_kit.memory.vocabulary import ME, query_words
 from svc_kit.values.conflicts import MAY_CONFLICT
 from svc_kit.words import normalise
 from tiermem.internal.v1.work_pb2 import Item
@@ -233,7 +233,7 @@ def _entry(item: Item, rows: list[int]) -> _Entry:
 
 
 def _asking_terms(item: Item) -> set[str]:
-    return set(words.terms_of(asked_by(item.fact.predicate))) if item.hit.kind == KIND_FACT else set()
+    return set(words.terms_of(query_words(item.fact.predicate))) if item.hit.kind == KIND_FACT else set()
 
 
 def _item_columns(item: Item) -> dict[str, float]:

@@ -18,7 +18,7 @@ from fact_svc.store import wire
 from fact_svc.store.writer import Writer, as_json
 from fact_svc.transfer.importing.batch import Batch, NotNew, require
 from svc_kit.clock import time_field
-from svc_kit.memory.policy import asks_first
+from svc_kit.memory.policy import requires_approval
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedChange, ExportedSnapshot
 from tiermem.v1.memory_pb2 import Change, ChangeEntry
@@ -54,12 +54,12 @@ async def import_changes(batch: Batch, changes: Mapping[int, ExportedChange]) ->
 
 def _row(batch: Batch, change: ExportedChange) -> dict[str, Any]:
     writer, entry = batch.writer, change.entry
-    require(entity_type=wire.entity_word(entry.entity_type), entity_id=entry.entity_id, field_name=entry.field_name)
+    require(entity_type=wire.entity_name(entry.entity_type), entity_id=entry.entity_id, field_name=entry.field_name)
     changed_at, cause = time_field(entry, "changed_at") or writer.now, batch.held.get(change.cause_id)
     return {
         "seq": writer.next(),
         "id": change.id,
-        "entity_type": wire.entity_word(entry.entity_type),
+        "entity_type": wire.entity_name(entry.entity_type),
         "entity_id": _checked_id(entry.entity_id, "entity_id"),
         "field_name": entry.field_name,
         "old_value": MessageToDict(entry.old_value),
@@ -149,7 +149,7 @@ async def import_snapshots(batch: Batch, snapshots: Mapping[int, ExportedSnapsho
             (state,) = await db.rows("snapshot_state")
             if state["is_known"]:
                 raise NotNew
-            if asks_first(batch.writer.policy):
+            if requires_approval(batch.writer.policy):
                 raise InvalidArgument("It lists active facts, and in this tenant imported ones are candidates.")
             if state["has_later"] or snapshot.version != state["latest"] + 1:
                 raise InvalidArgument("The user has other snapshots, and those are numbered as they were made.")

@@ -13,7 +13,7 @@ from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.store import wire
 from fact_svc.transfer.importing.batch import Batch, require
 from svc_kit.clock import time_field
-from svc_kit.memory.policy import asks_first, type_word
+from svc_kit.memory.policy import requires_approval, type_name
 from svc_kit.memory.vocabulary import ME, NOTE
 from svc_kit.postgres.connections import Row
 from tiermem.errors import InvalidArgument
@@ -33,7 +33,7 @@ async def import_statements(batch: Batch, records: Mapping[int, ExportedStatemen
             statement = _statement(batch, record)
             if (
                 statement.kind == "end"
-                and asks_first(writer.policy)
+                and requires_approval(writer.policy)
                 and await db.value("ends_earlier", **vars(statement))
             ):
                 raise InvalidArgument("The fact was accepted with an earlier end, so it can't be made to last longer.")
@@ -72,9 +72,9 @@ def _statement(batch: Batch, record: ExportedStatement) -> Statement:
         confidence=record.confidence if record.HasField("confidence") else 1.0,
         decision=outcome,
         hearsay=True,
-        bygone=record.bygone or (record.fact.ended and asks_first(writer.policy)),
-        type=type_word(record.type) or writer.vocabulary[slot.predicate].type,
-        source_type=wire.source_word(record.source_type),
+        bygone=record.bygone or (record.fact.ended and requires_approval(writer.policy)),
+        type=type_name(record.type) or writer.vocabulary[slot.predicate].type,
+        source_type=wire.source_name(record.source_type),
         metadata=MessageToDict(record.metadata),
         message_seq=batch.basis(record.message) if record.HasField("message") else None,
         excerpt=record.excerpt,

@@ -13,7 +13,7 @@ from gateway.dispatch import Dispatcher
 from gateway.fronts.openai import errors
 from gateway.fronts.openai.conversation import Conversation, read_conversation, with_instructions
 from gateway.fronts.openai.headers import BY_FIELD, USER, MemoryOptions, read_options
-from gateway.fronts.openai.idempotency import Arrival, keyed_origin
+from gateway.fronts.openai.idempotency import RequestFingerprint, keyed_origin
 from gateway.fronts.openai.relay import relay
 from gateway.fronts.openai.turn import DEFAULT_SESSION, Turn
 from gateway.fronts.openai.upstream import Upstream
@@ -80,7 +80,7 @@ class CompletionsFront:
             origin = (
                 keyed_origin(options.request_id, [said.text for said in conversation.turn], len(body["messages"]))
                 if options.request_id
-                else Arrival.of(self.trust.secret, raw, options.scope, ctx.services.clock())
+                else RequestFingerprint.of(self.trust.secret, raw, options.scope, ctx.services.clock())
             )
             turn = Turn(ctx, options, conversation, origin)
             body["messages"] = with_instructions(body["messages"], await turn.begin())

@@ -23,14 +23,14 @@ def keyed_origin(idempotency_key: str, words: Iterable[str], position: int) -> s
 
 
 @dataclass(frozen=True)
-class Arrival:
+class RequestFingerprint:
     """A request without a key. Ids outlive forgetting, so its digest is keyed: else a guess could be checked."""
 
     digest: str
     at: datetime
 
     @classmethod
-    def of(cls, secret: str, body: bytes, scope: str, at: datetime) -> "Arrival":
+    def of(cls, secret: str, body: bytes, scope: str, at: datetime) -> "RequestFingerprint":
         return cls(hmac.digest(secret.encode(), hashlib.sha256(body).digest() + scope.encode(), "sha256").hex(), at)
 
     async def origin(self, recorder: Recorder) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gateway.fronts.openai.conversation import Conversation, in_pieces
 from gateway.fronts.openai.headers import MemoryOptions, report
-from gateway.fronts.openai.idempotency import Arrival
+from gateway.fronts.openai.idempotency import RequestFingerprint
 from gateway.handlers import commands
 from gateway.handlers.build_context import Recalled, recall
 from gateway.handlers.system_prompt import instructions
@@ -22,7 +22,7 @@ DEFAULT_SESSION = "default"
 
 class Turn:
     def __init__(
-        self, ctx: RequestContext, options: MemoryOptions, conversation: Conversation, origin: str | Arrival
+        self, ctx: RequestContext, options: MemoryOptions, conversation: Conversation, origin: str | RequestFingerprint
     ) -> None:
         self._ctx, self._options, self._conversation, self._origin = ctx, options, conversation, origin
         self._recorder = Recorder(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gateway.prompt.lines import flatten
 from gateway.prompt.templates import CHINESE, ENGLISH
-from gateway.prompt.tokens import both_ends, count_tokens, shorten
+from gateway.prompt.tokens import count_tokens, shorten, truncate_middle
 from tests.gateway.prompt.material import episode, fact, former, packed, reply, talk, text_of
 
 
@@ -154,7 +154,7 @@ def test_budget_is_never_exceeded_and_what_is_listed_is_shown(facts, ended, foun
 def test_counts_add_up_and_shortening_keeps_to_its_limit(first, second, limit):
     assert count_tokens(first + second) <= count_tokens(first) + count_tokens(second)
     assert count_tokens(shorten(first, limit)) <= limit
-    assert count_tokens(both_ends(first, limit)) <= limit
+    assert count_tokens(truncate_middle(first, limit)) <= limit
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from gateway.prompt.matching import is_drawn_on, plain, terms_of
+from gateway.prompt.matching import is_given_away, plain, terms_of
 from gateway.prompt.templates import CHINESE
 from tests.gateway.prompt.material import episode, fact, former, hit_of, memory_lines, packed, reply, talk, text_of
 from tiermem.v1.memory_pb2 import KIND_EVENT, KIND_RELATIONSHIP
@@ -215,5 +215,5 @@ def test_recent_turn_that_states_a_replaced_value_is_marked():
         ("city", "成都", "都可以，成不成看你。", False),
     ],
 )
-def test_reply_draws_on_a_fact_whose_words_give_it_away(predicate, value, said, drawn_on):
-    assert is_drawn_on(fact(predicate, value).match.hit, plain(said), terms_of(said)) == drawn_on
+def test_reply_draws_on_a_fact_whose_words_give_it_away(predicate, value, said, given_away):
+    assert is_given_away(fact(predicate, value).match.hit, plain(said), terms_of(said)) == given_away

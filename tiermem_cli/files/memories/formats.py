@@ -50,7 +50,7 @@ def _readings(format_: Format, parts: Iterator[Part]) -> Iterator[Reading]:
         if isinstance(part, Fault):
             yield part
         elif isinstance(part, ListEnd):
-            yield from map(Notice, mem0.doubts_about(part) if isinstance(format_, mem0.Mem0Export) else ())
+            yield from map(Notice, mem0.truncation_warnings(part) if isinstance(format_, mem0.Mem0Export) else ())
         else:
             try:
                 yield from format_.read(part.place, as_object(part.value))

@@ -49,7 +49,7 @@ def _end_of(expiry: datetime) -> datetime:
     return expiry + timedelta(days=1) if is_day else expiry
 
 
-def doubts_about(page: ListEnd) -> Iterator[str]:
+def truncation_warnings(page: ListEnd) -> Iterator[str]:
     if page.fields.get("next"):
         yield "The file may be cut off: it holds a page whose `next` is set. Import the pages after it too."
     elif page.length in _DEFAULT_LIMITS and "next" not in page.fields:

@@ -10,7 +10,7 @@ from pathlib import Path
 import filelock
 
 from tiermem_cli.server.embedded.errors import StartError, explain_os_errors
-from tiermem_cli.server.embedded.ledger import RUN_DIR_PREFIX, Ledger, open_ledger, settle
+from tiermem_cli.server.embedded.ledger import RUN_DIR_PREFIX, Ledger, end_orphans, open_ledger
 
 FORMAT = 4
 """Raised with each migration of the database, and each change of the folder's layout."""
@@ -61,7 +61,7 @@ def open_data_folder(path: Path) -> Iterator[DataFolder]:
                 ) from None
             if _format_of(path) != FORMAT:
                 (path / _FORMAT_FILE).write_text(f"{FORMAT}\n")
-            settle(path / "running.jsonl")
+            end_orphans(path / "running.jsonl")
             run_root = _make_run_root()
             ledger = stack.enter_context(open_ledger(path / "running.jsonl", run_root))
             run_dir = run_root / "s"

@@ -58,10 +58,10 @@ def open_ledger(path: Path, run_root: Path) -> Iterator[Ledger]:
         with watchdog:
             yield ledger
     finally:
-        settle(path)
+        end_orphans(path)
 
 
-def settle(path: Path) -> None:
+def end_orphans(path: Path) -> None:
     """End what the ledger at `path` lists, if there is one, and remove it."""
     with suppress(FileNotFoundError), path.open("rb") as file:
         entries = _read(file)
