@@ -20,7 +20,7 @@ from rich.table import Table
 
 from bench.speed.figures import percentiles
 from bench.speed.tiermem_side import KEY, run_tiermem
-from svc_kit.language import has_han
+from language.text import has_han
 from tiermem import Client
 from tiermem_cli.environment import read_settings
 

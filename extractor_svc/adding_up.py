@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from extractor_svc.proposals import Batch, KnownFact, Proposal
-from svc_kit.language import fold
+from language.text import fold
+from language.values.conflicts import keywords_in, parts_of
+from language.values.second_jobs import is_second_job
 from svc_kit.memory.vocabulary import JOBS, ME
-from svc_kit.values.conflicts import keywords_in, parts_of
-from svc_kit.values.second_jobs import is_second_job
 
 
 def add_up(proposals: Sequence[Proposal], batch: Batch) -> list[Proposal]:

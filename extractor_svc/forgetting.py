@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from extractor_svc.passes import Passes
 from extractor_svc.targets import Memory, choose
+from language.redaction import redact
 from svc_kit.jobs.feed import end_of_feed
 from svc_kit.memory.policy import vocabulary_of
 from svc_kit.memory.turns import with_replies
-from svc_kit.redaction import redact
 from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError, Unavailable
 from tiermem.internal.v1 import fact_pb2, session_pb2

@@ -13,9 +13,9 @@ from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary
+from language.redaction import redact
 from svc_kit.jobs.worker import Job
 from svc_kit.memory.policy import may_learn, requires_approval, type_number, vocabulary_of
-from svc_kit.redaction import redact
 from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import TiermemError
 from tiermem.internal.v1 import work_pb2 as work

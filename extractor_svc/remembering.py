@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from extractor_svc.gate import MAX_VALUE_CHARACTERS, judge
 from extractor_svc.proposals import Batch, Proposal
-from svc_kit.asides import is_aside
-from svc_kit.commands import find_command
-from svc_kit.language import fold
+from language.asides import is_aside
+from language.commands import find_command
+from language.text import fold
 from svc_kit.memory.vocabulary import ME, NOTE
 
 _MOST_REQUESTS = 20  # in one message

@@ -3,8 +3,8 @@
 import re
 
 from extractor_svc.proposals import Batch
-from svc_kit.asides import is_aside
-from svc_kit.language import HAN, fold
+from language.asides import is_aside
+from language.text import HAN, fold
 
 MAX_SUMMARY_CHARACTERS = 1000
 _LEAST_SHARED = 0.25

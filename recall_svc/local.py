@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from language.text import is_other_language
 from recall_svc.cues import Cues
 from recall_svc.needs import Depth, Needs
 from recall_svc.sentences import Sentence, read
-from svc_kit.language import is_other_language
 
 _SHARED_PAST = Needs(Depth.EPISODES, "refers to an earlier conversation")
 _ABOUT_USER = Needs(Depth.EPISODES, "about the user's own life")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from language.text import has_han
 from shop_svc.knowledge import Knowledge, any_of
 from shop_svc.terms import levels_of, shelf_names, spelled
-from svc_kit.language import has_han
 from tiermem.v1.shop_service_pb2 import ExclusionGroup, Product
 
 Cause = Literal["request", "allergy", "dislike", "diet"]

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import rjieba
 
+from language.text import has_han
 from shop_svc.attributes import is_attribute, is_too_general
 from shop_svc.keyword import Keyword
 from shop_svc.knowledge import Knowledge
 from shop_svc.ranking import Round, best_of
 from shop_svc.understanding.plan import Plan
-from svc_kit.language import has_han
 
 MOST_ROUNDS = 3
 _GOOD_SCORE = 0.6

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from google.protobuf.struct_pb2 import Value
 
+from language.relations import typed
 from shop_svc.asking import Ask
 from shop_svc.terms import terms_of
 from svc_kit.memory.vocabulary import FAVORITE, SHOPPING
-from svc_kit.relations import typed
 from tiermem.internal.v1.vector_pb2 import Match
 from tiermem.v1.memory_pb2 import KIND_EVENT, Event, Hit
 from tiermem.v1.shop_service_pb2 import Occasion, Product

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from language.text import Language
 from shop_svc.memories import Memories
 from shop_svc.ranking import Round
 from shop_svc.terms import levels_of
 from shop_svc.understanding.plan import Plan
-from svc_kit.language import Language
 
 _MOST_NAMED = 4
 _LONGEST_QUOTE = 60

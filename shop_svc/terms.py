@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import rjieba
 
-from svc_kit.language import HAN, has_han, to_simplified
-from svc_kit.words import normalise, stem
+from language.stems import normalise, stem
+from language.text import HAN, has_han, to_simplified
 
 _TOKEN = re.compile(rf"[{HAN}]+|\d+|[^\W\d_{HAN}]+")
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")

@@ -1,1 +1,1 @@
-"""What the services share: settings, gRPC, telemetry, PostgreSQL, jobs, the model's client, and text rules."""
+"""What the services share: settings, gRPC, telemetry, PostgreSQL, jobs, and the model's client."""

@@ -13,7 +13,7 @@ from rich.table import Table
 
 from bench.ranking.cases import FOLDS, Case, Embeddings, load, read_lines
 from bench.ranking.fitting import Example, examples_of, fit
-from svc_kit.language import language_of
+from language.text import language_of
 from tiermem.internal.v1.vector_pb2 import Match
 from vector_svc.ranking.weights import CHOSEN, FITTED
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from extractor_svc.gate import MAX_VALUE_CHARACTERS
 from extractor_svc.llm.pages import Page, is_source
 from extractor_svc.proposals import Batch, Extraction, Proposal, Said
-from svc_kit.language import fold
+from language.text import fold
 from svc_kit.llm.client import ModelFailed
 from svc_kit.llm.json_model import strict_object
 from svc_kit.memory.vocabulary import ME

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from extractor_svc.llm.pages import Page
 from extractor_svc.proposals import Batch, KnownFact, Said
-from svc_kit.language import HAN, fold
+from language.text import HAN, fold
 from svc_kit.memory.vocabulary import FAVORITE, ME, NOTE, Predicate, Vocabulary
 
 KNOWN_FACTS_BYTES = 3_000

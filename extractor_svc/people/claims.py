@@ -9,7 +9,7 @@ from extractor_svc.rules import english
 from extractor_svc.rules.chinese import framing
 from extractor_svc.rules.chinese.clauses import clauses_of
 from extractor_svc.rules.chinese.words import simplified
-from svc_kit.language import has_han
+from language.text import has_han
 
 
 @dataclass(frozen=True)

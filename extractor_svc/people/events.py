@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 
 from extractor_svc.people.claims import Claim
 from extractor_svc.rules.english.lexicon import TECHNICAL
-from svc_kit import dates, relations
+from language import dates, relations
 
 _LONGEST = 200  # characters
 _MILESTONE_IMPORTANCE, _PLAIN_IMPORTANCE = 0.8, 0.5

@@ -8,8 +8,8 @@ from extractor_svc.people.claims import Claim
 from extractor_svc.rules.chinese import grammar, kinds, lexicon
 from extractor_svc.rules.chinese.subjects import names_at
 from extractor_svc.rules.chinese.words import boundaries
-from svc_kit import relations
-from svc_kit.language import HAN
+from language import relations
+from language.text import HAN
 
 _NO_NAME = r"""
     (?:I|It|He|She|They|We|This|That|There|Here|Who|What|The|My|Our|And|But|So|Well|Yes|No|Oh|Hi|Hey|Thanks|Today

@@ -9,10 +9,10 @@ from extractor_svc.people.events import FoundEvent, events_in
 from extractor_svc.people.introductions import Introduced, introduced_in
 from extractor_svc.proposals import Batch, Proposal
 from extractor_svc.rules.chinese.words import simplified
+from language.relations import relation_of, relations_in, typed
+from language.text import fold
 from svc_kit.clock import to_timestamp
-from svc_kit.language import fold
 from svc_kit.memory.vocabulary import ME
-from svc_kit.relations import relation_of, relations_in, typed
 from tiermem.internal.v1.work_pb2 import EventMention, Introduction, Mention
 
 _MOST_IN_A_MESSAGE = 20  # introductions, and events

@@ -11,7 +11,7 @@ from extractor_svc.targets.memory import Memory
 from extractor_svc.targets.messages import fit_message, restates
 from extractor_svc.targets.people import People
 from extractor_svc.targets.terms import Reading, Wording, read, words_of
-from svc_kit.language import fold, language_of
+from language.text import fold, language_of
 from svc_kit.memory.vocabulary import Vocabulary
 
 LONGEST_TARGET = 1000

@@ -5,7 +5,7 @@ from collections.abc import Set
 from extractor_svc.targets.candidate import ATTITUDES, WORDS_TO_SPARE_ONE, Candidate, Fit
 from extractor_svc.targets.people import People
 from extractor_svc.targets.terms import Reading, Term, Wording, is_category, is_light
-from svc_kit.language import language_of
+from language.text import language_of
 from svc_kit.memory.vocabulary import Vocabulary
 
 # With multilingual MiniLM, a fact with a neighbouring value (walnuts for 花生) reaches about 0.67. A message with one

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from extractor_svc.targets.candidate import Candidate
 from extractor_svc.targets.terms import Wording, read
-from svc_kit.language import fold
+from language.text import fold
 
 # A name with the word beside it, which may be a relation: "sister Ines", 同事王磊, "Ines is my sister".
 _INTRODUCTION = (

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from extractor_svc.targets import lexicon
-from svc_kit.language import HAN, fold, has_han
+from language.text import HAN, fold, has_han
 
 
 @dataclass(frozen=True)

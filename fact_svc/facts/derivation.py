@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from fact_svc.facts.values import retraction_covers
+from language.values.conflicts import conflict, position, takes_back
 from svc_kit.memory.policy import Activation
 from svc_kit.memory.vocabulary import Predicate
-from svc_kit.values.conflicts import conflict, position, takes_back
 
 Status = Literal["candidate", "verified", "active", "superseded", "expired", "rejected", "withdrawn"]
 Decision = Literal["", "confirmed", "approved", "rejected", "withdrawn", "expired"]

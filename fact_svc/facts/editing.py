@@ -8,10 +8,10 @@ from fact_svc.facts.slots import new_statement, record
 from fact_svc.people.profiles import checked_identity
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
+from language.redaction import redact, redact_json
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import requires_approval, type_name
 from svc_kit.memory.vocabulary import ME, NOTE
-from svc_kit.redaction import redact, redact_json
 from tiermem.errors import FailedPrecondition, InvalidArgument
 from tiermem.v1.memory_pb2 import Fact
 from tiermem.v1.memory_service_pb2 import CreateFactRequest, UpdateFactRequest

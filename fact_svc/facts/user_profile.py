@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from fact_svc.facts import fact_wire
 from fact_svc.facts.stored_fact import StoredFact
+from language.values.conflicts import conflict
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.vocabulary import ME, Vocabulary
 from svc_kit.postgres.connections import Row
-from svc_kit.values.conflicts import conflict
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
 

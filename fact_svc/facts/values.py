@@ -2,7 +2,7 @@
 
 import re
 
-from svc_kit.language import HAN, fold, has_han, language_of
+from language.text import HAN, fold, has_han, language_of
 from svc_kit.memory.vocabulary import ME, Predicate
 
 _EDGES = " .,;:!?\"'“”‘’。，、；：！？「」《》"

@@ -15,8 +15,8 @@ from fact_svc.people.relationships import Link, find_relationship
 from fact_svc.people.removal import remove_name, remove_profile, remove_relationships
 from fact_svc.store import idempotency
 from fact_svc.store.writer import Writer
-from svc_kit.asides import is_aside
-from svc_kit.commands import find_command
+from language.asides import is_aside
+from language.commands import find_command
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection
 from tiermem.errors import InvalidArgument

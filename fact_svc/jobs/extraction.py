@@ -17,11 +17,11 @@ from fact_svc.jobs.mentions import MentionResolver
 from fact_svc.jobs.provisional import ProvisionalFacts
 from fact_svc.people.events import save_event
 from fact_svc.store.writer import Writer, read_policy
+from language.redaction import redact
+from language.values.conflicts import conflict
 from svc_kit.memory.policy import may_learn, requires_approval, retained_from, type_name
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection, Row
-from svc_kit.redaction import redact
-from svc_kit.values.conflicts import conflict
 from tiermem.errors import PermissionDenied
 from tiermem.internal.v1 import work_pb2 as work
 

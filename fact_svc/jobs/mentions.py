@@ -11,11 +11,11 @@ from fact_svc.people.profiles import change_profile, find_profile
 from fact_svc.people.relationships import Link, change_relationship
 from fact_svc.people.rendering import render_relationship
 from fact_svc.store.writer import Writer
-from svc_kit.language import fold
+from language.redaction import redact
+from language.relations import relations_in, typed
+from language.text import fold
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Row
-from svc_kit.redaction import redact
-from svc_kit.relations import relations_in, typed
 from tiermem.internal.v1.work_pb2 import EventMention, Mention
 
 _MORE_THAN_ONE = re.compile("[两俩二三四五六七八九几2-9]个?$")

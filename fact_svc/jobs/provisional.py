@@ -12,8 +12,8 @@ from fact_svc.facts.values import key_of, mentions
 from fact_svc.people.identities import KnownPerson
 from fact_svc.people.removal import remove_profile, remove_relationships
 from fact_svc.store.writer import Writer
+from language.redaction import redact
 from svc_kit.memory.vocabulary import ME
-from svc_kit.redaction import redact
 from tiermem.internal.v1.work_pb2 import EventMention, Finding, Mention
 
 _Evidence = tuple[int | None, str, str, str, str]

@@ -8,10 +8,10 @@ from typing import Any
 from fact_svc.messages.fingerprints import Fingerprints
 from fact_svc.store import wire
 from fact_svc.store.writer import Writer
+from language.redaction import redact
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn, requires_approval
 from svc_kit.postgres.connections import Row
-from svc_kit.redaction import redact
 from tiermem.errors import AlreadyExists
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest, StoreMessagesResponse
 from tiermem.v1.memory_pb2 import Message

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from svc_kit.language import fold
+from language.relations import Relation, typed
+from language.text import fold
 from svc_kit.memory.vocabulary import ME
-from svc_kit.relations import Relation, typed
 
 
 @dataclass

@@ -6,10 +6,10 @@ from typing import Any
 from fact_svc.people.rendering import render_people, render_profile
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
+from language.redaction import redact
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
-from svc_kit.redaction import redact
 from tiermem.errors import InvalidArgument, NotFound
 from tiermem.v1 import people_service_pb2 as api
 from tiermem.v1.memory_pb2 import Profile

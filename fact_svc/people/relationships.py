@@ -9,10 +9,10 @@ from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.people.rendering import render_relationship
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
+from language.redaction import redact
 from svc_kit.clock import to_timestamp
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
-from svc_kit.redaction import redact
 from tiermem.errors import InvalidArgument, NotFound
 from tiermem.v1 import people_service_pb2 as api
 from tiermem.v1.memory_pb2 import Relationship

@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from fact_svc.store.writer import Writer
-from svc_kit.language import has_han
+from language.text import has_han
 from svc_kit.memory.policy import requires_approval
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Row

@@ -6,8 +6,8 @@ from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.store import audit, idempotency
 from fact_svc.store.writer import Writer
+from language.redaction import redact
 from svc_kit.postgres.connections import Connection, Row
-from svc_kit.redaction import redact
 from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1 import review_service_pb2 as api
 from tiermem.v1.memory_pb2 import Fact

@@ -5,10 +5,10 @@ from typing import Any
 from google.protobuf import json_format
 from google.protobuf.struct_pb2 import Struct, Value
 
+from language.dates import zone_named
+from language.redaction import redact_json
 from svc_kit.clock import to_timestamp
-from svc_kit.dates import zone_named
 from svc_kit.postgres.connections import Row
-from svc_kit.redaction import redact_json
 from tiermem.v1 import memory_pb2 as pb
 
 ROLES = {"user": pb.ROLE_USER, "assistant": pb.ROLE_ASSISTANT}

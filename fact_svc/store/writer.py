@@ -10,11 +10,11 @@ from typing import Any, Literal
 from google.protobuf import json_format
 
 from fact_svc.store.database import Database
+from language.redaction import redact_json
 from svc_kit.clock import Clock
 from svc_kit.memory.policy import vocabulary_of, with_defaults
 from svc_kit.memory.vocabulary import Vocabulary
 from svc_kit.postgres.connections import Connection, Row
-from svc_kit.redaction import redact_json
 from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1.admin_service_pb2 import Policy
 from tiermem.v1.memory_pb2 import Change

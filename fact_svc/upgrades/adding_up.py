@@ -15,9 +15,9 @@ from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.facts.values import key_of
 from fact_svc.store.writer import Writer
+from language.values.conflicts import conflict, keywords_in
+from language.values.second_jobs import is_second_job
 from svc_kit.memory.vocabulary import JOBS, Vocabulary
-from svc_kit.values.conflicts import conflict, keywords_in
-from svc_kit.values.second_jobs import is_second_job
 
 _LATEST_JOBS = 10  # of one person: those that an "also" may add to
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gateway.request_context import RequestContext
-from svc_kit.asides import is_aside
-from svc_kit.commands import Command, find_command
-from svc_kit.language import fold
+from language.asides import is_aside
+from language.commands import Command, find_command
+from language.text import fold
 from svc_kit.memory.recording import Recorder, message_id
 from tiermem.errors import InvalidArgument, Unavailable
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ForgetTargetRequest

@@ -18,7 +18,7 @@ from gateway.prompt.recent import RecentTurns
 from gateway.prompt.selection import Needed, select
 from gateway.prompt.templates import Templates
 from gateway.prompt.tokens import count_tokens
-from svc_kit.language import fold
+from language.text import fold
 from tiermem.internal.v1.fact_pb2 import UserProfile
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import Match

@@ -1,6 +1,6 @@
 """What a predicate's values stand under in a profile, in English and Chinese."""
 
-from svc_kit.language import Language
+from language.text import Language
 from svc_kit.memory.vocabulary import FAVORITE, NOTE
 
 ASKED_TO_REMEMBER = " pinned note"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from svc_kit.language import HAN, has_han, to_simplified
+from language.stems import normalise, stem
+from language.text import HAN, has_han, to_simplified
 from svc_kit.memory.vocabulary import FAVORITE
-from svc_kit.words import normalise, stem
 from tiermem.v1.memory_pb2 import Hit
 
 Terms = frozenset[str]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from gateway.prompt.matching import TASTES, content_terms, names_in, plain, stating_terms, terms_of
-from svc_kit.language import HAN, has_han
+from language.relations import relations_in
+from language.text import HAN, has_han
 from svc_kit.memory.vocabulary import FAVORITE
-from svc_kit.relations import relations_in
 from tiermem.internal.v1.fact_pb2 import ProfileFact
 from tiermem.v1.memory_pb2 import Hit
 

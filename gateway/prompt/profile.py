@@ -7,7 +7,7 @@ from itertools import groupby
 from gateway.prompt.headings import ASKED_TO_REMEMBER, heading, sort_order
 from gateway.prompt.lines import Formatter, flatten
 from gateway.prompt.tokens import count_tokens
-from svc_kit import dates
+from language import dates
 from svc_kit.memory.vocabulary import NOTE
 from tiermem.internal.v1.fact_pb2 import ProfileFact
 from tiermem.internal.v1.vector_pb2 import Match

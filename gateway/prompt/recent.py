@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from gateway.prompt.budget import Budget
 from gateway.prompt.lines import Formatter
 from gateway.prompt.tokens import ELLIPSIS, count_tokens, shorten, truncate_middle
-from svc_kit.language import fold
+from language.text import fold
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.v1.memory_pb2 import ROLE_USER, Hit
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from gateway.prompt.headings import sort_order
 from gateway.prompt.matching import Terms, content_terms, person_terms, restated, terms_of
-from svc_kit.language import fold
+from language.relations import Relation, typed
+from language.text import fold
 from svc_kit.memory.vocabulary import Vocabulary, query_words
-from svc_kit.relations import Relation, typed
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
 from tiermem.v1.memory_pb2 import KIND_FACT, KIND_RELATIONSHIP, ROLE_ASSISTANT, Hit

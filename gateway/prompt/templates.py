@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from svc_kit.language import Language, language_of
+from language.text import Language, language_of
 from tiermem.v1.admin_service_pb2 import Policy
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 
-from svc_kit.language import HAN
+from language.text import HAN
 
 _TOKENS_PER_HAN = 1.25
 """Tokenizers that were trained on little Chinese take about this; the others, under one."""

@@ -18,7 +18,7 @@ from importlib import resources
 
 import opencc
 
-from svc_kit.language import has_han
+from language.text import has_han
 
 _GAP = r"[^\n]{0,40}?"
 _START, _END = r"(?<![a-z0-9'@])", r"(?![a-z0-9'])"

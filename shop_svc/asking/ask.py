@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from svc_kit.relations import Relation
+from language.relations import Relation
 
 
 @dataclass(frozen=True)

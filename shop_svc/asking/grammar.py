@@ -2,8 +2,8 @@
 
 import re
 
-from svc_kit import relations
-from svc_kit.language import HAN
+from language import relations
+from language.text import HAN
 
 _AMOUNT = r"(?<![\d.])(\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,2})?)"
 _MONEY = r"(?:dollars?|bucks|euros?|yuan|rmb|usd|eur|元|块钱|块|[$€£¥])"

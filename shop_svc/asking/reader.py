@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from language.relations import Relation, relation_of
+from language.text import has_han
 from shop_svc.asking import grammar
 from shop_svc.asking.ask import Ask
 from shop_svc.attributes import is_attribute, is_color
 from shop_svc.knowledge import Knowledge
 from shop_svc.terms import plain, words_of, written
-from svc_kit.language import has_han
-from svc_kit.relations import Relation, relation_of
 
 MOST_ITEMS = 20
 """Of each list in a request."""

@@ -11,9 +11,9 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from language.redaction import redact
 from shop_svc.terms import levels_of
 from svc_kit.postgres.connections import Postgres
-from svc_kit.redaction import redact
 from svc_kit.rpc import deadline
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.vector_pb2 import EmbedRequest

@@ -13,9 +13,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import rjieba
 
+from language.text import has_han
 from shop_svc.keyword import Keyword
 from shop_svc.terms import levels_of, pairs, plain, shelf_names, spelled, stem_of, tokens, written
-from svc_kit.language import has_han
 from tiermem.v1.shop_service_pb2 import Product
 
 _HEAD, _NAME, _CATEGORY = "$", "=", "#"  # marks of lexemes that are no words

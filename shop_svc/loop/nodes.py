@@ -1,12 +1,12 @@
 """The nodes after recall. Each reads the state, calls a rule or a store, and says what has changed."""
 
+from language.text import Language, language_of
 from shop_svc.improving import next_keywords
 from shop_svc.loop.state import State, Update
 from shop_svc.ranking import best_of, judge
 from shop_svc.sentence import sentence
 from shop_svc.understanding.llm import MOST_CATEGORIES, with_answer
 from shop_svc.understanding.rules import plan_by_rules
-from svc_kit.language import Language, language_of
 from svc_kit.llm.client import ModelFailed
 from svc_kit.memory.shopping import as_message
 from svc_kit.telemetry.logs import log

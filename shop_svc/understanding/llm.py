@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from language.redaction import redact
 from shop_svc.asking import items_of
 from shop_svc.bans import Ban
 from shop_svc.keyword import Keyword
@@ -12,7 +13,6 @@ from shop_svc.terms import spelled
 from shop_svc.understanding.plan import Plan
 from svc_kit.llm.client import ModelClient, ModelFailed
 from svc_kit.llm.json_model import JsonModel, strict_object
-from svc_kit.redaction import redact
 from svc_kit.rpc import deadline
 
 MOST_CATEGORIES = 30

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from language.text import has_han
 from shop_svc.asking import Ask, items_of
 from shop_svc.attributes import is_attribute
 from shop_svc.bans import Ban
@@ -13,7 +14,6 @@ from shop_svc.knowledge import Knowledge
 from shop_svc.memories import Memories, is_like
 from shop_svc.terms import plain, terms_of, words_of
 from shop_svc.understanding.plan import Plan, Taste
-from svc_kit.language import has_han
 from tiermem.v1.shop_service_pb2 import Occasion
 
 _MOST_KEYWORDS = 12

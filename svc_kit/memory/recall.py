@@ -1,9 +1,9 @@
 """Reads recent turns, and prepares searches of long-term memory."""
 
+from language.redaction import redact
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.policy import requires_approval, retained_from
 from svc_kit.memory.request_context import MemoryContext
-from svc_kit.redaction import redact
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.session_pb2 import ReadRequest, RecentMessage
 from tiermem.internal.v1.vector_pb2 import FindRequest

@@ -8,7 +8,7 @@ import pytest
 from extractor_svc.gate import judge
 from extractor_svc.llm import LlmExtractor
 from extractor_svc.proposals import Batch, Said
-from svc_kit.language import fold
+from language.text import fold
 from svc_kit.llm.client import ModelClient
 from svc_kit.settings import ModelSettings
 from tests import small_model

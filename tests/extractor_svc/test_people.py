@@ -8,7 +8,7 @@ from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, KnownFact, Said
 from extractor_svc.rules.chinese.lexicon import RELATIONS
 from extractor_svc.rules.english.lexicon import PEOPLE
-from svc_kit.relations import relation_of
+from language.relations import relation_of
 
 WEDNESDAY = datetime(2025, 6, 18, 15, tzinfo=UTC)
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from language.relations import Relation
 from shop_svc.asking import Ask, read, read_in_session
 from shop_svc.knowledge import Knowledge
-from svc_kit.relations import Relation
 from tiermem.v1.shop_service_pb2 import ShopKnowledge
 
 KNOWLEDGE = Knowledge(ShopKnowledge())

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from language.dates import zone_named
 from svc_kit.clock import time_field
-from svc_kit.dates import zone_named
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.memory_pb2 import KIND_EPISODE

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from svc_kit.language import is_other_language
+from language.text import is_other_language
 from vector_svc.ranking import words
 
 _SENTENCE = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from svc_kit.language import HAN
+from language.text import HAN
 from tiermem.internal.v1.work_pb2 import Item
 
 PASSAGE_FORMAT = 1

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from svc_kit.language import has_han
-from svc_kit.words import normalise
+from language.stems import normalise
+from language.text import has_han
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from vector_svc.ranking import words
 from vector_svc.ranking.intent import Intent, intent_of

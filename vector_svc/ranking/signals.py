@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svc_kit import dates
+from language import dates
 from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT
 from vector_svc.ranking import words
 from vector_svc.ranking.intent import Intent

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from svc_kit.language import has_han
+from language.text import has_han
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_ASSISTANT
 from vector_svc.ranking import words
 from vector_svc.ranking.layout import Layout

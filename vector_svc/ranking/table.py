@@ -12,10 +12,10 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Struct
 from numpy.typing import NDArray
 
-from svc_kit.dates import zone_named
+from language.dates import zone_named
+from language.stems import normalise
+from language.values.conflicts import MAY_CONFLICT
 from svc_kit.memory.vocabulary import ME, query_words
-from svc_kit.values.conflicts import MAY_CONFLICT
-from svc_kit.words import normalise
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.memory_pb2 import FACT_TYPE_CONSTRAINT, KIND_EPISODE, KIND_FACT, Hit
 from vector_svc.ranking import words

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 import numpy as np
 
-from svc_kit.dates import Span
+from language.dates import Span
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.table import Floats
 

@@ -4,8 +4,8 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from svc_kit import dates
-from svc_kit.language import is_other_language
+from language import dates
+from language.text import is_other_language
 
 _FIRST_PERSON = frozenset(("i", "i'm", "i've", "i'd", "i'll", "im", "ive", "me", "my", "we", "we're", "we've", "our"))
 _LOOSE_TIME = frozenset(("ago", "recently", "lately", "just", "since", "earlier"))

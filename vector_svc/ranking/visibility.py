@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
-from svc_kit.language import fold
-from svc_kit.values.conflicts import conflict
+from language.text import fold
+from language.values.conflicts import conflict
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT
 from vector_svc.ranking.table import Mask, Table, metadata_labels

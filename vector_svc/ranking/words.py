@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import rjieba
 
-from svc_kit.language import HAN
-from svc_kit.words import normalise, stem
+from language.stems import normalise, stem
+from language.text import HAN
 
 _TOKEN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+(?:'[a-z]+)?")
 _HAN = re.compile(f"[{HAN}]")

@@ -15,9 +15,9 @@ from extractor_svc.rules.chinese.findings import Finding
 from extractor_svc.rules.chinese.reader import Reader
 from extractor_svc.rules.chinese.subjects import USER, Person
 from extractor_svc.rules.chinese.words import simplified
-from svc_kit.language import has_han
+from language.text import has_han
+from language.values.second_jobs import is_second_job
 from svc_kit.memory.vocabulary import Vocabulary
-from svc_kit.values.second_jobs import is_second_job
 
 MAX_PROPOSALS = 40
 _SHORT_ANSWER_CHARACTERS = 30

@@ -7,7 +7,7 @@ from itertools import islice
 
 from extractor_svc.rules.chinese import framing, grammar, lexicon
 from extractor_svc.rules.chinese.words import Lexicon
-from svc_kit.language import HAN, has_han
+from language.text import HAN, has_han
 
 MAX_CLAUSE_CHARACTERS = 80
 MAX_CLAUSES = 150

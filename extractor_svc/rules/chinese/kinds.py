@@ -6,7 +6,7 @@ from collections.abc import Callable
 from extractor_svc.rules.chinese import grammar, lexicon
 from extractor_svc.rules.chinese.grammar import NUMBER
 from extractor_svc.rules.chinese.words import Lexicon, boundaries, in_dictionary, tagged
-from svc_kit.language import has_han
+from language.text import has_han
 
 _LATIN_NAME = re.compile(r"[A-Za-z][A-Za-z'.-]*(?: [A-Z][A-Za-z'.-]*){0,2}")
 _TITLE = re.compile("《[^《》]+》|“[^“”]+”")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from extractor_svc.rules.chinese import kinds, lexicon
 from extractor_svc.rules.chinese.words import Lexicon, boundaries, in_dictionary, tagged
-from svc_kit.language import has_han
+from language.text import has_han
 from svc_kit.memory.vocabulary import ME
 
 _SELF = Lexicon("""

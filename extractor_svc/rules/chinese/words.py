@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from svc_kit.language import has_han, to_simplified
+from language.text import has_han, to_simplified
 
 # Forms that OpenCC's character table leaves as they are.
 _VARIANTS = {"妳": "你", "牠": "它", "著": "着", "「": "“", "」": "”", "『": "“", "』": "”", "…": ",", "\r": "\n"}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from extractor_svc.rules.english import lexicon
-from svc_kit.language import fold
+from language.text import fold
 
 _WORDS = r"(?:an? |in |at |to )?(?P<value>[\w'’-]+(?: [\w'’-]+){0,2}?)"
 _NAME_OR_NUMBER = r"(?P<value>(?-i:[A-Z])[\w-]+|\d+)"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from svc_kit.language import language_of
+from language.text import language_of
 
 MAX_SENTENCE_CHARACTERS = 600
 """A longer one is skipped."""

@@ -10,9 +10,9 @@ from extractor_svc.rules.english.clauses import Clause
 from extractor_svc.rules.english.framing import Sentence
 from extractor_svc.rules.english.parser import Words
 from extractor_svc.rules.english.statements import PERSON, Statement
-from svc_kit.language import fold
+from language.text import fold
+from language.values.second_jobs import is_second_job
 from svc_kit.memory.vocabulary import ME, NOTE
-from svc_kit.values.second_jobs import is_second_job
 
 _STATED, _LOOSE, _DOUBTED = 0.9, 0.75, 0.5
 _LOOSE_PREDICATES = (NOTE, "habit")

@@ -11,9 +11,9 @@ from fact_svc.store import wire
 from fact_svc.store.writer import Writer
 from fact_svc.transfer.importing.batch import Batch, NotNew, require
 from fact_svc.transfer.importing.forget_requests import WHY_SKIPPED
+from language.redaction import redact
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn
-from svc_kit.redaction import redact
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedMessage, ExportedUse, MessageLink
 

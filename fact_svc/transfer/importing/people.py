@@ -11,8 +11,8 @@ from fact_svc.people.events import save_event
 from fact_svc.people.profiles import change_profile, checked_identity, find_profile
 from fact_svc.people.relationships import Link, change_relationship
 from fact_svc.transfer.importing.batch import Batch, NotNew, require
+from language.text import fold
 from svc_kit.clock import time_field
-from svc_kit.language import fold
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedEvent, ExportedProfile, ExportedRelationship, ExportedSource
 from tiermem.v1.memory_pb2 import Profile, Relationship

@@ -10,7 +10,7 @@ from google.protobuf.struct_pb2 import Struct
 
 from fact_svc.facts.editing import redacted_value
 from fact_svc.store.wire import redacted_object
-from svc_kit.redaction import redact, redact_json
+from language.redaction import redact, redact_json
 from tiermem.v1.export_pb2 import ExportedStatement
 from tiermem.v1.memory_pb2 import Change, ChangeEntry
 from tiermem.v1.memory_service_pb2 import ExportResponse

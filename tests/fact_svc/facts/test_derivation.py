@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from fact_svc.facts.derivation import Statement, derive
 from fact_svc.facts.values import key_of
+from language.values.conflicts import conflict
 from svc_kit.memory.vocabulary import Vocabulary
-from svc_kit.values.conflicts import conflict
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
 VOCABULARY = Vocabulary()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from svc_kit.language import fold
+from language.text import fold
 
 # For each field, the best name first.
 _NAMES = {

@@ -1,0 +1,1 @@
+"""All that reads human text. It is pure but for loading its own data and weights, and imports no service."""
