@@ -10,6 +10,7 @@ Language = Literal["en", "zh"]
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _HAN = re.compile(f"[{HAN}]")
+_HAN_RUN = re.compile(f"[{HAN}]+")
 _LATIN_WORD = re.compile("[A-Za-z]+")
 _CAPITAL_I = re.compile(r"\bI [a-z]")
 _SAMPLE = 2000  # characters
@@ -68,13 +69,28 @@ def is_other_language(text: str, also_english: Set[str] = frozenset()) -> bool:
 
 
 def fold(text: str) -> str:
-    """The same text whatever its letter case, width or spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    """The same text whatever its letter case, width, Chinese script or spacing. It is for comparing, not for showing.
+
+    Stored keys and shop_svc's lexemes are made with it, so a change here needs a migration.
+    """
+    return " ".join(fold_characters(text).split())
+
+
+def fold_characters(text: str) -> str:
+    """As `fold`, but spaces and line breaks stay."""
+    if text.isascii():
+        return text.lower()
+    return to_simplified(unicodedata.normalize("NFKC", text).casefold().replace("’", "'"))
 
 
 def to_simplified(text: str) -> str:
-    """Traditional characters as simplified ones."""
-    return str(_converter().convert(text))
+    """Traditional characters as simplified ones, each in its place."""
+    return _HAN_RUN.sub(_simplified_run, text)
+
+
+def _simplified_run(run: re.Match[str]) -> str:
+    converted = str(_converter().convert(run[0]))
+    return converted if len(converted) == len(run[0]) else run[0]
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from language.text import HAN
+from language.text import HAN, to_simplified
 from recall_svc.cues import Cues
 
 HEAD, TAIL = 500, 200
@@ -35,7 +35,7 @@ def ends_of(message: str) -> str:
 def read(message: str, cues: Cues) -> tuple[list[Sentence], bool]:
     """The sentences at the two ends of a message, and whether they are all of it."""
     # Cut twice, because normalising can make one character eighteen.
-    text = cues.simplified(ends_of(unicodedata.normalize("NFKC", ends_of(message.strip()))).translate(_APOSTROPHES))
+    text = to_simplified(ends_of(unicodedata.normalize("NFKC", ends_of(message.strip()))).translate(_APOSTROPHES))
     parts = [(body, end) for body, end in _SENTENCE.findall(text) if body]
     is_whole = len(message) <= HEAD + TAIL and len(parts) <= _FIRST_SENTENCES + _LAST_SENTENCES
     del parts[_FIRST_SENTENCES:-_LAST_SENTENCES]

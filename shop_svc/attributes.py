@@ -2,7 +2,8 @@
 
 import re
 
-from shop_svc.terms import plain, tokens, words_of
+from language.stems import search_form
+from shop_svc.terms import tokens, words_of
 
 _COLOR = re.compile(
     "red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|beige|navy|gold|silver|khaki"
@@ -36,7 +37,7 @@ def is_too_general(word: str) -> bool:
 
 def head_of(text: str) -> int:
     """Counted from the end of its words: the last that is no attribute, before any "for" or "with"."""
-    words, before = words_of(text), _PURPOSE.split(plain(text), maxsplit=1)[0]
+    words, before = words_of(text), _PURPOSE.split(search_form(text), maxsplit=1)[0]
     naming = words_of(before) if tokens(before) else words
     at = next((at for at in reversed(range(len(naming))) if not is_attribute(naming[at])), len(naming) - 1)
     return min(at - len(words), -1)

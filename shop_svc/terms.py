@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import rjieba
 
-from language.stems import normalise, stem
-from language.text import HAN, has_han, to_simplified
+from language.stems import search_form, stem
+from language.text import HAN, has_han
 
 _TOKEN = re.compile(rf"[{HAN}]+|\d+|[^\W\d_{HAN}]+")
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
@@ -22,14 +22,9 @@ _SHELF_WORDS = re.compile(
 )
 
 
-def plain(text: str) -> str:
-    folded = normalise(text)
-    return to_simplified(folded) if has_han(folded) else folded
-
-
 def tokens(text: str) -> list[str]:
     """Words, numbers and runs of Han characters, without the little words that join them."""
-    return [token for token in _TOKEN.findall(_APOSTROPHE.sub("", plain(text))) if token not in _JOINERS]
+    return [token for token in _TOKEN.findall(_APOSTROPHE.sub("", search_form(text))) if token not in _JOINERS]
 
 
 @lru_cache(maxsize=50_000)
@@ -80,7 +75,7 @@ def terms_of(text: str) -> frozenset[str]:
 
 
 def levels_of(category: str) -> list[str]:
-    return [level.strip() for level in _LEVELS.split(plain(category)) if level.strip()]
+    return [level.strip() for level in _LEVELS.split(search_form(category)) if level.strip()]
 
 
 def shelf_names(level: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from extractor_svc.targets.memory import Memory
 from extractor_svc.targets.messages import fit_message, restates
 from extractor_svc.targets.people import People
 from extractor_svc.targets.terms import Reading, Wording, read, words_of
-from language.text import fold, language_of
+from language.text import fold, language_of, to_simplified
 from svc_kit.memory.vocabulary import Vocabulary
 
 LONGEST_TARGET = 1000
@@ -26,7 +26,7 @@ _POSSESSIONS = ("pet", "owns", "note")
 
 def choose(target: str, memories: Sequence[Memory], vocabulary: Vocabulary) -> Sequence[Memory]:
     """What the target means: the best match for each thing that it names, and then the messages that restate those."""
-    target = target[:LONGEST_TARGET]
+    target = to_simplified(target[:LONGEST_TARGET])
     chooser = _Chooser(memories, vocabulary, target)
     fit, best = chooser.best(read(target))
     chosen = [best] if best else []

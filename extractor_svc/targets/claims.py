@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from extractor_svc.targets import lexicon
 from extractor_svc.targets.terms import Reading, Wording, any_of, read
+from language.text import to_simplified
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\w))+[.!?。！？]*")
 _CLAUSE_BREAK = re.compile(
@@ -34,7 +35,7 @@ class Claim:
 def claims_in(text: str) -> list[Claim]:
     claims = []
     people: frozenset[str] = frozenset()
-    for sentence in _SENTENCE.findall(text):
+    for sentence in _SENTENCE.findall(to_simplified(text)):
         clauses = _CLAUSE_BREAK.split(sentence)
         supposed = False
         for number, clause in enumerate(clauses, 1):

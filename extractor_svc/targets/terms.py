@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from extractor_svc.targets import lexicon
+from language.stems import root
 from language.text import HAN, fold, has_han
 
 
@@ -70,15 +71,8 @@ _MARKER = re.compile(r"\[redacted:\w+\]")
 
 @cache
 def _synonyms() -> dict[str, frozenset[str]]:
-    groups = [frozenset(map(stem, line.split())) for line in lexicon.SYNONYMS]
+    groups = [frozenset(map(root, line.split())) for line in lexicon.SYNONYMS]
     return {word: group for group in groups for word in group}
-
-
-def stem(word: str) -> str:
-    import Stemmer
-
-    # A stemmer is not safe to share between threads, and costs a microsecond to make.
-    return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
 
 def read(text: str) -> Reading:
@@ -104,7 +98,7 @@ def words_of(text: str) -> Iterator[Term]:
         at = run.start()
         for word in _segment(run[0]) if has_han(run[0]) else [run[0]]:
             if word not in _STOP_WORDS:
-                yield Term(stem(word), at, at + len(word))
+                yield Term(root(word), at, at + len(word))
             at += len(word)
 
 
@@ -128,7 +122,7 @@ def is_category(word: Term) -> bool:
 
 @cache
 def _stems_of(listing: str) -> frozenset[str]:
-    return frozenset(map(stem, listing.split()))
+    return frozenset(map(root, listing.split()))
 
 
 class Wording:
@@ -140,12 +134,12 @@ class Wording:
     @cached_property
     def _stems(self) -> frozenset[str]:
         runs = set(_WORD.findall(self._text))
-        return frozenset(word for run in runs for word in (_segment(run) if has_han(run) else [stem(run)]))
+        return frozenset(word for run in runs for word in (_segment(run) if has_han(run) else [root(run)]))
 
     def holds(self, term: Term) -> bool:
         if term.allows:
             is_one_word = not has_han(term.text) and " " not in term.text
-            return stem(term.text) in self._stems if is_one_word else term.text in self._text
+            return root(term.text) in self._stems if is_one_word else term.text in self._text
         return any(map(self._has, _synonyms().get(term.text, (term.text,))))
 
     def _has(self, word: str) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from fact_svc.facts.values import retraction_covers
 from language.values.conflicts import conflict, position, takes_back
+from language.values.keys import retraction_covers
 from svc_kit.memory.policy import Activation
 from svc_kit.memory.vocabulary import Predicate
 

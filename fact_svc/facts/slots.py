@@ -9,11 +9,12 @@ from typing import Any
 
 from fact_svc.facts import decay
 from fact_svc.facts.derivation import Slot, Span, Statement, derive
+from fact_svc.facts.sentences import sentence
 from fact_svc.facts.stored_fact import StoredFact, without_owner
-from fact_svc.facts.values import key_of, sentence
 from fact_svc.people.profiles import ensure_profiles
 from fact_svc.people.rendering import Label, label_of
-from fact_svc.store.writer import Writer
+from fact_svc.store.writer import Writer, as_json
+from language.values.keys import key_of
 from svc_kit.memory.policy import activation_of
 
 _LOGGED_FIELDS = (
@@ -59,12 +60,18 @@ def _implied(writer: Writer, statements: Iterable[Statement]) -> list[Statement]
     ]
 
 
-async def rederive(writer: Writer, changed: Iterable[Statement], amend: Amend | None = None) -> list[StoredFact]:
-    """After these statements were added or removed."""
+async def rederive(
+    writer: Writer, changed: Iterable[Statement], amend: Amend | None = None, *, keep_history: bool = False
+) -> list[StoredFact]:
+    """After these statements were added or removed. With `keep_history`, facts that merge join their logs."""
     by_slot: dict[Slot, list[Statement]] = defaultdict(list)
     for statement in changed:
         by_slot[statement.slot].append(statement)
-    touched = [fact for slot, causes in by_slot.items() for fact in await _rederive_slot(writer, slot, causes, amend)]
+    touched = [
+        fact
+        for slot, causes in by_slot.items()
+        for fact in await _rederive_slot(writer, slot, causes, amend, keep_history)
+    ]
     if touched:
         stale = await writer.db.column("misflagged_messages", fact_seqs=[fact.seq for fact in touched])
         await writer.db.run_each("flip_outdated", [{"seq": seq, "version": writer.next()} for seq in stale])
@@ -72,7 +79,7 @@ async def rederive(writer: Writer, changed: Iterable[Statement], amend: Amend | 
 
 
 async def _rederive_slot(
-    writer: Writer, slot: Slot, causes: Sequence[Statement], amend: Amend | None
+    writer: Writer, slot: Slot, causes: Sequence[Statement], amend: Amend | None, keep_history: bool
 ) -> list[StoredFact]:
     predicate = writer.vocabulary[slot.predicate]
     # Values that add up are independent of each other, so a long list need not be read for one more.
@@ -92,7 +99,7 @@ async def _rederive_slot(
 
     heirs = {each.fact_seq: after[seq] for seq, span in spans.items() for each in span.support}
     for seq in sorted(before.keys() - after.keys()):
-        await _absorb(writer, before[seq], heirs.get(seq))
+        await _absorb(writer, before[seq], heirs.get(seq), keep_history)
     changed = [fact for fact in after.values() if fact != before.get(fact.seq)]
     # The old value makes way before the new one is saved.
     changed.sort(key=lambda fact: (fact.status == "active", fact.status == "active" and fact.single))
@@ -196,10 +203,12 @@ def _cause(span: Span, causes: Collection[int]) -> int | None:
     return next((each.seq for each in concerned if each.seq in causes), None)
 
 
-async def _absorb(writer: Writer, fact: StoredFact, heir: StoredFact | None) -> None:
+async def _absorb(writer: Writer, fact: StoredFact, heir: StoredFact | None, keep_history: bool) -> None:
     """It has turned out to be one with another fact. Nothing of it may stay where forgetting that one won't look."""
     await writer.delete_rows("fact", [fact.seq])
     await writer.save_log()
+    if heir and keep_history:
+        await writer.db.run("hand_over_history", old_seq=fact.seq, new_seq=heir.seq, old_id=fact.id, new_id=heir.id)
     await writer.db.run("blank_changes", ids=[fact.id])
     if heir:
         await writer.db.run("follow_item", old_seq=fact.seq, new_seq=heir.seq)
@@ -220,3 +229,18 @@ def _log_replacement(writer: Writer, old: StoredFact | None, fact: StoredFact, f
     new = facts.get(fact.replaced_by or 0)
     if new and new.seq != (old.replaced_by if old else None):
         writer.log("fact", new.id, "value", fact.value, new.value, cause_seq=fact.ended_by, replaced_id=fact.id)
+
+
+async def log_differences(writer: Writer, fact_ids: Collection[str]) -> None:
+    """After a history was brought in from a file or another fact, the log must still lead to the facts as they are."""
+    replayed: dict[str, dict[str, Any]] = defaultdict(dict)
+    for entry in await writer.db.rows("changes_of_facts", ids=list(fact_ids)):
+        is_whole = entry["field_name"] == "create" and isinstance(entry["new_value"], dict)
+        replayed[entry["entity_id"]] |= entry["new_value"] if is_whole else {entry["field_name"]: entry["new_value"]}
+    for fact in map(StoredFact.of, await writer.db.rows("facts_by_id", ids=list(fact_ids))):
+        actual = {name: as_json(value) for name, value in as_logged(fact, writer.now).items()}
+        logged = {name: replayed[fact.id].get(name) for name in actual}
+        has_run_out = fact.admitted and fact.valid_to and logged["valid_to"] == actual["valid_to"]
+        if has_run_out and logged["status"] in ("active", "faded"):  # reaching a logged end is no change
+            logged["status"] = actual["status"]
+        writer.log_fields("fact", fact.id, logged, actual)

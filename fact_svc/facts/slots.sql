@@ -63,3 +63,18 @@ WHERE m.owner_id = :owner_id AND m.forgotten_at IS NULL
 
 -- name: flip_outdated
 UPDATE tiermem.messages SET outdated = NOT outdated, version = :version WHERE owner_id = :owner_id AND seq = :seq;
+
+-- name: changes_of_facts
+SELECT entity_id, field_name, new_value FROM tiermem.changes
+WHERE owner_id = :owner_id AND entity_id = ANY(:ids) AND entity_type = 'fact' AND replaced_id = '' ORDER BY seq;
+
+-- name: hand_over_history
+WITH relisted AS (
+    UPDATE tiermem.snapshots
+    SET fact_seqs = array_remove(array_remove(fact_seqs, :old_seq::bigint), :new_seq::bigint) || :new_seq::bigint
+    WHERE owner_id = :owner_id AND :old_seq = ANY(fact_seqs)
+)
+UPDATE tiermem.changes SET
+    entity_id = CASE entity_id WHEN :old_id THEN :new_id ELSE entity_id END,
+    replaced_id = CASE replaced_id WHEN :old_id THEN :new_id ELSE replaced_id END
+WHERE owner_id = :owner_id AND entity_type = 'fact' AND :old_id IN (entity_id, replaced_id);

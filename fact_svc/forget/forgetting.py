@@ -7,7 +7,6 @@ from fact_svc.facts.derivation import Statement
 from fact_svc.facts.queries import as_protos
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
-from fact_svc.facts.values import mentions
 from fact_svc.forget.provenance import ForgetPlan, trace
 from fact_svc.people.events import find_event
 from fact_svc.people.profiles import find_profile
@@ -17,6 +16,7 @@ from fact_svc.store import idempotency
 from fact_svc.store.writer import Writer
 from language.asides import is_aside
 from language.commands import find_command
+from language.values.keys import mentions
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection
 from tiermem.errors import InvalidArgument

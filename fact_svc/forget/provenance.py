@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from fact_svc.facts.stored_fact import StoredFact
-from fact_svc.facts.values import is_distinctive, mentions
+from language.values.keys import is_distinctive, mentions
 from svc_kit.postgres.connections import Connection, Row
 
 _REPLIES_A_READ = 200

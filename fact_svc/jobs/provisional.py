@@ -8,11 +8,12 @@ from typing import Self
 from fact_svc.facts.derivation import Statement
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
-from fact_svc.facts.values import key_of, mentions
 from fact_svc.people.identities import KnownPerson
 from fact_svc.people.removal import remove_profile, remove_relationships
 from fact_svc.store.writer import Writer
 from language.redaction import redact
+from language.text import fold
+from language.values.keys import key_of, mentions
 from svc_kit.memory.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import EventMention, Finding, Mention
 
@@ -90,7 +91,7 @@ class ProvisionalFacts:
         is_introduced = any(
             seq == message_seq and each == person.identity for (seq, _), each in self._introduced.items()
         )
-        is_named = finding and mentions(finding.excerpt, person.name.casefold())
+        is_named = finding and mentions(finding.excerpt, fold(person.name))
         return None if is_introduced or is_named else person.identity
 
     def _subjects_of(self, finding: Finding) -> list[str]:

@@ -7,9 +7,12 @@ comes first, runs the step. A released step stays here for good: a database may 
 from collections.abc import Awaitable, Callable
 
 from fact_svc.store.writer import Writer
-from fact_svc.upgrades import adding_up
+from fact_svc.upgrades import adding_up, value_keys
 
-_STEPS: dict[str, Callable[[Writer], Awaitable[None]]] = {"adding_up": adding_up.upgrade}
+_STEPS: dict[str, Callable[[Writer], Awaitable[None]]] = {
+    "adding_up": adding_up.upgrade,
+    "value_keys": value_keys.upgrade,
+}
 
 
 async def run_upgrades(writer: Writer) -> None:

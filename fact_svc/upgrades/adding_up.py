@@ -13,9 +13,9 @@ from dataclasses import replace
 from fact_svc.facts.derivation import Slot, Statement
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
-from fact_svc.facts.values import key_of
 from fact_svc.store.writer import Writer
 from language.values.conflicts import conflict, keywords_in
+from language.values.keys import key_of
 from language.values.second_jobs import is_second_job
 from svc_kit.memory.vocabulary import JOBS, Vocabulary
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from gateway.request_context import RequestContext
 from language.asides import is_aside
 from language.commands import Command, find_command
+from language.plurals import singular
 from language.text import fold
+from language.values.keys import mentions
 from svc_kit.memory.recording import Recorder, message_id
 from tiermem.errors import InvalidArgument, Unavailable
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ForgetTargetRequest
@@ -73,7 +75,7 @@ async def forget(ctx: RequestContext, recorder: Recorder, message: Message, pars
         await ctx.services.facts.Remove(RemoveRequest(caller=ctx.caller, command=ref))
 
     async def keep(text: str, ref: MessageRef) -> None:
-        if any(words in fold(text) for words in erased):
+        if any(words in fold(text) or mentions(text, singular(words)) for words in erased):
             await leave_tombstone(ref)  # so that a retry, which is not told what went, does not store it
         elif not is_aside(text):
             part = Message()

@@ -7,10 +7,10 @@ from datetime import UTC, date, datetime, tzinfo
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from gateway.prompt.headings import heading
-from gateway.prompt.matching import plain
 from gateway.prompt.outdated import EndedValues
 from gateway.prompt.templates import Templates
 from gateway.prompt.tokens import shorten
+from language.stems import search_form
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, About, Hit, Role
 
 _BLANK = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*+"
@@ -61,7 +61,7 @@ class Formatter:
 
     def speaker(self, role: Role.ValueType, name: str) -> str:
         if role == ROLE_USER:
-            passes_for_another = _OTHER_ROLE.search(plain(name))
+            passes_for_another = _OTHER_ROLE.search(search_form(name))
             return (
                 f"{self.templates.user} ({flatten(name)})"
                 if passes_for_another

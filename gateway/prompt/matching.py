@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from language.stems import normalise, stem
-from language.text import HAN, has_han, to_simplified
+from language.stems import root, search_form
+from language.text import HAN, has_han
 from svc_kit.memory.vocabulary import FAVORITE
 from tiermem.v1.memory_pb2 import Hit
 
@@ -49,14 +49,9 @@ _STATING_WORDS = {
 }
 
 
-def plain(text: str) -> str:
-    """Lower case, with one width and one Chinese script."""
-    return normalise(to_simplified(text) if has_han(text) else text)
-
-
 def terms_of(text: str) -> Terms:
-    words = set(_TERM.findall(plain(text)))
-    return frozenset(stem(_SHORT_FORM.sub("", word)) if word.isascii() else word for word in words)
+    words = set(_TERM.findall(search_form(text)))
+    return frozenset(root(_SHORT_FORM.sub("", word)) if word.isascii() else word for word in words)
 
 
 _SMALL = terms_of(_SMALL_WORDS)
@@ -67,12 +62,12 @@ def content_terms(text: str) -> Terms:
 
 
 def is_given_away(fact: Hit, reply: str, terms: Terms) -> bool:
-    """Whether a reply, in plain form and with these terms, gives the fact away.
+    """Whether a reply, in search form and with these terms, gives the fact away.
 
     A name or an illness does so by its first or longest word, as "your Honda" does for "Honda Jazz". A taste is made of
     common words, and takes them all.
     """
-    value = plain(fact.value)
+    value = search_form(fact.value)
     is_taste = fact.predicate in TASTES or fact.predicate.startswith(FAVORITE)
     if has_han(value):
         size = len(value) if is_taste else min(len(value), 2 if len(value) <= 3 else 3)
@@ -94,13 +89,15 @@ def restated(said: Hit, facts: Sequence[tuple[Hit, Terms]]) -> list[int]:
     """
     if len(said.text) > _LONGEST_RESTATEMENT or not (terms := content_terms(said.text)):
         return []
-    others = {plain(fact.about.name or fact.about.identity) for fact, _ in facts} - {""}
-    speaker, left, positions = plain(said.name), set(terms), []
+    others = {search_form(fact.about.name or fact.about.identity) for fact, _ in facts} - {""}
+    speaker, left, positions = search_form(said.name), set(terms), []
     for position, (fact, value) in enumerate(facts):
         if not value or not value <= terms:
             continue
         person = person_terms(fact)
-        if person & terms or plain(fact.about.name or fact.about.identity) == (speaker if speaker in others else ""):
+        if person & terms or search_form(fact.about.name or fact.about.identity) == (
+            speaker if speaker in others else ""
+        ):
             left -= value | person | stating_terms(fact.predicate)
             positions.append(position)
     return [] if left else positions

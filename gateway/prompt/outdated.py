@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gateway.prompt.matching import TASTES, content_terms, names_in, plain, stating_terms, terms_of
+from gateway.prompt.matching import TASTES, content_terms, names_in, stating_terms, terms_of
 from language.relations import relations_in
+from language.stems import search_form
 from language.text import HAN, has_han
 from svc_kit.memory.vocabulary import FAVORITE
 from tiermem.internal.v1.fact_pb2 import ProfileFact
@@ -28,7 +29,7 @@ class _Ended:
     until: int
     """Microseconds."""
     forms: Sequence[str]
-    """The ways that the value may be written, in plain form."""
+    """The ways that the value may be written, in search form."""
     successors: Sequence[str]
     person: Sequence[str]
     """What another person is called, if it was theirs."""
@@ -47,7 +48,7 @@ class EndedValues:
 
     def stated_in(self, text: str, said_at: int, *, by_user: bool) -> list[Hit]:
         """`said_at` is in microseconds."""
-        words = plain(text) if self._ended else ""
+        words = search_form(text) if self._ended else ""
         return [each.fact for each in self._ended if _states(text, words, each, said_at, by_user)]
 
 
@@ -100,11 +101,11 @@ def _slot(fact: Hit) -> tuple[str, str]:
 def _ended(each: ProfileFact, holding: Sequence[str]) -> _Ended:
     """People shorten names: "Fernway Logistics" is "Fernway". But York is not outdated for having been New York."""
     fact, successors = each.match.hit, [_stem(value) for value in holding]
-    names = [plain(word) for word in names_in(fact.value) if len(word) > 3 or fact.predicate == "pet"][:1]
+    names = [search_form(word) for word in names_in(fact.value) if len(word) > 3 or fact.predicate == "pet"][:1]
     forms = [form for form in (_stem(fact.value), *names) if form and not _has(" | ".join(successors), [form])]
-    person = [plain(name) for name in (fact.about.identity, fact.about.name, fact.about.relation) if name]
+    person = [search_form(name) for name in (fact.about.identity, fact.about.name, fact.about.relation) if name]
     return _Ended(fact, each.valid_to.ToMicroseconds(), forms, list(filter(None, successors)), person)
 
 
 def _stem(value: str) -> str:
-    return _SUFFIX.sub("", _ARTICLE.sub("", " ".join(plain(value).split()).strip(".。")))
+    return _SUFFIX.sub("", _ARTICLE.sub("", " ".join(search_form(value).split()).strip(".。")))

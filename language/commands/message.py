@@ -6,6 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from language.commands.command import Action, Command
 from language.commands.phrases import any_of
+from language.text import to_simplified
 
 BLANK = "\ufffc"
 REACH = 300
@@ -59,9 +60,9 @@ _QUOTE_PAIRS = ('""', "“”", "「」", "''")
 class Message:
     def __init__(self, text: str) -> None:
         self.text = text
-        plain = _QUOTED.sub(lambda found: BLANK * len(found[0]), text.translate(_PLAIN))
+        plain = _QUOTED.sub(lambda found: BLANK * len(found[0]), to_simplified(text).translate(_PLAIN))
         self.plain = plain
-        """In lower case and with ASCII punctuation. Positions are those of `text`."""
+        """In lower case and simplified characters, with ASCII punctuation. Positions are those of `text`."""
         self.own_end = self._end_of_own_words()
         """A verb past this position is not the user's request."""
         ends = list(_SENTENCE_END.finditer(plain))

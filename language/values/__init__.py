@@ -1,1 +1,1 @@
-"""Whether two values of one predicate can hold side by side."""
+"""Whether two values of one predicate are the same, and whether they can hold side by side."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from language.text import fold, has_han, to_simplified
+from language.text import fold, to_simplified
 from language.values import stances
 
 _READ = 1000  # characters of a value
@@ -98,7 +98,7 @@ def takes_back(predicate: str, retracted: str, held: str) -> bool:
 
 def keywords_in(predicate: str, text: str) -> list[str]:
     """The words of the text that name a diet, a food or a style, as they were typed."""
-    plain = to_simplified(text.lower()) if has_han(text) else text.lower()
+    plain = to_simplified(text.lower())
     if predicate not in _CUES or len(plain) != len(text):
         return []
     return list(dict.fromkeys(text[slice(*match.span())] for match, _, _ in _CUES[predicate].find(plain[:_READ])))
@@ -126,8 +126,7 @@ def _sides(taken: frozenset[_Stance]) -> dict[tuple[str, str], set[str]]:
 
 
 def _plain(value: str) -> str:
-    text = fold(value[:_READ]).replace("_", " ")
-    return to_simplified(text) if has_han(text) else text
+    return fold(value[:_READ]).replace("_", " ")
 
 
 def _with_implied(named: frozenset[_Stance]) -> frozenset[_Stance]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from language.text import fold, has_han, to_simplified
+from language.text import fold
 
 _NEAR = 400  # characters on either side of the value
 _SENTENCE_END = re.compile(r"[.!?;](?:\s|$)|[。!?;]")
@@ -45,7 +45,7 @@ def is_second_job(message: str, value: str, other_jobs: Iterable[str]) -> bool:
     "On the side" adds a job by itself. "Also" does only if there is one to add to, and if it does not just bring in
     the next piece of news, as in "Also, I started at Alder".
     """
-    text, value = _plain(message), _plain(value)
+    text, value = fold(message), fold(value)
     if not value or (start := text.rfind(value)) < 0:
         return False
     before, after = text[max(0, start - _NEAR) : start], text[start + len(value) :][:_NEAR]
@@ -56,7 +56,7 @@ def is_second_job(message: str, value: str, other_jobs: Iterable[str]) -> bool:
         return False
     if _ON_THE_SIDE.search(clause) or (earlier_clauses and _LEAD_IN.fullmatch(earlier_clauses[-1].strip())):
         return True
-    if not (others := [job for job in map(_plain, other_jobs) if job != value and job not in clause]):
+    if not (others := [job for job in map(fold, other_jobs) if job != value and job not in clause]):
         return False
     if _LEAVING.search(before + closing):
         return False
@@ -67,7 +67,3 @@ def is_second_job(message: str, value: str, other_jobs: Iterable[str]) -> bool:
     is_next_news = of_other_things and _BEGINNING.search(clause) and not any(job in earlier for job in others)
     is_like_someone = value in earlier  # "Noor works at Alder. I work at Alder too."
     return _ALSO.search(clause) is not None and not is_next_news and not is_like_someone
-
-
-def _plain(text: str) -> str:
-    return to_simplified(fold(text)) if has_han(text) else fold(text)

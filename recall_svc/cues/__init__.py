@@ -16,8 +16,6 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import resources
 
-import opencc
-
 from language.text import has_han
 
 _GAP = r"[^\n]{0,40}?"
@@ -52,16 +50,12 @@ class Cues:
     def __init__(self) -> None:
         self._english = _Language("english", _START, _END)
         self._chinese = _Language("chinese", "", "")
-        self._to_simplified = opencc.OpenCC("t2s")
         self.names = frozenset(self._english.cues | self._chinese.cues)
         phrases = (
             phrase for table in ("words", "cues") for each in self._english.data[table].values() for phrase in each
         )
         self.english_words = frozenset(re.findall("[a-z']{2,}", " ".join(phrases)))
         self.not_names = frozenset(self._english.data["not_names"].split())
-
-    def simplified(self, text: str) -> str:
-        return str(self._to_simplified.convert(text)) if has_han(text) else text
 
     def found(self, cue: str, text: str) -> bool:
         """`text` has a sentence a line."""

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from language.relations import Relation, relation_of
+from language.stems import search_form
 from language.text import has_han
 from shop_svc.asking import grammar
 from shop_svc.asking.ask import Ask
 from shop_svc.attributes import is_attribute, is_color
 from shop_svc.knowledge import Knowledge
-from shop_svc.terms import plain, words_of, written
+from shop_svc.terms import words_of, written
 
 MOST_ITEMS = 20
 """Of each list in a request."""
@@ -21,7 +22,7 @@ _LONGEST_NAME = 40
 
 class _Text:
     def __init__(self, query: str) -> None:
-        self.rest = " ".join(plain(query.replace("\n", ",")).split())
+        self.rest = " ".join(search_form(query.replace("\n", ",")).split())
 
     def take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
         found = list(pattern.finditer(self.rest))
@@ -100,7 +101,7 @@ def _after(before: Ask, now: Ask) -> Ask:
 
 def items_of(listed: str) -> Iterator[str]:
     """Of a list such as "nuts, or any spicy food"."""
-    for part in grammar.LIST_JOINT.split(plain(listed)):
+    for part in grammar.LIST_JOINT.split(search_form(listed)):
         if words_of(item := grammar.AROUND_ITEM.sub("", part)):
             yield item
 

@@ -13,9 +13,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import rjieba
 
+from language.stems import search_form
 from language.text import has_han
 from shop_svc.keyword import Keyword
-from shop_svc.terms import levels_of, pairs, plain, shelf_names, spelled, stem_of, tokens, written
+from shop_svc.terms import levels_of, pairs, shelf_names, spelled, stem_of, tokens, written
 from tiermem.v1.shop_service_pb2 import Product
 
 _HEAD, _NAME, _CATEGORY = "$", "=", "#"  # marks of lexemes that are no words
@@ -57,7 +58,7 @@ def _indexed(token: str) -> Iterator[tuple[str, int]]:
 
 def _marks(text: str, weight: str) -> Iterator[str]:
     if weight == "A":
-        thing = tokens(_AFTER_THE_THING.split(plain(text), maxsplit=1)[0])[-1:]
+        thing = tokens(_AFTER_THE_THING.split(search_form(text), maxsplit=1)[0])[-1:]
         yield from _heads([*map(stem_of, thing), *filter(has_han, tokens(text))])
     elif weight != "D":
         names = list(shelf_names(text))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from language.stems import search_form
 from language.text import has_han
 from shop_svc.asking import Ask, items_of
 from shop_svc.attributes import is_attribute
@@ -12,7 +13,7 @@ from shop_svc.bans import Ban
 from shop_svc.keyword import Keyword
 from shop_svc.knowledge import Knowledge
 from shop_svc.memories import Memories, is_like
-from shop_svc.terms import plain, terms_of, words_of
+from shop_svc.terms import terms_of, words_of
 from shop_svc.understanding.plan import Plan, Taste
 from tiermem.v1.shop_service_pb2 import Occasion
 
@@ -36,7 +37,7 @@ def without_names(ask: Ask, names: Sequence[str]) -> Ask:
     """For "a gift for Ines", once recall has told that she is a person."""
     thing = ask.thing
     for name in names:
-        said = re.escape(plain(name))
+        said = re.escape(search_form(name))
         thing = re.sub(rf"(?:\bfor ){said}\b(?:'s)?|\b{said}'s\b|(?:送给|[送给为帮]){said}[买送]?", " ", thing)
     return replace(ask, thing=" ".join(thing.split()))
 

@@ -25,6 +25,7 @@ KEY = "a-bootstrap-key-for-tests"
 class Rig:
     def __init__(self, runner, url):
         self.run, self.clock, self._stack = runner.run, MovableClock(), AsyncExitStack()
+        self.url = url
         self.database = self.run(self._stack.enter_async_context(Database(url)))
         self.run(migrate(self.database, SCHEMA))
         self.use_key(KEY)

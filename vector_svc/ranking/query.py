@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from language.stems import normalise
+from language.stems import search_form
 from language.text import has_han
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from vector_svc.ranking import words
@@ -76,16 +76,16 @@ def _separate(query: str) -> list[str]:
 
 
 def _question(text: str, earlier: str) -> Question:
-    normalised = normalise(text)
+    normalised = search_form(text)
     intent = intent_of(normalised, follows_up=bool(earlier))
     subjects = [] if _FIRST_PERSON.search(normalised) else _subjects(text)
     to_embed = _without_names(text, subjects)
     to_embed = _ends(_without_courtesy(to_embed) if intent.wants_advice else to_embed)
     return Question(
         text=normalised,
-        earlier=normalise(earlier),
+        earlier=search_form(earlier),
         to_embed=f"{_opening(earlier)} {to_embed}" if earlier else to_embed,
-        capitalised=frozenset(map(normalise, _CAPITALISED.findall(text))),
+        capitalised=frozenset(map(search_form, _CAPITALISED.findall(text))),
         subjects=tuple(words.terms_of(" ".join(subjects))),
         intent=intent,
     )

@@ -13,7 +13,7 @@ from google.protobuf.struct_pb2 import Struct
 from numpy.typing import NDArray
 
 from language.dates import zone_named
-from language.stems import normalise
+from language.stems import search_form
 from language.values.conflicts import MAY_CONFLICT
 from svc_kit.memory.vocabulary import ME, query_words
 from tiermem.internal.v1.work_pb2 import Item
@@ -175,7 +175,7 @@ class Table:
             shared = _item_columns(item)
             said_on = datetime.fromtimestamp(item.hit.created_at.seconds, zone_named(item.time_zone)).date()
             for part, (row, text) in enumerate(zip(entry.rows, texts, strict=True)):
-                normalised = normalise(text)
+                normalised = search_form(text)
                 tokens = words.tokens(normalised)
                 terms = tuple(words.terms(tokens))
                 traits = traits_of(text, normalised, tokens, said_on)
@@ -223,13 +223,13 @@ def _entry(item: Item, rows: list[int]) -> _Entry:
     ties: list[Label] = [
         ("name", name, person.identity)
         for person in others
-        for name in {normalise(name) for name in (person.identity, *person.names)}
+        for name in {search_form(name) for name in (person.identity, *person.names)}
     ]
     if item.relation_type:
-        ties.append(("relation", normalise(item.relation_type), *(person.identity for person in item.people)))
+        ties.append(("relation", search_form(item.relation_type), *(person.identity for person in item.people)))
     packed = hit.SerializeToString()
     nbytes = _BYTES_PER_ITEM + 2 * len(packed) + 3 * sys.getsizeof(item.hit.text)
-    return _Entry(tuple(rows), packed, tuple(labels), tuple(words.tokens(normalise(hit.name))), tuple(ties), nbytes)
+    return _Entry(tuple(rows), packed, tuple(labels), tuple(words.tokens(search_form(hit.name))), tuple(ties), nbytes)
 
 
 def _asking_terms(item: Item) -> set[str]:

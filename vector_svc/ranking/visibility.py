@@ -4,13 +4,15 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
-from language.text import fold
 from language.values.conflicts import conflict
+from language.values.keys import key_of
+from svc_kit.memory.vocabulary import Vocabulary
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT
 from vector_svc.ranking.table import Mask, Table, metadata_labels
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_VOCABULARY = Vocabulary()
 
 
 def knowable(table: Table, request: FindRequest, now: datetime) -> Mask:
@@ -67,9 +69,11 @@ def _contradicted(table: Table, unscoped: Mask, own: Mask) -> list[int]:
     slot = table["adding_slot"]
     rows = []
     for each in np.unique(slot[own & (slot != 0)]):
-        values = {fold(table.hit(int(row)).value) for row in np.flatnonzero(own & (slot == each))}
+        values = {table.hit(int(row)).value for row in np.flatnonzero(own & (slot == each))}
         for row in map(int, np.flatnonzero(unscoped & (slot == each))):
             hit = table.hit(row)
-            if fold(hit.value) in values or any(conflict(hit.predicate, hit.value, value) for value in values):
+            predicate = _VOCABULARY[hit.predicate]
+            repeated = key_of(hit.value, predicate) in {key_of(value, predicate) for value in values}
+            if repeated or any(conflict(hit.predicate, hit.value, value) for value in values):
                 rows.append(row)
     return rows

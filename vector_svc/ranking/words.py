@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import rjieba
 
-from language.stems import normalise, stem
+from language.stems import root, search_form
 from language.text import HAN
 
 _TOKEN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+(?:'[a-z]+)?")
@@ -33,15 +33,15 @@ _STOP_ZH = _listed("""
 """)
 # What a stemmer can't join: each entry is a base form, then its irregular forms.
 _IRREGULAR = """
-    become became|begin began begun|break broke broken|bring brought|build built|buy bought|catch caught|child children
+    become became|begin began begun|break broke broken|bring brought|build built|buy bought|catch caught
     |choose chose chosen|come came|dig dug|draw drew drawn|drink drank drunk|drive drove driven|eat ate eaten
-    |fall fell fallen|feed fed|feel felt|fight fought|find found|fly flew flown|foot feet|forget forgot forgotten
+    |fall fell fallen|feed fed|feel felt|fight fought|find found|fly flew flown|forget forgot forgotten
     |freeze froze frozen|get got gotten|give gave given|go went gone goes|grow grew grown|hang hung|hear heard
-    |hide hid hidden|hold held|keep kept|knife knives|know knew known|lead led|learn learnt|leave left|lend lent
-    |lose lost|make made|man men|mean meant|meet met|mouse mice|pay paid|ride rode ridden|run ran|say said|see saw seen
+    |hide hid hidden|hold held|keep kept|know knew known|lead led|learn learnt|leave leaves left|lend lent
+    |lose lost|make made|mean meant|meet met|pay paid|ride rode ridden|run ran|say said|see saw seen
     |seek sought|sell sold|send sent|shoot shot|sing sang sung|sit sat|sleep slept|speak spoke spoken|spend spent
     |stand stood|steal stole stolen|swim swam swum|take took taken|teach taught|tell told|think thought
-    |throw threw thrown|tooth teeth|understand understood|wake woke woken|wear wore worn|wife wives|win won|woman women
+    |throw threw thrown|understand understood|wake woke woken|wear wore worn|win won
     |write wrote written
 """
 _BASE_FORM = {form: base for base, *forms in map(str.split, _IRREGULAR.split("|")) for form in forms}
@@ -53,7 +53,7 @@ def tokens(normalised: str) -> list[str]:
 
 
 def terms_of(text: str) -> list[str]:
-    return terms(tokens(normalise(text)))
+    return terms(tokens(search_form(text)))
 
 
 def terms(words: list[str]) -> list[str]:
@@ -75,7 +75,7 @@ def _stem(word: str) -> str:
     word = word.partition("'")[0] if word.endswith(("'s", "'m", "'re", "'ve", "'ll", "'d")) else word
     if word in _STOP_EN:
         return ""
-    return stem(_BASE_FORM.get(word, word))
+    return root(_BASE_FORM.get(word, word))
 
 
 def _chinese_terms(run: str) -> list[str]:

@@ -5,17 +5,14 @@ place. An entry is kept only if forgetting can find its values, and its actor is
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from google.protobuf.json_format import MessageToDict
 
-from fact_svc.facts.slots import as_logged
-from fact_svc.facts.stored_fact import StoredFact
+from fact_svc.facts.slots import log_differences
 from fact_svc.people.profiles import checked_identity
 from fact_svc.store import wire
-from fact_svc.store.writer import Writer, as_json
 from fact_svc.transfer.importing.batch import Batch, NotNew, require
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import requires_approval
@@ -49,7 +46,7 @@ async def import_changes(batch: Batch, changes: Mapping[int, ExportedChange]) ->
             rows.append(row)
     await writer.save_log()
     await writer.db.run_each("import_change", rows)
-    await _log_differences(writer, {row["entity_id"] for row in rows if row["entity_type"] == "fact"})
+    await log_differences(writer, {row["entity_id"] for row in rows if row["entity_type"] == "fact"})
 
 
 def _row(batch: Batch, change: ExportedChange) -> dict[str, Any]:
@@ -124,21 +121,6 @@ def _check_relationship(field_name: str, new_value: Any) -> None:
     for name, kind in _RELATIONSHIP_FIELDS.items():
         if field_name in ("create", name) and not isinstance(state.get(name), kind):
             raise InvalidArgument.of("new_value", f"lacks a relationship's {name}.")
-
-
-async def _log_differences(writer: Writer, fact_ids: Collection[str]) -> None:
-    """A merge or the policy may have made other facts than the file tells of, and the log must lead to these."""
-    replayed: dict[str, dict[str, Any]] = defaultdict(dict)
-    for entry in await writer.db.rows("changes_of_facts", ids=list(fact_ids)):
-        is_whole = entry["field_name"] == "create" and isinstance(entry["new_value"], dict)
-        replayed[entry["entity_id"]] |= entry["new_value"] if is_whole else {entry["field_name"]: entry["new_value"]}
-    for fact in map(StoredFact.of, await writer.db.rows("facts_by_id", ids=list(fact_ids))):
-        actual = {name: as_json(value) for name, value in as_logged(fact, writer.now).items()}
-        logged = {name: replayed[fact.id].get(name) for name in actual}
-        has_run_out = fact.admitted and fact.valid_to and logged["valid_to"] == actual["valid_to"]
-        if has_run_out and logged["status"] in ("active", "faded"):  # reaching a logged end is no change
-            logged["status"] = actual["status"]
-        writer.log_fields("fact", fact.id, logged, actual)
 
 
 async def import_snapshots(batch: Batch, snapshots: Mapping[int, ExportedSnapshot]) -> None:

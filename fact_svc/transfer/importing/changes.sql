@@ -13,10 +13,6 @@ INSERT INTO tiermem.changes (
     :original_actor, :cause_seq, :write_seq, :circumstances
 );
 
--- name: changes_of_facts
-SELECT entity_id, field_name, new_value FROM tiermem.changes
-WHERE owner_id = :owner_id AND entity_id = ANY(:ids) AND entity_type = 'fact' AND replaced_id = '' ORDER BY seq;
-
 -- name: snapshot_state
 SELECT coalesce(max(seq), 0) AS latest, coalesce(bool_or(created_at = :created_at), false) AS is_known,
     coalesce(bool_or(created_at > :created_at), false) AS has_later

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 from google.protobuf.json_format import MessageToDict
 
 from fact_svc.facts.derivation import Slot, Span, Statement
+from fact_svc.facts.sentences import sentences
 from fact_svc.facts.slots import new_statement, rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
-from fact_svc.facts.values import key_of, sentences
 from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.store import wire
 from fact_svc.transfer.importing.batch import Batch, require
+from fact_svc.upgrades.value_keys import with_current_successors
+from language.values.keys import key_of
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import requires_approval, type_name
 from svc_kit.memory.vocabulary import ME, NOTE
@@ -41,6 +43,7 @@ async def import_statements(batch: Batch, records: Mapping[int, ExportedStatemen
     if not statements:
         return
 
+    statements = with_current_successors(statements)
     subjects = {each.subject: each.seq for each in reversed(statements)}
     await ensure_profiles(writer, subjects)
     facts.profiles = {row["identity"]: row for row in await db.rows("profiles_named", identities=list(subjects))}

@@ -31,7 +31,7 @@ _EVERYTHING = re.compile(
     f"(?:个人)?(?:{RECORD}|对话|聊天记录)?"
 )
 _MEMORY_OF = re.compile(
-    rf"(?:(?P<known>{_YOU_KNOW})|你的?)?(?:{ALL})?(?P<said>{I_SAID}的?(?!.?\Z))?(?P<about>关于|有关|關於)?"
+    rf"(?:(?P<known>{_YOU_KNOW})|你的?)?(?:{ALL})?(?P<said>{I_SAID}的?(?!.?\Z))?(?P<about>关于|有关)?"
 )
 _WAS_SAID = re.compile(f"{I_SAID}|关于")
 _DETAILS = any_of("""

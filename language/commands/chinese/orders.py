@@ -9,13 +9,13 @@ from language.commands.message import BLANK, REACH, Message
 from language.commands.phrases import any_of
 
 _UNWANTED = "我?(?:不希望|不想让)你"
-_DONT = any_of(f"别, 別, 不要, 不用, 不必, 不许, 不准, 无需, 不需要, 勿(?!忘我), 不能(?=忘), {_UNWANTED}")
+_DONT = any_of(f"别, 不要, 不用, 不必, 不许, 不准, 无需, 不需要, 勿(?!忘我), 不能(?=忘), {_UNWANTED}")
 _VERBS = {
-    "dont_forget": f"{_DONT}再?忘[记記掉]?了?",
-    "dont_remember": f"{_DONT}再?(?:[记記](?:住|录|下来?|着|得)?|保存|存储|储存|存)",
-    "forget": "忘掉|忘[记記]掉?|忘(?=了)",
-    "delete": "[删刪][除掉去]?|清[除空掉]|抹[掉去除]|移除|去掉|擦[掉除]",
-    "remember": "[记記](?:住|一下|下来?|着|好|牢|得)|牢记|记录一?下|记(?=到|在)",
+    "dont_forget": f"{_DONT}再?忘[记掉]?了?",
+    "dont_remember": f"{_DONT}再?(?:记(?:住|录|下来?|[着著]|得)?|保存|存储|储存|存)",
+    "forget": "忘掉|忘记掉?|忘(?=了)",
+    "delete": "删[除掉去]?|清[除空掉]|抹[掉去除]|移除|去掉|擦[掉除]",
+    "remember": "记(?:住|一下|下来?|[着著]|好|牢|得)|牢记|记录一?下|记(?=到|在)",
 }
 VERB = re.compile("|".join(f"(?P<{name}>{verbs})" for name, verbs in _VERBS.items()))
 
@@ -28,7 +28,7 @@ _ASKS = re.compile("能|可以")
 # Earlier in the sentence, these make the order a supposition or someone else's.
 _NOT_SPOKEN_TO_US = re.compile("如果|要是|假如|万一|假设|的话,|[^我没]说[,:]|告诉我|劝我|叫我|让我|问我|:")
 _CLOSING = re.compile(
-    r"(?:一下)?(?P<done>了)?(?P<urges>吧)?(?P<asks>吗|嗎|(?<!什)么|没有?|呢)?[啊呀哦哈啦喔]?"
+    r"(?:一下)?(?P<done>了)?(?P<urges>吧)?(?P<asks>吗|(?<!什)么|没有?|呢)?[啊呀哦哈啦喔]?"
     rf"(?:[, ]*(?P<tag>谢谢你?|好吗|好么|好不好|可以吗|行吗|行不行))?[^\w{BLANK})\]%）]{{0,12}}\Z"
 )
 _ASKS_ABOUT = re.compile(

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fact_svc.facts.derivation import Statement, derive
-from fact_svc.facts.values import key_of
 from language.values.conflicts import conflict
+from language.values.keys import key_of
 from svc_kit.memory.vocabulary import Vocabulary
 
 START = datetime(2025, 1, 1, tzinfo=UTC)

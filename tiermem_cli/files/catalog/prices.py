@@ -1,9 +1,9 @@
 """Prices as shops write them: 1,299.00, 1.299,00, 1 299,00 € or ¥1299."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
+from language.text import fold
 from tiermem_cli.files.memories.fields import InvalidRecord
 
 _NO_PRICE = frozenset(["", "-", "--", "—", "–", "n/a", "#n/a", "na", "nan", "null", "none"])
@@ -20,7 +20,7 @@ def decimal_mark(texts: Iterable[str]) -> str:
 
 def read_price(text: str, mark: str) -> float | None:
     """`mark` settles a price that can be read in two ways."""
-    if _plain(text) in _NO_PRICE:
+    if fold(text) in _NO_PRICE:
         return None
     readings = _readings(text)
     if len(amounts := set(readings.values())) == 1:
@@ -35,13 +35,9 @@ def read_price(text: str, mark: str) -> float | None:
     return readings[mark]
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()
-
-
 def _readings(text: str) -> dict[str, float]:
     """The amount under each decimal mark that it makes sense with."""
-    if _SCIENTIFIC.fullmatch(plain := _plain(text)):
+    if _SCIENTIFIC.fullmatch(plain := fold(text)):
         return dict.fromkeys(".,", float(plain.replace(",", ".")))
     if not (found := _AMOUNT.fullmatch(plain)):
         return {}
