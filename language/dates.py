@@ -36,7 +36,7 @@ def read(text: str, today: date) -> tuple[list[Span], str]:
         if matches := list(pattern.finditer(text)):
             for match in matches:
                 with suppress(ValueError, OverflowError):
-                    found.append(to_span(match, today))
+                    found.append(_as_meant(to_span(match, today), match, today))
             text = pattern.sub("|", text)  # so that no later, looser rule reads a part of it
     return found, text
 
@@ -46,10 +46,41 @@ def locate(text: str, today: date) -> Iterator[tuple[Span, int, int]]:
     for pattern, to_span in _rules_for(text):
         for match in pattern.finditer(text):
             with suppress(ValueError, OverflowError):
-                yield to_span(match, today), match.start(), match.end()
+                yield _as_meant(to_span(match, today), match, today), match.start(), match.end()
         text = pattern.sub(lambda match: "|" * len(match[0]), text)
 
 
+def _as_meant(span: Span, match: re.Match[str], today: date) -> Span:
+    """A day with no year, or a weekday with no "last", lies ahead if its clause looks ahead."""
+    is_bare_weekday = "weekday" in match.re.groupindex and not match["step"]
+    if span.last >= today or not (span.any_year or is_bare_weekday):
+        return span
+    before, after = match.string[max(match.start() - _REACH, 0) : match.start()], match.string[match.end() :][:_REACH]
+    clause = f"{_CLAUSE_END.split(before)[-1]}|{_CLAUSE_END.split(after)[0]}"
+    if not (_PUT_OFF.search(clause) or (_AHEAD.search(clause) and not _BEHIND.search(clause))):
+        return span
+    return (
+        _period("day", (span.first - today).days % 7 or 7, today)
+        if is_bare_weekday
+        else span.in_year(span.first.year + 1)
+    )
+
+
+_REACH = 80  # characters
+_CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
+_PUT_OFF = re.compile(
+    r"\b(?:(?:moved|pushed|postponed|rescheduled|changed)(?: \w+){0,3} (?:to|until)"
+    r"|(?:booked|scheduled|set) for) (?:the )?\|"
+    r"|(?:[改推挪延][迟期]?到|[约定][在到]?了?)\|"
+)
+_AHEAD = re.compile(
+    r"\b(?:will|shall|gonna|going|due|coming|upcoming|appointment|deadline|starts?|need to|have an?"
+    r"|(?:am|i'?m|is|are) \w+ing)\b"
+    r"|'ll\b|\bis (?:on )?\||[要将得]|打算|准备|计划|截止"
+)
+_BEHIND = re.compile(
+    r"\b(?:was|were|did|had|went|been|since|ago|born|birthday|[a-z]{2,}[^e\W]ed)\b|[了过]|生日|以来|觉得|记得"
+)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _SEASON_START = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12, "春": 3, "夏": 6, "秋": 9, "冬": 12}
@@ -73,6 +104,8 @@ _MONTH = (
 )
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
+_COUNTED = r"(?:(?!(?:was|has|is|as|this|its|his|us|does|\w+ss)\b)[a-z]{2,}s|people|feet|km|kg|mg|ml|usd|eur|rpm|bc)\b"
+"""A number before one of these is no year."""
 _OF_YEAR = rf"(?:\.?,? ?(?:of )?(?:{_YEAR}|(?P<year_step>last|this|next) year))"
 _SEASON = "(?P<season>spring|summer|autumn|fall|winter)"
 _STEP = "(?P<step>this past|last|previous|past|this|next)"
@@ -81,6 +114,7 @@ _COUNT = rf"(?P<count>{_ANY_COUNT})(?: of)?"
 _NUMBER_ZH = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
 _COUNT_ZH = r"(?P<count>\d{1,3}|[一二两三四五六七八九十]{1,3}|几)个?(?P<unit>天|周|星期|礼拜|(?<=个)月|年)"
 _YEAR_ZH = r"(?:(?P<year>(?:19|20)\d\d|[一二][九零〇][零〇一二三四五六七八九]{2}) ?|(?P<year_step>[前去今明]))年"
+_DAY_END_ZH = r"(?: ?[日号]|(?<=\d)(?![\d.万千百元块个次天年%]))"
 _STEP_ZH = "(?<![马晚早加一])(?P<step>上上|下下|[上这本下])一?个?"
 
 
@@ -201,7 +235,7 @@ _NAMED_EN = _compiled(
         rf"[ -](?:the )?(?:{_MONTH}|{_SEASON}\b)",
         _calendar,
     ),
-    (rf"\b(?:in|of|during|since|year|early|late) {_YEAR}", _calendar),
+    (rf"\b(?:in|of|during|since|year|early|late) {_YEAR}(?! {_COUNTED})", _calendar),
 )
 _RELATIVE_EN = _compiled(
     (
@@ -222,7 +256,10 @@ _CHINESE = _compiled(
     (rf"(?:最近|过去|近|这){_COUNT_ZH}", _lately),
     (rf"{_COUNT_ZH}[以之]?前", _ago),
     (r"前(?P<count>[几两])个?(?P<unit>天|周|月|年)", _lately),
-    (rf"(?:{_YEAR_ZH}的?)? ?(?P<month>{_NUMBER_ZH}) ?月份?(?: ?(?P<day>{_NUMBER_ZH}) ?[日号])?", _calendar),
+    (
+        rf"(?:{_YEAR_ZH}的?)? ?(?P<month>{_NUMBER_ZH}) ?月份?(?: ?(?P<day>{_NUMBER_ZH}){_DAY_END_ZH})?",
+        _calendar,
+    ),
     (rf"{_YEAR_ZH}(?:的?(?P<season>[春夏秋冬])[天季])?", _calendar),
     (rf"{_STEP_ZH}(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])", _weekday_zh),
     (rf"{_STEP_ZH}(?P<unit>周末|周|星期|礼拜|月)", _stepped),

@@ -57,3 +57,26 @@ def test_a_month_with_no_year_may_be_of_any_year(text):
 )
 def test_what_only_looks_like_a_date_is_none(text):
     assert dates.read(text, TODAY)[0] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("i have a dentist appointment on friday", "2025-12-19"),
+        ("i'll call her on wednesday", "2025-12-24"),
+        ("i went to the dentist on friday", "2025-12-12"),
+        ("they moved it to jan 15", "2026-01-15"),
+        ("we moved to bath on jan 15", "2025-01-15"),
+        ("the exam is on 3 march", "2026-03-03"),
+        ("复诊改到1月15", "2026-01-15"),
+        ("1月15号我去了复诊", "2025-01-15"),
+    ],
+)
+def test_a_day_lies_ahead_if_its_clause_looks_ahead(text, day):
+    (span,), _ = dates.read(text, date(2025, 12, 17))
+    assert (str(span.first), str(span.last)) == (day, day)
+
+
+def test_a_number_of_things_is_no_year():
+    assert dates.read("i paid in 2000 instalments", date(2025, 12, 17))[0] == []
+    assert dates.read("in 2000 was it cheaper", date(2025, 12, 17))[0][0].first == date(2000, 1, 1)
