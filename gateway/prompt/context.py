@@ -28,6 +28,7 @@ _MEMORY_SHARE = 0.4  # of the budget
 _STRONG_SCORE = 0.5
 _STRONG_SHARE = 0.6  # of the room for memory. A hit past that is weak, or a few long ones would shut out the profile
 _FIRST_FACTS = 3
+_MOST_OF_OTHERS = 4  # facts about other people that go before the hits. A name brings all that is known of them
 _MEMORIES, _TURNS = "{memories}", "{turns}"
 _BETWEEN_BLOCKS = "\n\n"
 
@@ -93,6 +94,8 @@ def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tz
 
     selection = select(material.message, known, material.found, material.people, wanted)
     facts = [packed.profile.entry(each, dated=wanted.past) for each in selection.facts]
+    surplus = [each for each in facts if each.match.hit.about.identity][_MOST_OF_OTHERS:]
+    facts = [each for each in facts if each not in surplus]
     profile = [*map(packed.profile.entry, selection.profile)]
     hits = [_remembered(match, formatter) for match in selection.hits]
     packed.background = {entry.match.seq for entry in profile}
@@ -105,6 +108,7 @@ def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tz
     weak = _add_strong(packed, facts, hits, budget)
     _add_facts(packed, profile, budget)
     _add_hits(packed, weak, budget)
+    _add_facts(packed, surplus, budget)
     packed.episodes.sort(key=lambda each: (each.match.hit.created_at.ToMicroseconds(), each.match.seq))
 
     turns.add_older_replies(budget)

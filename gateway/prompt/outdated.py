@@ -58,7 +58,7 @@ def _states(text: str, words: str, ended: _Ended, said_at: int, by_user: bool) -
     if not _has(words, ended.forms) or (not was_current and (by_user or _has(words, ended.successors))):
         return False
     if ended.person:
-        return _has(words, ended.person)
+        return fact.predicate != "name" and _has(words, ended.person)
     if not by_user and (names := names_in(fact.value)) and not any(name in text for name in names):
         return False  # a model writes a name with its capital, so "reading" is not the town
     is_common = fact.predicate in (*TASTES, "age") or fact.predicate.startswith(FAVORITE)

@@ -64,7 +64,8 @@ def strong(layout: Layout, shortlist: Shortlist, score: Scores, request: FindReq
     if request.nearest_constraints:
         kept[_best_of(layout["constrains"][places], evidence, _MOST_CONSTRAINTS)] = True
     if shortlist.whom is Whom.SPEAKER:
-        return kept | (score >= float(score.max()) - _SPEAKER_MARGIN)
+        best = score.max() if is_fact.all() else score[~is_fact].max()  # a short fact outscores the messages around it
+        return kept | (score >= float(best) - _SPEAKER_MARGIN)
     kept |= shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
     kept[_near_a_clear_match(shortlist, score, evidence)] = True
     # The question itself, or the turn that it follows, may be stored, and would outshine all that was said before.
