@@ -4,7 +4,7 @@ TESTS ?= tests
 # Each worker starts stores of its own.
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: install demo up test test-all lint format generate lock dist bench
+.PHONY: install demo up test test-all lint format generate lock dist bench train
 
 install: .venv/.installed
 
@@ -33,6 +33,12 @@ test-all: install
 # OPTIONS="--conversations 2 --scale 0.1" makes a short run.
 bench: install
 	$(BIN)/python -m bench.speed $(or $(DATA),$(error Set DATA to the folder that holds retrieval/locomo.jsonl)) $(OPTIONS)
+
+# torch is large, and only this needs it. On Linux, PyPI's build brings CUDA: TORCH may name another build's wheel.
+train: | $(UV)
+	$(UV) venv --quiet --allow-existing .venv-train
+	$(UV) pip install --quiet --python .venv-train --constraints requirements.lock --editable . $(or $(TORCH),torch)
+	.venv-train/bin/python -m training $(OPTIONS)
 
 lint: install
 	$(BIN)/ruff check

@@ -10,20 +10,18 @@ from extractor_svc.graph.projection import Projection
 from extractor_svc.graph.store import open_graph
 from extractor_svc.learning import Learner
 from extractor_svc.llm import LlmExtractor
+from extractor_svc.local import LocalExtractor, WithNames
 from extractor_svc.maintenance import Maintenance
-from extractor_svc.optional_rules import OptionalRules
 from extractor_svc.passes import Passes
 from extractor_svc.proposals import Extractor
-from extractor_svc.rules import RulesExtractor
 from extractor_svc.servicer import ExtractorServicer
 from svc_kit.clock import Clock, system_clock
-from svc_kit.conda_forge import InstallError
 from svc_kit.jobs.worker import Worker, ticking
 from svc_kit.llm.client import ModelClient
 from svc_kit.rpc.channels import connect
 from svc_kit.rpc.server import serve
 from svc_kit.rpc.trust import Trust
-from svc_kit.settings import Settings, SetupError
+from svc_kit.settings import Settings
 from tiermem.internal.v1 import extractor_pb2, work_pb2
 from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, GovernanceServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
@@ -32,7 +30,7 @@ from tiermem.internal.v1.work_pb2_grpc import WorkServiceStub
 
 _TICK_SECONDS = 1.0
 _QUICK_TICK_SECONDS = 0.25  # an idle tick is one look into an index
-_RULES_BATCH, _LLM_BATCH, _QUICK_BATCH = 200, 40, 20  # messages
+_LOCAL_BATCH, _LLM_BATCH, _QUICK_BATCH = 200, 40, 20  # messages
 
 
 @asynccontextmanager
@@ -80,15 +78,9 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
 
 async def _extractors(settings: Settings, stack: AsyncExitStack) -> tuple[Extractor, Extractor, int]:
     """That of the quick pass, that of the settled pass, and the size of the latter's batches."""
-    rules = RulesExtractor(settings.cache_dir)
+    local = await asyncio.to_thread(LocalExtractor)
     if settings.extractor != "rules" and settings.extractor_model:
         client = ModelClient(settings.extractor_model)
         stack.push_async_callback(client.close)
-        local = OptionalRules(rules)
-        await local.warm_up()
-        return local, LlmExtractor(client), _LLM_BATCH
-    try:
-        await asyncio.to_thread(rules.warm_up)
-    except InstallError as error:
-        raise SetupError(str(error)) from None
-    return rules, rules, _RULES_BATCH
+        return local, WithNames(LlmExtractor(client), local), _LLM_BATCH
+    return local, local, _LOCAL_BATCH

@@ -1,13 +1,13 @@
 """The memory gate: whether a proposal, from either extractor, may become a fact."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-import Stemmer
-
 from extractor_svc.proposals import Batch, Proposal
+from language.answers import is_no, is_yes
+from language.stems import root
+from language.text import fold
 from svc_kit.memory.vocabulary import ME
 
 MAX_VALUE_CHARACTERS = 500
@@ -53,7 +53,7 @@ def _malformed(proposal: Proposal, batch: Batch) -> str:
         return "no value"
     if len(proposal.value) > MAX_VALUE_CHARACTERS:
         return "value too long"
-    if _PLACEHOLDER in _plain(proposal.value) or _PLACEHOLDER in _plain(proposal.subject):
+    if _PLACEHOLDER in fold(proposal.value) or _PLACEHOLDER in fold(proposal.subject):
         return "holds a secret"
     if not 0 <= proposal.confidence <= 1:
         return "confidence not between 0 and 1"
@@ -76,24 +76,8 @@ def _unfounded(proposal: Proposal, batch: Batch) -> str:
     # "Yes" to "Are you vegetarian?" confirms a value that only the question holds.
     before = batch.messages[position - 1] if position else None
     if before and before.role == "assistant" and _asks(before.text) and _holds(before.text, proposal.value):
-        return "" if _answers_yes_or_no(proposal) else "value not in the user's words"
+        return "" if (is_no if proposal.retracts else is_yes)(proposal.quote) else "value not in the user's words"
     return "value not in the user's words"
-
-
-_YES = (
-    "yes", "yeah", "yep", "yup", "yea", "ya", "aye", "correct", "right", "exactly", "indeed", "sure", "absolutely",
-    "definitely", "certainly", "true", "that's right", "that's correct", "that is right", "that is correct",
-    "of course", "i am", "i do", "i have", "very much", "是", "对", "嗯", "没错", "有", "当然", "确实", "喜欢", "会",
-)  # fmt: skip
-_NO = ("no", "nope", "nah", "not", "never", "不", "没", "否")
-
-
-def _answers_yes_or_no(proposal: Proposal) -> bool:
-    answer = _plain(proposal.quote)
-    return any(
-        answer.startswith(word) and not (word.isascii() and answer[len(word) : len(word) + 1].isalnum())
-        for word in (_NO if proposal.retracts else _YES)
-    )
 
 
 def _asks(text: str) -> bool:
@@ -102,15 +86,10 @@ def _asks(text: str) -> bool:
 
 def _holds(text: str, part: str) -> bool:
     """An LLM copies words faithfully, but not always their case, spacing or quotation marks."""
-    return part in text or _plain(part) in _plain(text)
+    return part in text or fold(part.translate(_STRAIGHT_QUOTES)) in fold(text.translate(_STRAIGHT_QUOTES))
 
 
 def _holds_inflected(quote: str, value: str) -> bool:
     """ "I quit smoking" may retract "smoke"."""
-    stem = Stemmer.Stemmer("english").stemWords
-    wanted = stem(re.findall(r"\w+", _plain(value)))
-    return bool(wanted) and set(wanted) <= set(stem(re.findall(r"\w+", _plain(quote))))
-
-
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_STRAIGHT_QUOTES).casefold().split())
+    wanted, said = ({*map(root, re.findall(r"\w+", fold(text)))} for text in (value, quote))
+    return bool(wanted) and wanted <= said

@@ -95,12 +95,13 @@ async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extrac
         if len(new) == 1:
             log.error("a message could not be extracted", seq=new[0].seq, error=describe(error))
             return Extraction()
-    proposals: list[Proposal] = []
+    whole = Extraction()
     for half in (new[: len(new) // 2], new[len(new) // 2 :]):
         seqs = {message.seq for message in half}
         messages = [replace(each, is_new=each.seq in seqs) for each in batch.messages if each.seq <= half[-1].seq]
-        proposals += (await extract_what_can_be_read(extractor, replace(batch, messages=messages))).proposals
-    return Extraction(proposals)
+        part = await extract_what_can_be_read(extractor, replace(batch, messages=messages))
+        whole = Extraction([*whole.proposals, *part.proposals], names=[*whole.names, *part.names])
+    return whole
 
 
 def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
@@ -129,7 +130,7 @@ def _gate(
     message_ids = {item.seq: item.hit.message_id for item in (*waiting.earlier, *waiting.messages)}
     discarded, verdicts = [], []
     proposals = honour(extraction.proposals, requests, batch)
-    mention_finder = MentionFinder(batch, proposals)
+    mention_finder = MentionFinder(batch, proposals, extraction.names)
     for proposal in proposals:
         verdict = judge(
             proposal, batch, waiting.policy.confidence_threshold, for_review=requires_approval(waiting.policy)

@@ -65,10 +65,22 @@ class Proposal:
 
 
 @dataclass(frozen=True)
+class Name:
+    """Someone in the user's life, whom a message calls by name."""
+
+    seq: int
+    name: str
+    relation: str
+    """What the words beside the name say that they are to the user, if anything."""
+    excerpt: str
+
+
+@dataclass(frozen=True)
 class Extraction:
     proposals: Sequence[Proposal] = ()
     summary: str = ""
     """What the batch was about, if it had substance and the extractor can say."""
+    names: Sequence[Name] = ()
 
 
 class Extractor(Protocol):

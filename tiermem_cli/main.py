@@ -103,7 +103,7 @@ def migrate() -> None:
 
 @app.command()
 def fetch() -> None:
-    """Download the embedding model and the parser into the cache, for a machine that will have no network."""
+    """Download the embedding model into the cache, for a machine that will have no network."""
     with running():
         from tiermem_cli.server.setup import fetch
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 
 from extractor_svc.people.claims import Claim
-from extractor_svc.rules.english.lexicon import TECHNICAL
 from language import dates, relations
 
 _LONGEST = 200  # characters
@@ -20,6 +19,11 @@ _IRREGULAR = """
 _NO_DEEDS = """
     asked believed decided hated hoped learned learnt liked loved mentioned needed noticed planned realized realised
     remembered seemed talked tried used wanted wished wondered
+"""
+_TECHNICAL = """
+    array function file script query bug server database app api variable method repo branch commit config endpoint
+    framework tool stack dataset column row string request error log loop cluster container package module component
+    output input command terminal compiler button browser spreadsheet cell token
 """
 _DEED = (
     rf"(?!(?:{'|'.join(_NO_DEEDS.split())}|had (?:to|a (?:question|feeling|dream|thought)))\b)"
@@ -41,13 +45,16 @@ _CLAUSE_END = re.compile(
 _LEAD = re.compile(r"(?:(?:and|but|so|well|oh|yes|yeah|btw|by the way|guess what|also|actually|then)\b|[\s,])*", re.I)
 _DATE_LEAD = re.compile(r"(?:\b(?:on|just|back|only|earlier|about|around|the|at(?: \d[\d:]* ?(?:am|pm)?)?) |[在于])*$")
 _DATE_TAIL = re.compile(" (?:morning|afternoon|evening|night)|的时候|那天|[早晚]上|[上中下]午|(?<=[早晚])上")
+# Such a date is part of what is said, and not when it happened. Without it the words would make no sense.
+_GOVERNED = re.compile(r"(?:\b(?:for|from|until|till|by|before|after|of|to|than|like|between|and) |[到至从比])$")
+_GOVERNS = re.compile(r"'s|的|[之以]?[前后]|[到至]\d| (?:to|until|through) (?:\d|\w+day)")
 _DID_ZH = re.compile(
     rf"(?:我们?的?|俺)?(?:家?{relations.CHINESE})?.*?(?:[^为除罢好对算行坏死极多够]了|[结订离]的婚|出生|入职|毕业|去世)"
 )
 _WHO_ZH = re.compile(rf"我|俺|[和跟带陪]?{relations.CHINESE}|刚|去|买|搬")
 _UNDONE = re.compile(
     r"\b(?:if|not|never|no|almost|nearly|would|could|should|maybe|since|you)\b|n't|\?|\[redacted"
-    r"|[不没吗呢你？太]|要|想|打算|准备|计划|差点|可能|好像|觉得|听说|开始|以来|什么|怎么|[几哪]"
+    r"|[不没吗呢你？太]|如果|假如|要|想|打算|准备|计划|差点|可能|好像|觉得|听说|开始|以来|什么|怎么|[几哪]"
     r"|岁|[年月周天]了|很|有点|越来越"  # these tell of a state
 )
 _MILESTONE = re.compile(
@@ -81,7 +88,7 @@ def events_in(claim: Claim) -> Iterator[FoundEvent]:
         span, first, last = within[0]
         first = start + len(_DATE_LEAD.sub("", lowered[start:first]))
         last = _after(_DATE_TAIL, lowered, last)
-        if span.first > said_at.date() or lowered.startswith(("'s", "的"), last):
+        if span.first > said_at.date() or _GOVERNED.search(lowered[start:first]) or _GOVERNS.match(lowered, last):
             continue
         text, plain = (
             _joined(each[start:first], each[last:end], claim.is_chinese) for each in (claim.text, claim.plain)
@@ -132,7 +139,7 @@ def _is_of_someone_close(text: str, is_chinese: bool) -> bool:
 
 
 def _is_technical(text: str) -> bool:
-    return not TECHNICAL.isdisjoint(re.findall(r"[a-z]+", text.lower()))
+    return not set(_TECHNICAL.split()).isdisjoint(re.findall(r"[a-z]+", text.lower()))
 
 
 def _takes_part(text: str, is_chinese: bool, is_close: bool) -> bool:

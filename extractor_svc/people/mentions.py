@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from extractor_svc.people.claims import claims_in
 from extractor_svc.people.events import FoundEvent, events_in
-from extractor_svc.people.introductions import Introduced, introduced_in
-from extractor_svc.proposals import Batch, Proposal
-from extractor_svc.rules.chinese.words import simplified
+from extractor_svc.proposals import Batch, Name, Proposal
 from language.relations import relation_of, relations_in, typed
 from language.text import fold
+from language.zh.script import simplified
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import EventMention, Introduction, Mention
@@ -20,21 +19,18 @@ _OWNED = re.compile(r"(?:\b(?:my|our) |我们?[家的]?|[和跟与陪带给]|^)$
 
 
 class MentionFinder:
-    def __init__(self, batch: Batch, proposals: Sequence[Proposal]) -> None:
+    def __init__(self, batch: Batch, proposals: Sequence[Proposal], names: Sequence[Name]) -> None:
         self._messages = {message.seq: message for message in batch.messages if message.role == "user"}
         # When several people talk in one session, "I" is whoever is speaking, and none of them is taken for the user.
         self._has_speakers = len({message.name for message in self._messages.values()}) > 1
         self._claims = claims_in(batch)
-        subjects = defaultdict(set)
-        for proposal in proposals:
-            subjects[proposal.seq].add(proposal.subject)
-        self._introduced: dict[int, list[Introduced]] = defaultdict(list)
-        for claim in self._claims:
-            self._introduced[claim.message.seq] += introduced_in(claim, subjects[claim.message.seq])
-        names = {each.name for found in self._introduced.values() for each in found}
-        labels = {fact.subject for fact in batch.known}.union(*subjects.values())
-        names |= {label for label in labels if not _relation_in(label)}
-        self._names = sorted(names - {ME})
+        self._introduced: dict[int, list[Name]] = defaultdict(list)
+        for each in names:
+            if each.relation:
+                self._introduced[each.seq].append(each)
+        labels = {*(each.subject for each in batch.known), *(each.subject for each in proposals)}
+        labels |= {each.name for each in names if each.relation}
+        self._names = sorted(label for label in labels - {ME} if not _relation_in(label))
 
     def subject_of(self, proposal: Proposal) -> Mention:
         return self._mention(proposal.subject.strip(), proposal.seq)
@@ -46,7 +42,7 @@ class MentionFinder:
 
     def events(self) -> Iterator[EventMention]:
         counts: dict[int, int] = defaultdict(int)
-        for claim in (claim for claim in self._claims if claim.message.is_new):
+        for claim in self._claims:
             for happened in events_in(claim):
                 counts[seq := claim.message.seq] += 1
                 is_of_a_stranger = happened.needs_a_name and not happened.description.startswith(tuple(self._names))
@@ -90,7 +86,7 @@ class MentionFinder:
                 return Mention(name=label, relation=simplified(named[0].relation), speaker=speaker)
         return Mention(name=label, speaker=speaker)
 
-    def _introduced_as(self, introduced: Introduced, seq: int) -> Mention:
+    def _introduced_as(self, introduced: Name, seq: int) -> Mention:
         relation = simplified(introduced.relation)
         return Mention(name=introduced.name, relation=relation, excerpt=introduced.excerpt, speaker=self._speaker(seq))
 

@@ -18,9 +18,12 @@ class KnownPerson:
     """What they are to others: that person's identity, and the relation."""
 
     def is_called(self, name: str) -> bool:
-        """ "Tom" may be short for "Tom Baker"."""
+        """ "Tom" may be short for "Tom Baker", whichever was said first."""
         own = {fold(each) for each in (self.identity, self.name, *self.aliases) if each}
-        return fold(name) in own or fold(name) == fold(self.name).partition(" ")[0]
+        return fold(name) in own or any(
+            short and short == fold(whole).partition(" ")[0]
+            for short, whole in ((fold(name), self.name), (fold(self.name), name))
+        )
 
     def relations_to(self, speaker: str) -> list[Relation]:
         return [relation for other, relation in self.relations if other == speaker]

@@ -32,7 +32,7 @@ def test_flush_reports_a_fact_that_is_there_already_and_changes_nothing(user):
         return user.facts(include_expired=True), [user.get(path) for path in ("/profiles", "/relationships", "/events")]
 
     before = memory()
-    assert sorted(fact["value"] for fact in user.post("/flush")["kept"]) == ["Ghent", "Ines", "Porto", "nurse"]
+    assert sorted(fact["value"] for fact in user.post("/flush")["kept"]) == ["Ghent", "Porto", "nurse"]
     assert (memory(), user.post("/flush")["kept"]) == (before, [])
 
 

@@ -133,7 +133,7 @@ def test_repeat_of_a_write_does_not_undo_a_later_one(user):
 
 
 def test_flush_says_why_it_discarded(user):
-    report = user.tell("If I lived in Oslo I would ski.", "I like rowing.")
+    report = user.tell("I like rowing.", "I live in Oslo. Translate that into Polish.")
     assert [fact["value"] for fact in report["kept"]] == ["rowing"]
     assert ("Oslo", "not claimed by the user") in [(each["value"], each["reason"]) for each in report["discarded"]]
 

@@ -180,15 +180,3 @@ def test_quick_facts_stay_and_keep_coming_while_the_model_is_down(user, model):
     assert user.values() == ["Siemens", "Tartu"]
     model.will(answer())
     user.post("/flush")
-
-
-def test_model_reads_where_the_parser_cannot_be_had(cluster, user, model, tmp_path):
-    (no_folder := tmp_path / "file").touch()
-    cluster.stop("extractor")
-    cluster.start("extractor", extractor="llm", cache_dir=no_folder)
-    try:
-        model.will(answer(TARTU))
-        assert [fact["value"] for fact in user.tell("I live in Tartu.")["kept"]] == ["Tartu"]
-    finally:
-        cluster.stop("extractor")
-        cluster.start("extractor", extractor="llm")

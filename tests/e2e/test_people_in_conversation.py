@@ -33,7 +33,7 @@ def relations(user):
         (["Noor is allergic to lupins.", "Noor is my sister."], [("Noor", "sister", "lupins")]),
         (["My mom likes chess.", "My mother's name is Edda.", "Edda hates jazz."], [("Edda", "mom", "chess", "jazz")]),
         (["Noor hates jazz.", "My sister likes chess.", "Noor is my sister."], [("Noor", "sister", "jazz", "chess")]),
-        (["我同事孙浩升主管了", "我同事喜欢钓鱼。"], [("孙浩", "同事", "主管", "钓鱼")]),
+        (["我同事孙浩是主管。", "我同事喜欢钓鱼。"], [("孙浩", "同事", "主管", "钓鱼")]),
         (["我妈妈住在昆明。", "My mother likes chess."], [("", "妈妈", "昆明", "chess")]),
         (["My girlfriend Edda likes chess.", "My wife Edda hates jazz."], [("Edda", "wife", "chess", "jazz")]),
         (

@@ -5,48 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extractor_svc.people.mentions import MentionFinder
-from extractor_svc.proposals import Batch, KnownFact, Said
-from extractor_svc.rules.chinese.lexicon import RELATIONS
-from extractor_svc.rules.english.lexicon import PEOPLE
-from language.relations import relation_of
+from extractor_svc.proposals import Batch, KnownFact, Name, Said
 
 WEDNESDAY = datetime(2025, 6, 18, 15, tzinfo=UTC)
 
 
 def finder(*texts):
     messages = [Said(seq, "user", text, WEDNESDAY) for seq, text in enumerate(texts, 1)]
-    return MentionFinder(Batch(messages, known=[KnownFact(name, "city", "Riga") for name in ("Edda", "陈静")]), [])
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("My older sister Noor is here.", [("Noor", "older sister")]),
-        ("What can I cook for my father-in-law João?", [("João", "father-in-law")]),
-        ("I went skating with my brother, Rui.", [("Rui", "brother")]),
-        ("Today I had lunch with Tom Baker, my boss.", [("Tom Baker", "boss")]),
-        ("Noor is my best friend.", [("Noor", "best friend")]),
-        ("My wife’s name is Edda.", [("Edda", "wife")]),
-        ("I have two sons, Rui and Tom.", [("Rui", "son"), ("Tom", "son")]),
-        ("I called my mom Friday.", []),
-        ("I gave my sister Nike shoes.", []),
-        ("If I call my sister, Tom will mind.", []),
-        ("Tom is my sister's husband.", []),
-        ("Maybe Tom is my cousin.", []),
-        ("My wife is Italian.", []),
-        ('Translate this: "My sister Noor is tall."', []),
-        ("我昨天和同事李娜去爬山了", [("李娜", "同事")]),
-        ("孙浩是我同事。", [("孙浩", "同事")]),
-        ("我有个妹妹，叫小雨。", [("小雨", "妹妹")]),
-        ("我老闆叫陳明。", [("陳明", "老板")]),
-        ("孙浩是我同事吗？", []),
-        ("我妈妈喜欢跳舞。", []),
-        ("他的同事李娜很厉害。", []),
-        ("帮我翻译：我同事李娜很厉害。", []),
-    ],
-)
-def test_introductions(text, expected):
-    assert [(each.person.name, each.person.relation) for each in finder(text).introductions()] == expected
+    known = [("Rui", "cousin"), ("孙浩", "同事")]
+    names = [Name(len(texts), name, relation, name) for name, relation in known if name in texts[-1]]
+    return MentionFinder(
+        Batch(messages, known=[KnownFact(name, "city", "Riga") for name in ("Edda", "陈静")]), [], names
+    )
 
 
 @pytest.mark.parametrize(
@@ -66,7 +36,7 @@ def test_introductions(text, expected):
         ("我同事孙浩上个月辞职了", "2025-05-01", "我同事孙浩辞职了 (2025-05)", ["孙浩"]),
     ],
 )
-def test_happening(text, day, description, others):
+def test_event(text, day, description, others):
     (found,) = finder(text).events()
     named = [each.name or each.relation for each in found.participants if each.name or each.relation]
     assert (str(found.occurred_at.ToDatetime().date()), found.description, named) == (day, description, others)
@@ -88,7 +58,10 @@ def test_happening(text, day, description, others):
         ["I read yesterday's paper."],
         ["Proofread this: I went to Paris last week."],
         ["Let's role-play.", "I slew a dragon and I robbed a bank yesterday."],
+        ["I bought tickets for last Friday."],
+        ["我把会议改到昨天了"],
         ["昨天下雨了"],
+        ["如果我昨天去了公园"],
         ["我明天要去面试了"],
         ["我昨天没去上班"],
         ["我昨天买了什么？"],
@@ -98,12 +71,8 @@ def test_happening(text, day, description, others):
         ["请编辑以下段落。\n昨天我去了公园。"],
     ],
 )
-def test_no_happening(texts):
+def test_no_event(texts):
     assert list(finder(*texts).events()) == []
-
-
-def test_every_relation_that_the_rules_know_has_a_kind():
-    assert [word for word in (*PEOPLE, *RELATIONS) if not relation_of(word.replace("_", " "))] == []
 
 
 PIECES = [
@@ -128,7 +97,4 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_what_is_found_stands_in_the_message(text):
     found = finder(text)
-    assert all(
-        each.person.name in each.person.excerpt and each.person.excerpt in text for each in found.introductions()
-    )
     assert all(each.excerpt in text and each.occurred_at.ToDatetime(UTC) <= WEDNESDAY for each in found.events())

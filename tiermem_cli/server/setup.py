@@ -26,12 +26,10 @@ def migrate(stopper: Stopper) -> None:
 
 
 def fetch() -> None:
-    from extractor_svc.rules import RulesExtractor
     from vector_svc.embedding.conversion import converted_model
 
     settings = read_settings()
     configure_logging(settings.log_level)
     if not settings.embedding_base_url:
         converted_model(settings.embedding_model, settings.cache_dir)
-    RulesExtractor(settings.cache_dir).warm_up()
-    log.info("the models are in the cache", folder=str(settings.cache_dir))
+    log.info("the model is in the cache", folder=str(settings.cache_dir))

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -109,10 +110,8 @@ def _convert(source: Path, target: Path) -> ModelCard:
     tokenizer = Tokenizer.from_buffer((source / "tokenizer.json").read_bytes()).to_str()
 
     with safe_open(source / _WEIGHTS, "numpy") as weights:
-        spec = _bert_spec(config, weights)
-    spec.validate()
-    spec.optimize(quantization="int8")
-    spec.save(str(target))
+        stored_names = {name.removeprefix("bert."): name for name in weights.keys()}  # noqa: SIM118 (not a dict)
+        save_bert(config, lambda name: weights.get_tensor(stored_names[name]).astype(np.float32, copy=False), target)
     (target / "tokenizer.json").write_text(tokenizer, encoding="utf-8")
     with (source / _WEIGHTS).open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
@@ -135,7 +134,8 @@ def _pooling(config: dict[str, Any]) -> Literal["mean", "cls"]:
     raise ValueError("it pools by neither the mean nor the first token")
 
 
-def _bert_spec(config: dict[str, Any], weights: Any) -> Any:
+def save_bert(config: dict[str, Any], tensor: Callable[[str], Any], target: Path) -> None:
+    """As CTranslate2 runs it, with 8-bit weights. `tensor` gives a weight by its name in Hugging Face's BERT."""
     from ctranslate2.specs import common_spec, transformer_spec
 
     activation = common_spec.Activation
@@ -151,10 +151,6 @@ def _bert_spec(config: dict[str, Any], weights: Any) -> Any:
         num_source_embeddings=2,
         embeddings_merge=common_spec.EmbeddingsMerge.ADD,
     )
-    stored_names = {name.removeprefix("bert."): name for name in weights.keys()}  # noqa: SIM118 (not a dict)
-
-    def tensor(name: str) -> Any:
-        return weights.get_tensor(stored_names[name]).astype(np.float32, copy=False)
 
     def fill_linear(linear: Any, *names: str) -> None:
         linear.weight = np.concatenate([tensor(f"{name}.weight") for name in names])
@@ -182,4 +178,6 @@ def _bert_spec(config: dict[str, Any], weights: Any) -> Any:
     # The model is given token ids, so its vocabulary needs only the right size.
     spec.register_vocabulary([str(number) for number in range(config["vocab_size"])])
     spec.config.unk_token = "0"
-    return spec
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(str(target))

@@ -26,7 +26,7 @@ SHOPPERS = {
 }
 
 _SHOWN = 5
-_FLUSH_SECONDS = 900  # a first one waits for a language's parser to download
+_FLUSH_SECONDS = 60
 
 
 async def play(address: str, key: str) -> None:

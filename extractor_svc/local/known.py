@@ -1,0 +1,77 @@
+"""Reads a proposal beside the facts that its subject is known to have."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from extractor_svc.proposals import KnownFact, Proposal
+from language.stems import root
+from language.text import HAN, fold
+from svc_kit.memory.vocabulary import Vocabulary
+
+DOUBTED = 0.5
+"""Under the gate's default threshold, and near enough to be a candidate."""
+_TO_REPLACE = 0.8
+_COSTLY = ("name", "age", "birthday", "city", "hometown", "employer", "occupation", "allergy")
+"""To replace or end one of these by mistake does more harm than to add a taste, so it takes more confidence."""
+_SHORTENED = ("pet", "owns", "employer", "education", "family")
+"""People shorten these: "my dog" is the "dog called Biscuit" of before, and no second fact."""
+_PASTIMES = ("likes", "dislikes", "habit", "skill", "goal")
+"""What was told as one of these may be ended as another."""
+_NO_PERSON = ("employer", "occupation", "education", "pet", "owns", "health")
+"""The reader may take a rare name for one of these, when it is someone whom the user has spoken of."""
+_MOST_KNOWN = 500
+_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+
+
+class Known:
+    """The stored facts, and those that the batch has added so far."""
+
+    def __init__(self, facts: Iterable[KnownFact], vocabulary: Vocabulary) -> None:
+        self._facts = deque(((fold(each.subject), each) for each in facts), _MOST_KNOWN)
+        self._vocabulary = vocabulary
+
+    def take(self, proposal: Proposal) -> Proposal | None:
+        """None if it says nothing new."""
+        subject = fold(proposal.subject)
+        if proposal.predicate in _NO_PERSON and any(holder == fold(proposal.value) for holder, _ in self._facts):
+            return None
+        theirs = [each for holder, each in self._facts if holder == subject]
+        if proposal.retracts and proposal.value:
+            proposal = _aimed(proposal, theirs)
+        held = [each.value for each in theirs if each.predicate == proposal.predicate]
+        wholes = [value for value in held if _roots(proposal.value) <= _roots(value)]
+        is_part = wholes and all(_roots(value) != _roots(proposal.value) for value in wholes)
+        if is_part and not proposal.retracts and proposal.predicate in _SHORTENED:
+            return None
+        replaces = proposal.retracts or (self._vocabulary[proposal.predicate].holds_one and held and not wholes)
+        if replaces and proposal.predicate in _COSTLY and proposal.confidence < _TO_REPLACE:
+            return replace(proposal, confidence=min(proposal.confidence, DOUBTED))
+        if proposal.retracts and proposal.confidence > DOUBTED:
+            for value in wholes:
+                self._facts.remove(next(each for each in self._facts if each[0] == subject and each[1].value == value))
+        elif proposal.confidence > DOUBTED:
+            self._facts.append((subject, KnownFact(proposal.subject, proposal.predicate, proposal.value)))
+        return proposal
+
+
+@lru_cache(maxsize=2 * _MOST_KNOWN)
+def _roots(text: str) -> frozenset[str]:
+    return frozenset(map(root, _WORD.findall(fold(text))))
+
+
+def _aimed(retraction: Proposal, known: Sequence[KnownFact]) -> Proposal:
+    """In the predicate and the words of the one fact that it means: "smoking" is the habit "smoke a pack a day"."""
+    value = re.sub("['’]s$", "", retraction.value)  # "the Vespa's gone"
+    meant = [each for each in known if _roots(value) <= _roots(each.value)]
+    meant = [each for each in meant if each.predicate == retraction.predicate] or [
+        each for each in meant if each.predicate in _PASTIMES and retraction.predicate in _PASTIMES
+    ]
+    if len({each.predicate for each in meant}) != 1:
+        return retraction
+    held = meant[0].value
+    if _roots(value) == _roots(held) or (fold(value) not in fold(held) and held.isascii()):
+        value = " ".join(word for word in held.split() if _roots(word) <= _roots(value)) or value
+    return replace(retraction, predicate=meant[0].predicate, value=value)

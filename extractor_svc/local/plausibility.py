@@ -1,0 +1,56 @@
+"""What the reader gets wrong, and a rule can tell."""
+
+import re
+
+from language.reader.spans import Span
+from language.text import HAN, has_han
+from language.values.conflicts import keywords_in
+
+_MAY_BE_ONE_CHARACTER = ("name", "pet", "allergy", "likes", "dislikes", "favorite", "diet", "owns", "risk_tolerance")
+_MAY_BE_A_NUMBER = ("age", "budget", "birthday")
+_OLDEST = 120
+_UNIT = re.compile(
+    r" ?(?:[%°]|(?:c|k[gm]?|[cm]m|lbs?|miles|degrees|percent|quid|bucks|dollars|hours|minutes|days)\b"
+    r"|(?:years?|yrs?) (?:ago|now|in|of (?!age))|[年元块斤度号天]|公[斤里])",
+    re.IGNORECASE,
+)
+_OF_ALLERGY = re.compile(
+    r"al+erg|react|anaphyl|epi-?pen|swell|rash|hives|itch|throat|intoleran|sensitiv|sick|hospital|kill|sneez|wheez"
+    "|blister|welts|balloon|a&e|hay ?fever|danger|[风風][团團]|敏|疹|[肿腫痒癢喘]|休克|急[诊診救]|不耐",
+    re.IGNORECASE,
+)
+_RESTRICTS = re.compile(
+    r"free\b|\b(?:no|not|never|only|avoid|off|cut)\b|n['’]?t\b|\b(?:low|high|raw)[- ]\w|fast|paleo|fodmap|mediterranean"
+    r"|teetotal|jain|sober|(?:arian|ism|vegan|avoid)s?\b|abstain|(?:gave|given) up"
+    "|[不无無低少戒忌素只控斋齋]|[断斷]食|[饮飲]食",
+    re.IGNORECASE,
+)
+"""A diet stands in most prompts, so it must name one, or something that is left out."""
+_SECRET = re.compile(r"\[redacted[^\]]{0,30}\]", re.IGNORECASE)
+_SECRET_CHARACTERS = 40
+_WORD = re.compile(rf"[{HAN}]|(?:[^\W_{HAN}]|['’])+")
+
+
+def is_plausible(span: Span, text: str) -> bool:
+    """A stray word is no reply style, a number with a unit no age, and a bare number no belonging."""
+    secrets = _SECRET.finditer(text, max(span.start - _SECRET_CHARACTERS, 0), span.end + _SECRET_CHARACTERS)
+    if any(found.start() < span.end and span.start < found.end() for found in secrets):
+        return False
+    value = text[span.start : span.end]
+    size = len(_WORD.findall(value))
+    if span.ending or not size:
+        return bool(size)
+    if span.predicate == "age":
+        return not _UNIT.match(text, span.end) and not (value.isdecimal() and int(value) > _OLDEST)
+    if span.predicate == "reply_style":
+        return size >= (3 if has_han(value) else 2) or bool(keywords_in(span.predicate, value))
+    if span.predicate == "diet":
+        return bool(_RESTRICTS.search(value) or keywords_in(span.predicate, value))
+    if value.isdecimal():
+        return span.predicate in _MAY_BE_A_NUMBER
+    return size > 1 or not has_han(value) or span.predicate in _MAY_BE_ONE_CHARACTER
+
+
+def speaks_of_allergy(text: str) -> bool:
+    """An allergy never fades, and "no sesame please" may be a mere wish."""
+    return _OF_ALLERGY.search(text) is not None

@@ -1,0 +1,102 @@
+"""Makes proposals of the reader's spans: whose each is, what it rests on, and whether the user claims it."""
+
+from collections.abc import Sequence
+
+from extractor_svc.local.holders import holder_of, people_in
+from extractor_svc.local.known import DOUBTED, Known
+from extractor_svc.local.named_slots import favorite_named, tenants_values
+from extractor_svc.local.passages import Turn
+from extractor_svc.local.plausibility import is_plausible, speaks_of_allergy
+from extractor_svc.local.quotes import quote_of
+from extractor_svc.proposals import Batch, Name, Proposal
+from language.reader.labels import FAVORITE, PERSON
+from language.reader.spans import Span
+from language.voice import Stretch
+from svc_kit.memory.vocabulary import ME
+
+MOST_VALUES = 40
+"""Of one message."""
+_SUREST = 0.9  # so that saying a thing again can still raise it
+_SURE_NAME = 0.5
+_NEAR = 200  # characters on each side of a value
+
+
+class Proposer:
+    """It takes a batch's turns in their order, and keeps track of what they have said."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.proposals: list[Proposal] = []
+        self.names: list[Name] = []
+        self._vocabulary = batch.vocabulary
+        self._known = Known(batch.known, batch.vocabulary)
+        self._last_person = ""
+
+    def take(self, turn: Turn, found: Sequence[Span]) -> None:
+        text = turn.message.text
+        own = tenants_values(text, self._vocabulary, [(at, at + len(each.text)) for at, each in turn.passages])
+        plausible = [each for each in (*own, *found) if is_plausible(each, _source_of(each, turn))]
+        spans = _surest(plausible, preferred=own)
+        facts = [each for each in spans if each.predicate != PERSON]
+        names = [each for each in spans if each.predicate == PERSON and each.confidence >= _SURE_NAME]
+        people = people_in(
+            text,
+            names=_stretches([each for each in names if _is_claimed(each, turn)]),
+            values=_stretches([each for each in facts if each.predicate != "family"]),
+        )
+        proposals = []
+        for span in facts:
+            holder = holder_of(text, (span.start, span.end), people) if span.source == "message" else None
+            if subject := ME if not span.is_others else holder.label if holder else self._last_person:
+                proposal = self._proposal(turn, span, subject, _stretches(facts))
+                proposals.append(self._known.take(proposal) if proposal.claimed else proposal)
+        if people or not any(each.is_others for each in facts):
+            self._last_person = people[-1].label if people else ""
+        self.names += (
+            Name(turn.message.seq, each.name, "" if each.is_remote else each.relation, text[each.start : each.end])
+            for each in people
+            if each.name
+        )
+        if turn.message.is_new:
+            self.proposals += dict.fromkeys(filter(None, proposals))
+
+    def _proposal(self, turn: Turn, span: Span, subject: str, values: Sequence[Stretch]) -> Proposal:
+        source, predicate, surest = _source_of(span, turn), span.predicate, _SUREST
+        around = f"{source[max(span.start - _NEAR, 0) : span.end + _NEAR]}\n{turn.question}"
+        if predicate == FAVORITE:
+            predicate = favorite_named(around) or "likes"
+        earlier = "".join(passage.earlier for _, passage in turn.passages)
+        if predicate == "allergy" and not span.ending and not speaks_of_allergy(f"{around}\n{earlier}"):
+            surest = DOUBTED
+        return Proposal(
+            turn.message.seq,
+            subject,
+            predicate,
+            "" if span.ending == "all" else source[span.start : span.end],
+            self._vocabulary[predicate].type,
+            round(min(span.confidence, surest), 2),
+            quote_of(turn.message.text, (span.start, span.end) if span.source == "message" else (0, 1), values),
+            retracts=bool(span.ending),
+            claimed=_is_claimed(span, turn),
+        )
+
+
+def _surest(spans: Sequence[Span], preferred: Sequence[Span]) -> list[Span]:
+    """In the order of the text. Of two that overlap, one stays."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda each: (each not in preferred, -each.confidence)):
+        if len(kept) < MOST_VALUES and not any(map(span.overlaps, kept)):
+            kept.append(span)
+    return sorted(kept, key=lambda each: each.start)
+
+
+def _source_of(span: Span, turn: Turn) -> str:
+    return turn.message.text if span.source == "message" else turn.question
+
+
+def _stretches(spans: Sequence[Span]) -> list[Stretch]:
+    return [(each.start, each.end) for each in spans if each.source == "message"]
+
+
+def _is_claimed(span: Span, turn: Turn) -> bool:
+    position = span.start if span.source == "message" else 0
+    return not any(start <= position < end for start, end in turn.borrowed)

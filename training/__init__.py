@@ -1,0 +1,1 @@
+"""Trains the local reader. It is no part of an installed Tiermem."""
