@@ -13,7 +13,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from recall_svc.cues import Cues
+from language.cues import Cues
 from recall_svc.local import classify
 from recall_svc.needs import Depth
 

@@ -1,13 +1,12 @@
 """The memory gate: whether a proposal, from either extractor, may become a fact."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from extractor_svc.proposals import Batch, Proposal
 from language.answers import is_no, is_yes
-from language.stems import root
-from language.text import fold
+from language.text import fold, has_han
+from language.words import roots
 from svc_kit.memory.vocabulary import ME
 
 MAX_VALUE_CHARACTERS = 500
@@ -91,5 +90,4 @@ def _holds(text: str, part: str) -> bool:
 
 def _holds_inflected(quote: str, value: str) -> bool:
     """ "I quit smoking" may retract "smoke"."""
-    wanted, said = ({*map(root, re.findall(r"\w+", fold(text)))} for text in (value, quote))
-    return bool(wanted) and wanted <= said
+    return not has_han(value) and bool(wanted := roots(value)) and wanted <= roots(quote)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from extractor_svc.gate import MAX_VALUE_CHARACTERS, judge
 from extractor_svc.proposals import Batch, Proposal
 from language.asides import is_aside
-from language.commands import find_command
+from language.commands.finding import find_command
 from language.text import fold
 from svc_kit.memory.vocabulary import ME, NOTE
 

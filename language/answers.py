@@ -2,14 +2,11 @@
 
 import re
 
+from language.en import words as en
 from language.text import fold
+from language.zh import words as zh
 
-_YES = re.compile(
-    r"(?:(?:yes|yeah?|yep|yup|ya|aye|mhm|correct|right|exactly|indeed|sure|absolutely|definitely|certainly|true"
-    r"|that(?:'s| is) (?:right|correct)|of course|i (?:am|do|have)|very much)\b(?!'t| not\b| no\b| never\b)"
-    r"|(?:没错|[是对嗯有会]|当然|确实|喜欢)(?!.?[不没](?!错)))"
-)
-_NO = re.compile(r"(?:no|nope|nah|not|never|used to|i(?: am|'m| do) not|i don't)\b|不|没(?!错)|否")
+_YES, _NO = re.compile(f"{en.YES}|{zh.YES}"), re.compile(f"{en.NO}|{zh.NO}")
 _ASKED = re.compile(
     r"(?:(?:and|so|also|oh|just to (?:check|confirm)|by the way)[ ,:]+)*"
     r"(?:(?P<be>are you|you['’]re|you are)|do you|you) (?P<rest>[^?]+?)(?:, (?:right|correct))?\?"

@@ -8,6 +8,18 @@ from dataclasses import dataclass
 from datetime import UTC, date, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
+from language.en import dates as en
+from language.zh import dates as zh
+
+_MONTHS, _WEEKDAYS, _SEASONS = en.MONTHS | zh.MONTHS, en.WEEKDAYS | zh.WEEKDAYS, en.SEASONS | zh.SEASONS
+_VAGUE_NUMBERS, _UNITS, _STEPS = en.VAGUE_NUMBERS | zh.VAGUE_NUMBERS, en.UNITS | zh.UNITS, en.STEPS | zh.STEPS
+_NUMBERS = en.NUMBERS | zh.NUMBERS | _VAGUE_NUMBERS
+_PUT_OFF = re.compile(f"{en.PUT_OFF}|{zh.PUT_OFF}")
+_AHEAD, _BEHIND = re.compile(f"{en.AHEAD}|{zh.AHEAD}"), re.compile(f"{en.BEHIND}|{zh.BEHIND}")
+_CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
+_REACH = 80  # characters
+_UNIT_DAYS = {"day": 1, "week": 7, "weekend": 7, "month": 30, "year": 365}
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -29,104 +41,57 @@ def zone_named(name: str) -> tzinfo:
         return UTC
 
 
+@dataclass(frozen=True, slots=True)
+class Found:
+    span: Span
+    start: int
+    end: int
+    if_ahead: Span
+    """What the words mean in a plan. It differs where they do not say which week, month or year."""
+
+
 def read(text: str, today: date) -> tuple[list[Span], str]:
     """The spans, and the text without their words. `text` is in lower case. 31 February is no date."""
-    found: list[Span] = []
-    for pattern, to_span in _rules_for(text):
-        if matches := list(pattern.finditer(text)):
-            for match in matches:
+    found = list(locate(text, today))
+    edges = [0, *sorted(edge for each in found for edge in (each.start, each.end)), len(text)]
+    return [each.span for each in found], "|".join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+
+
+def locate(text: str, today: date) -> Iterator[Found]:
+    for cue, rules in _RULES:
+        for pattern, kind in rules if cue.search(text) else ():
+            for match in (matches := list(pattern.finditer(text))):
                 with suppress(ValueError, OverflowError):
-                    found.append(_as_meant(to_span(match, today), match, today))
-            text = pattern.sub("|", text)  # so that no later, looser rule reads a part of it
-    return found, text
+                    span = _READERS[kind](match, today)
+                    ahead = _next(span, kind, match, today)
+                    yield Found(ahead if ahead != span and _looks_ahead(match) else span, *match.span(), ahead)
+            if matches:  # so that no later, looser rule reads a part of them
+                text = pattern.sub(lambda match: "|" * len(match[0]), text)
 
 
-def locate(text: str, today: date) -> Iterator[tuple[Span, int, int]]:
-    """Each span that `read` finds, with where its words start and end."""
-    for pattern, to_span in _rules_for(text):
-        for match in pattern.finditer(text):
-            with suppress(ValueError, OverflowError):
-                yield _as_meant(to_span(match, today), match, today), match.start(), match.end()
-        text = pattern.sub(lambda match: "|" * len(match[0]), text)
-
-
-def _as_meant(span: Span, match: re.Match[str], today: date) -> Span:
-    """A day with no year, or a weekday with no "last", lies ahead if its clause looks ahead."""
-    is_bare_weekday = "weekday" in match.re.groupindex and not match["step"]
-    if span.last >= today or not (span.any_year or is_bare_weekday):
+def _next(span: Span, kind: str, match: re.Match[str], today: date) -> Span:
+    if span.last >= today or match.groupdict().get("step"):
         return span
+    if kind == "weekday":
+        return _period("day", (span.first - today).days % 7 or 7, today)
+    if kind == "day of month":
+        return _period("day", 0, _months_on(span.first, 1))
+    return span.in_year(span.first.year + 1) if span.any_year else span
+
+
+def _looks_ahead(match: re.Match[str]) -> bool:
     before, after = match.string[max(match.start() - _REACH, 0) : match.start()], match.string[match.end() :][:_REACH]
     clause = f"{_CLAUSE_END.split(before)[-1]}|{_CLAUSE_END.split(after)[0]}"
-    if not (_PUT_OFF.search(clause) or (_AHEAD.search(clause) and not _BEHIND.search(clause))):
-        return span
-    return (
-        _period("day", (span.first - today).days % 7 or 7, today)
-        if is_bare_weekday
-        else span.in_year(span.first.year + 1)
-    )
-
-
-_REACH = 80  # characters
-_CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
-_PUT_OFF = re.compile(
-    r"\b(?:(?:moved|pushed|postponed|rescheduled|changed)(?: \w+){0,3} (?:to|until)"
-    r"|(?:booked|scheduled|set) for) (?:the )?\|"
-    r"|(?:[改推挪延][迟期]?到|[约定][在到]?了?)\|"
-)
-_AHEAD = re.compile(
-    r"\b(?:will|shall|gonna|going|due|coming|upcoming|appointment|deadline|starts?|need to|have an?"
-    r"|(?:am|i'?m|is|are) \w+ing)\b"
-    r"|'ll\b|\bis (?:on )?\||[要将得]|打算|准备|计划|截止"
-)
-_BEHIND = re.compile(
-    r"\b(?:was|were|did|had|went|been|since|ago|born|birthday|[a-z]{2,}[^e\W]ed)\b|[了过]|生日|以来|觉得|记得"
-)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_SEASON_START = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12, "春": 3, "夏": 6, "秋": 9, "冬": 12}
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a": 1, "an": 1}
-_VAGUE_COUNTS = {"couple": 2, "few": 3, "several": 4, "几": 3}
-_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2}
-_UNITS = {"天": "day", "周": "week", "星期": "week", "礼拜": "week", "周末": "weekend", "月": "month", "年": "year"}
-_UNIT_DAYS = {"day": 1, "week": 7, "weekend": 7, "month": 30, "year": 365}
-_STEPS = {
-    **dict.fromkeys(("大前",), -3),
-    **dict.fromkeys(("前", "上上", "day before yesterday"), -2),
-    **dict.fromkeys(("last", "previous", "past", "this past", "yesterday", "last night", "上", "昨", "去"), -1),
-    **dict.fromkeys(("next", "tomorrow", "下", "明"), 1),
-    **dict.fromkeys(("后", "下下", "day after tomorrow"), 2),
-}  # any other word means the present one
-
-_MONTH = (
-    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?! (?:be|have|not)\b)|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
-)
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
-_YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
-_COUNTED = r"(?:(?!(?:was|has|is|as|this|its|his|us|does|\w+ss)\b)[a-z]{2,}s|people|feet|km|kg|mg|ml|usd|eur|rpm|bc)\b"
-"""A number before one of these is no year."""
-_OF_YEAR = rf"(?:\.?,? ?(?:of )?(?:{_YEAR}|(?P<year_step>last|this|next) year))"
-_SEASON = "(?P<season>spring|summer|autumn|fall|winter)"
-_STEP = "(?P<step>this past|last|previous|past|this|next)"
-_ANY_COUNT = rf"(?:\d{{1,3}}|{'|'.join(_COUNTS)}|couple|few|several)"
-_COUNT = rf"(?P<count>{_ANY_COUNT})(?: of)?"
-_NUMBER_ZH = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
-_COUNT_ZH = r"(?P<count>\d{1,3}|[一二两三四五六七八九十]{1,3}|几)个?(?P<unit>天|周|星期|礼拜|(?<=个)月|年)"
-_YEAR_ZH = r"(?:(?P<year>(?:19|20)\d\d|[一二][九零〇][零〇一二三四五六七八九]{2}) ?|(?P<year_step>[前去今明]))年"
-_DAY_END_ZH = r"(?: ?[日号]|(?<=\d)(?![\d.万千百元块个次天年%]))"
-_STEP_ZH = "(?<![马晚早加一])(?P<step>上上|下下|[上这本下])一?个?"
+    return bool(_PUT_OFF.search(clause) or (_AHEAD.search(clause) and not _BEHIND.search(clause)))
 
 
 def _number(word: str) -> int:
-    if word.isdecimal():
-        return int(word)
-    if count := _COUNTS.get(word) or _VAGUE_COUNTS.get(word):
-        return count
-    if "十" in word:
-        tens, _, ones = word.partition("十")
-        return 10 * _DIGITS.get(tens, 1) + _DIGITS.get(ones, 0)
-    return int("".join(str(_DIGITS[digit]) for digit in word))
+    if word.isdecimal() or word in _NUMBERS:
+        return _NUMBERS[word] if word in _NUMBERS else int(word)
+    tens, ten, ones = word.partition("十")
+    if ten:
+        return 10 * _NUMBERS.get(tens, 1) + _NUMBERS.get(ones, 0)
+    return int("".join(str(_NUMBERS[digit]) for digit in word))
 
 
 def _months_on(day: date, months: int) -> date:
@@ -152,10 +117,10 @@ def _calendar(match: re.Match[str], today: date) -> Span:
     months = 12
     month = 1
     if "season" in part:
-        month, months = _SEASON_START[part["season"]], 3
+        month, months = _SEASONS[part["season"]], 3
     elif "month" in part:
         name = part["month"][:3]
-        month, months = _MONTHS.index(name) + 1 if name in _MONTHS else _number(name), 1
+        month, months = _MONTHS.get(name) or _number(name), 1
     day = _number(part.get("day", "1"))
     if "year" in part:
         year = _number(part["year"])
@@ -184,100 +149,65 @@ def _numeric(match: re.Match[str], _today: date) -> Span:
 
 def _stepped(match: re.Match[str], today: date) -> Span:
     unit = match.groupdict().get("unit") or "day"
-    return _period(_UNITS.get(unit, unit), _STEPS.get(match["step"], 0), today)
+    return _period(_UNITS[unit], _STEPS.get(match["step"], 0), today)
 
 
 def _ago(match: re.Match[str], today: date) -> Span:
-    unit, count = _UNITS.get(match["unit"], match["unit"]), _number(match["count"])
-    slack = 2 if match["count"] in _VAGUE_COUNTS else 0
+    unit, count = _UNITS[match["unit"]], _number(match["count"])
+    slack = 2 if match["count"] in _VAGUE_NUMBERS else 0
     return Span(_period(unit, -count - slack, today).first, _period(unit, -max(1, count - slack), today).last)
 
 
 def _lately(match: re.Match[str], today: date) -> Span:
-    unit = _UNITS.get(match["unit"], match["unit"])
+    unit = _UNITS[match["unit"]]
     return Span(today - timedelta(_UNIT_DAYS[unit] * _number(match["count"] or "1")), today)
 
 
+def _later(match: re.Match[str], today: date) -> Span:
+    unit, count = _UNITS[match["unit"]], _number(match["count"])
+    return _period("day", count * _UNIT_DAYS[unit], today) if unit in ("day", "week") else _period(unit, count, today)
+
+
 def _weekday(match: re.Match[str], today: date) -> Span:
-    ahead = _WEEKDAYS.index(match["weekday"][:3]) - today.weekday()
-    step = _STEPS.get(match["step"], 0)
-    if step > 0:
+    ahead, step = _WEEKDAYS[match["weekday"][:3]] - today.weekday(), match.groupdict().get("step") or ""
+    if _STEPS.get(step, 0) > 0:
         ahead = ahead % 7 or 7
-    elif match["step"] != "this":
+    elif step != "this":
         ahead = -(-ahead % 7 or 7)
     return _period("day", ahead, today)
 
 
-def _weekday_zh(match: re.Match[str], today: date) -> Span:
+def _day_of_week(match: re.Match[str], today: date) -> Span:
     monday = _period("week", _STEPS.get(match["step"], 0), today).first
-    return _period("day", "一二三四五六日".index(match["weekday"].replace("天", "日")), monday)
+    return _period("day", _WEEKDAYS[match["weekday"][:3]], monday)
 
 
-_Rule = tuple[re.Pattern[str], Callable[[re.Match[str], date], Span]]
+def _day_of_month(match: re.Match[str], today: date) -> Span:
+    day, step = _number(match["day"]), match.groupdict().get("step")
+    month = _period("month", _STEPS.get(step, 0) if step else -(day > today.day), today).first
+    return _period("day", 0, month.replace(day=day))
 
 
-def _compiled(*rules: tuple[str, Callable[[re.Match[str], date], Span]]) -> list[_Rule]:
-    return [(re.compile(pattern, re.ASCII), to_span) for pattern, to_span in rules]
-
-
-# In each list, the more exact wording comes first.
-_NUMERIC = _compiled(
-    (rf"\b{_YEAR}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)", _calendar),
-    (rf"\b(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)[-/.]{_YEAR}", _numeric),
-)
-_NAMED_EN = _compiled(
-    (rf"\b{_DAY} (?:of )?{_MONTH}{_OF_YEAR}?", _calendar),
-    (rf"\b{_MONTH}\.? (?:the )?{_DAY}{_OF_YEAR}?", _calendar),
-    (rf"\b(?:{_MONTH}|{_SEASON}){_OF_YEAR}", _calendar),
-    # "May", "march" and "fall" are dates only after such a word, and "this may" not even then.
-    (
-        r"\b(?:in|of|during|since|early|late|mid|(?P<step>last|next|this(?! may)))"
-        rf"[ -](?:the )?(?:{_MONTH}|{_SEASON}\b)",
-        _calendar,
-    ),
-    (rf"\b(?:in|of|during|since|year|early|late) {_YEAR}(?! {_COUNTED})", _calendar),
-)
-_RELATIVE_EN = _compiled(
-    (
-        r"\b(?P<step>day before yesterday|day after tomorrow|yesterday|last night|tomorrow|today"
-        r"|tonight|this (?:morning|afternoon|evening))\b",
-        _stepped,
-    ),
-    (rf"\b{_COUNT} (?P<unit>day|weekend|week|month|year)s? (?:ago|back)\b", _ago),
-    (
-        rf"\b(?:the past|(?:in|over|during) the last|last(?= {_ANY_COUNT} ))"
-        rf" (?:{_COUNT} )?(?P<unit>day|week|month|year)s?\b",
-        _lately,
-    ),
-    (rf"\b{_STEP} (?P<unit>weekend|week|month|year)\b(?! of\b)", _stepped),
-    (rf"\b(?:{_STEP}|on) (?P<weekday>mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b", _weekday),
-)
-_CHINESE = _compiled(
-    (rf"(?:最近|过去|近|这){_COUNT_ZH}", _lately),
-    (rf"{_COUNT_ZH}[以之]?前", _ago),
-    (r"前(?P<count>[几两])个?(?P<unit>天|周|月|年)", _lately),
-    (
-        rf"(?:{_YEAR_ZH}的?)? ?(?P<month>{_NUMBER_ZH}) ?月份?(?: ?(?P<day>{_NUMBER_ZH}){_DAY_END_ZH})?",
-        _calendar,
-    ),
-    (rf"{_YEAR_ZH}(?:的?(?P<season>[春夏秋冬])[天季])?", _calendar),
-    (rf"{_STEP_ZH}(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])", _weekday_zh),
-    (rf"{_STEP_ZH}(?P<unit>周末|周|星期|礼拜|月)", _stepped),
-    (r"(?<![之以目提然最如])(?P<step>大前|[前昨今明后])(?:天|(?<!后)[日晚早])", _stepped),
-)
-# Nearly every message has no date. One look at its words spares it the patterns.
-_DIGIT_PAIR = re.compile(r"\d\d")
-_NAMED_CUES = re.compile(rf"\b(?:{_MONTH}|{_SEASON}\b)")
-_RELATIVE_CUES = ("day", "night", "tomorrow", "morning", "noon", "evening", "week", "month", "year", "last ", "next ")
-_CHINESE_CUES = re.compile("[天日晚早周期拜月年]")
-
-
-def _rules_for(text: str) -> Iterator[_Rule]:
-    if digits := _DIGIT_PAIR.search(text):
-        yield from _NUMERIC
-    if digits or _NAMED_CUES.search(text):
-        yield from _NAMED_EN
-    if any(cue in text for cue in _RELATIVE_CUES):
-        yield from _RELATIVE_EN
-    if not text.isascii() and _CHINESE_CUES.search(text):
-        yield from _CHINESE
+_READERS: dict[str, Callable[[re.Match[str], date], Span]] = {
+    "calendar": _calendar,
+    "numeric": _numeric,
+    "stepped": _stepped,
+    "ago": _ago,
+    "lately": _lately,
+    "later": _later,
+    "weekday": _weekday,
+    "day of week": _day_of_week,
+    "day of month": _day_of_month,
+}
+_YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
+_NUMERIC = {
+    r"\d\d": [
+        (rf"\b{_YEAR}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)", "calendar"),
+        (rf"\b(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)[-/.]{_YEAR}", "numeric"),
+    ]
+}
+# Nearly every message has no date. One look for a cue spares it the patterns.
+_RULES = [
+    (re.compile(cue), [(re.compile(pattern, re.ASCII), kind) for pattern, kind in rules])
+    for cue, rules in (_NUMERIC | en.RULES | zh.RULES).items()
+]

@@ -11,6 +11,8 @@ Language = Literal["en", "zh"]
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _HAN = re.compile(f"[{HAN}]")
 _HAN_RUN = re.compile(f"[{HAN}]+")
+# Forms that OpenCC's character table leaves as they are.
+_VARIANTS = {"妳": "你", "牠": "它", "著": "着", "「": "“", "」": "”", "『": "“", "』": "”", "…": ",", "\r": "\n"}
 _LATIN_WORD = re.compile("[A-Za-z]+")
 _CAPITAL_I = re.compile(r"\bI [a-z]")
 _SAMPLE = 2000  # characters
@@ -81,6 +83,21 @@ def fold_characters(text: str) -> str:
     if text.isascii():
         return text.lower()
     return to_simplified(unicodedata.normalize("NFKC", text).casefold().replace("’", "'"))
+
+
+def aligned(text: str) -> str:
+    """Simplified characters and ASCII punctuation, one for one, so that a span of it is the same span of `text`."""
+    return text.translate({ord(character): _aligned(character) for character in set(text)})
+
+
+def _aligned(character: str) -> str:
+    if character in _VARIANTS:
+        return _VARIANTS[character]
+    plain = to_simplified(character) if has_han(character) else unicodedata.normalize("NFKC", character)
+    if len(plain) != 1:
+        return character
+    # Emoji end a clause as a comma does.
+    return "," if plain not in "\n\t" and unicodedata.category(plain) in ("So", "Cc", "Cs", "Cf") else plain
 
 
 def to_simplified(text: str) -> str:

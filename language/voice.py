@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterator
 
 from language.en import voice as english
-from language.text import HAN, has_han
+from language.text import HAN, aligned, has_han
 from language.zh import voice as chinese
-from language.zh.script import simplified
 
 Stretch = tuple[int, int]
 
@@ -57,7 +56,7 @@ class Voice:
         self._acting, self._handed_over = framed.acting, framed.hands_over_next
         found += framed.borrowed
         if has_han(words):
-            plain, before = simplified(words), simplified((reply or self._earlier)[-_EDGE_CHARACTERS:])
+            plain, before = aligned(words), aligned((reply or self._earlier)[-_EDGE_CHARACTERS:])
             goes_on = chinese.continues_borrowed_text(plain, before, from_user=not reply)
             found += [(0, len(text))] if goes_on else chinese.borrowed_spans(plain)
         self._earlier = text

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from language.cues import Cues
 from language.text import is_other_language
-from recall_svc.cues import Cues
 from recall_svc.needs import Depth, Needs
 from recall_svc.sentences import Sentence, read
 

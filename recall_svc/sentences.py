@@ -4,8 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from language.cues import Cues
 from language.text import HAN, to_simplified
-from recall_svc.cues import Cues
 
 HEAD, TAIL = 500, 200
 """Characters read from each end. A long message is mostly pasted text, and what is asked stands before or after it."""

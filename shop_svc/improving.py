@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-import rjieba
-
 from language.text import has_han
+from language.words import segment
 from shop_svc.attributes import is_attribute, is_too_general
 from shop_svc.keyword import Keyword
 from shop_svc.knowledge import Knowledge
@@ -49,7 +48,7 @@ def _other_names(keyword: Keyword, knowledge: Knowledge) -> Iterator[Keyword]:
 def _parts(word: str) -> list[str]:
     """A long Chinese word as the two that it is made of, which a title may have apart."""
     cuts = [(word[:at], word[at:]) for at in range(2, len(word) - 1)] if has_han(word) else []
-    return next((list(cut) for cut in cuts if all(len(rjieba.cut(part, False)) == 1 for part in cut)), [word])
+    return next((list(cut) for cut in cuts if all(len(segment(part, guess=False)) == 1 for part in cut)), [word])
 
 
 def _may_go(keyword: Keyword) -> list[int]:

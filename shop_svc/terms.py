@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-import rjieba
-
 from language.stems import search_form, stem
 from language.text import HAN, has_han
+from language.words import segment
 
 _TOKEN = re.compile(rf"[{HAN}]+|\d+|[^\W\d_{HAN}]+")
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
@@ -50,7 +49,7 @@ def words_of(text: str) -> tuple[str, ...]:
     words: list[str] = []
     for token in tokens(text):
         after_single = False
-        for word in rjieba.cut(token) if has_han(token) else [token]:
+        for word in segment(token) if has_han(token) else [token]:
             if after_single and len(word) == 1:
                 words[-1] += word
             else:

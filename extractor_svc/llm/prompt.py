@@ -1,16 +1,15 @@
 """What the model is told, and the data that it is shown."""
 
-import re
 from collections.abc import Sequence
 
 from extractor_svc.llm.pages import Page
 from extractor_svc.proposals import Batch, KnownFact, Said
-from language.text import HAN, fold
+from language.text import fold
+from language.words import terms_of
 from svc_kit.memory.vocabulary import FAVORITE, ME, NOTE, Predicate, Vocabulary
 
 KNOWN_FACTS_BYTES = 3_000
 _HOW_MANY = {"never": "one value", "when_said": "one value, unless it adds", "always": "many values"}
-_TERM = re.compile(rf"(?=([{HAN}]{{2}}))|\b([^\W{HAN}]{{3,}})")
 
 _INSTRUCTIONS = f"""\
 You find lasting facts in a conversation, for an assistant's long-term memory of its user.
@@ -65,12 +64,12 @@ def data(page: Page, batch: Batch) -> dict[str, object]:
 def related_facts(page: Page, known: Sequence[KnownFact]) -> list[KnownFact]:
     """As many as fit: first those that the page has words of, then one of each predicate, which it may replace."""
     text = fold(" ".join(passage.text for passage in page))
-    terms = _terms(text)
+    terms = set(terms_of(text))
     first_of_slot = {(fact.subject, fact.predicate): fact for fact in reversed(known)}
 
     def relatedness(fact: KnownFact) -> tuple[float, bool, bool]:
         value = fold(fact.value)
-        own = _terms(value)
+        own = set(terms_of(value))
         shared = len(own & terms) / len(own) if own else float(value in text)
         named = fact.subject != ME and fold(fact.subject) in text
         return shared + named, fact is first_of_slot[fact.subject, fact.predicate], fact.subject == ME
@@ -81,11 +80,6 @@ def related_facts(page: Page, known: Sequence[KnownFact]) -> list[KnownFact]:
             chosen.append(fact)
             room -= size
     return chosen
-
-
-def _terms(text: str) -> set[str]:
-    """Pairs of Chinese characters, and the first letters of other words, which is stemming enough to rank by."""
-    return {pair or word[:5] for pair, word in _TERM.findall(text)}
 
 
 def _described(predicate: Predicate) -> str:

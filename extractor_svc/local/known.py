@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from extractor_svc.proposals import KnownFact, Proposal
-from language.stems import root
-from language.text import HAN, fold
+from language.text import fold
+from language.words import roots
 from svc_kit.memory.vocabulary import Vocabulary
 
 DOUBTED = 0.5
@@ -23,7 +23,7 @@ _PASTIMES = ("likes", "dislikes", "habit", "skill", "goal")
 _NO_PERSON = ("employer", "occupation", "education", "pet", "owns", "health")
 """The reader may take a rare name for one of these, when it is someone whom the user has spoken of."""
 _MOST_KNOWN = 500
-_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+_roots = lru_cache(maxsize=2 * _MOST_KNOWN)(roots)
 
 
 class Known:
@@ -55,11 +55,6 @@ class Known:
         elif proposal.confidence > DOUBTED:
             self._facts.append((subject, KnownFact(proposal.subject, proposal.predicate, proposal.value)))
         return proposal
-
-
-@lru_cache(maxsize=2 * _MOST_KNOWN)
-def _roots(text: str) -> frozenset[str]:
-    return frozenset(map(root, _WORD.findall(fold(text))))
 
 
 def _aimed(retraction: Proposal, known: Sequence[KnownFact]) -> Proposal:

@@ -3,8 +3,9 @@
 import re
 
 from language.reader.spans import Span
-from language.text import HAN, has_han
+from language.text import has_han
 from language.values.conflicts import keywords_in
+from language.words import units
 
 _MAY_BE_ONE_CHARACTER = ("name", "pet", "allergy", "likes", "dislikes", "favorite", "diet", "owns", "risk_tolerance")
 _MAY_BE_A_NUMBER = ("age", "budget", "birthday")
@@ -28,7 +29,6 @@ _RESTRICTS = re.compile(
 """A diet stands in most prompts, so it must name one, or something that is left out."""
 _SECRET = re.compile(r"\[redacted[^\]]{0,30}\]", re.IGNORECASE)
 _SECRET_CHARACTERS = 40
-_WORD = re.compile(rf"[{HAN}]|(?:[^\W_{HAN}]|['’])+")
 
 
 def is_plausible(span: Span, text: str) -> bool:
@@ -37,7 +37,7 @@ def is_plausible(span: Span, text: str) -> bool:
     if any(found.start() < span.end and span.start < found.end() for found in secrets):
         return False
     value = text[span.start : span.end]
-    size = len(_WORD.findall(value))
+    size = len(units(value))
     if span.ending or not size:
         return bool(size)
     if span.predicate == "age":

@@ -3,18 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date, datetime, time
 
 from extractor_svc.people.claims import claims_in
-from extractor_svc.people.events import FoundEvent, events_in
 from extractor_svc.proposals import Batch, Name, Proposal
+from language.dates import zone_named
+from language.events import Event, events_in
 from language.relations import relation_of, relations_in, typed
-from language.text import fold
-from language.zh.script import simplified
+from language.text import aligned, fold
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import EventMention, Introduction, Mention
 
 _MOST_IN_A_MESSAGE = 20  # introductions, and events
+_MILESTONE_IMPORTANCE, _PLAIN_IMPORTANCE = 0.8, 0.5
 _OWNED = re.compile(r"(?:\b(?:my|our) |我们?[家的]?|[和跟与陪带给]|^)$")
 
 
@@ -42,28 +44,30 @@ class MentionFinder:
 
     def events(self) -> Iterator[EventMention]:
         counts: dict[int, int] = defaultdict(int)
-        for claim in self._claims:
-            for happened in events_in(claim):
-                counts[seq := claim.message.seq] += 1
-                is_of_a_stranger = happened.needs_a_name and not happened.description.startswith(tuple(self._names))
-                if counts[seq] <= _MOST_IN_A_MESSAGE and not is_of_a_stranger:
-                    speaker = self._speaker(seq)
+        for message, sentence in self._claims:
+            said_at, speaker = message.said_at.astimezone(zone_named(message.time_zone)), self._speaker(message.seq)
+            for event in events_in(sentence, said_at.date()):
+                counts[message.seq] += 1
+                is_of_a_stranger = event.doer and not event.doer.startswith(tuple(self._names))
+                if counts[message.seq] <= _MOST_IN_A_MESSAGE and not is_of_a_stranger:
                     yield EventMention(
-                        message_seq=seq,
-                        description=f"{speaker}: {happened.description}" if speaker else happened.description,
-                        excerpt=happened.excerpt,
-                        occurred_at=to_timestamp(happened.occurred_at),
-                        importance=happened.importance,
-                        participants=[self._mention(label, seq) for label in self._participants(happened)],
+                        message_seq=message.seq,
+                        event_type=event.kind,
+                        description=f"{speaker}: {event.description}" if speaker else event.description,
+                        excerpt=event.words,
+                        occurred_at=to_timestamp(_moment(event, event.day, said_at)) if event.day else None,
+                        importance=_MILESTONE_IMPORTANCE if event.is_milestone else _PLAIN_IMPORTANCE,
+                        participants=[self._mention(label, message.seq) for label in self._participants(event)],
+                        replaces=event.replaces,
                     )
 
-    def _participants(self, happened: FoundEvent) -> list[str]:
-        text = happened.excerpt
-        labels = [ME] * happened.is_own
+    def _participants(self, event: Event) -> list[str]:
+        text = event.words
+        labels = [ME] * event.is_own
         labels += [name for name in self._names if re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", text)]
-        lowered = simplified(text).lower()
+        lowered = aligned(text).lower()
         for relation, start, end in relations_in(lowered):
-            is_named = lowered[end:].lstrip(" ,").startswith(tuple(map(str.lower, labels[happened.is_own :])))
+            is_named = lowered[end:].lstrip(" ,").startswith(tuple(map(str.lower, labels[event.is_own :])))
             if _OWNED.search(lowered[:start]) and not (is_named or relation.is_common or relation.plural):
                 labels.append(text[start:end].lower())
         return labels
@@ -73,7 +77,7 @@ class MentionFinder:
         if label == ME or message is None:
             return Mention(speaker=speaker)
         if words := _relation_in(label):
-            fitting = [each for each in self._introduced[seq] if typed(words).may_be(typed(simplified(each.relation)))]
+            fitting = [each for each in self._introduced[seq] if typed(words).may_be(typed(aligned(each.relation)))]
             if len(fitting) == 1:
                 return self._introduced_as(fitting[0], seq)
             return Mention(relation=words, excerpt=label, speaker=speaker)
@@ -83,18 +87,24 @@ class MentionFinder:
         if fold(label) not in fold(message.text):  # "she" is the one whom the message before introduced
             before = self._introduced[max((earlier for earlier in self._messages if earlier < seq), default=seq)]
             if len(named := [each for each in before if fold(each.name) == fold(label)]) == 1:
-                return Mention(name=label, relation=simplified(named[0].relation), speaker=speaker)
+                return Mention(name=label, relation=aligned(named[0].relation), speaker=speaker)
         return Mention(name=label, speaker=speaker)
 
     def _introduced_as(self, introduced: Name, seq: int) -> Mention:
-        relation = simplified(introduced.relation)
+        relation = aligned(introduced.relation)
         return Mention(name=introduced.name, relation=relation, excerpt=introduced.excerpt, speaker=self._speaker(seq))
 
     def _speaker(self, seq: int) -> str:
         return self._messages[seq].name if self._has_speakers and seq in self._messages else ""
 
 
+def _moment(event: Event, day: date, said_at: datetime) -> datetime:
+    """Noon, which is the same day nearly everywhere."""
+    noon = datetime.combine(day, time(12), said_at.tzinfo)
+    return min(said_at, noon) if event.kind == "happening" else noon
+
+
 def _relation_in(label: str) -> str:
     """The label in the vocabulary's spelling, if it is a relation and no name."""
-    words = simplified(label).lower()
+    words = aligned(label).lower()
     return words if relation_of(words) else ""

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from extractor_svc.targets import lexicon
-from extractor_svc.targets.terms import Reading, Wording, any_of, read
+from extractor_svc.targets.terms import Reading, Wording, read
+from language.phrases import matcher
 from language.text import to_simplified
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\w))+[.!?。！？]*")
@@ -12,8 +13,8 @@ _CLAUSE_BREAK = re.compile(
     r"[;；，]|(?:,| and| but| while){1,2} (?=(?:i|my|we|he|she|they|his|her)\b)| but ", re.IGNORECASE
 )
 _ASKS = re.compile(r"(?:[?？]|[吗呢][。！]?)\s*$")
-_SUPPOSES = any_of(lexicon.SUPPOSES)
-_THIRD_PERSON = any_of(lexicon.THIRD_PERSON)
+_SUPPOSES = matcher(lexicon.SUPPOSES)
+_THIRD_PERSON = matcher(lexicon.THIRD_PERSON)
 _NAMED_SUBJECT = re.compile(
     r"\s*(?!(?:It|This|That|There|Here|What|He|She|Home|Life|Work|Today)\b)"
     r"([A-Z][a-z]+)(?:'s| (?:lives|works|likes|loves|hates|has|is allergic)\b)"

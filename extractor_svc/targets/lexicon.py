@@ -109,43 +109,6 @@ CUES = (
     Cue("constraints?, restrictions?, 限制", "constraint", "diet allergy"),
 )
 
-# Each line is one relation, under all its names.
-RELATIONS = (
-    "mother, mom, mum, mama, mommy, 妈妈, 母亲, 老妈, 妈",
-    "father, dad, papa, daddy, 爸爸, 父亲, 老爸, 爸",
-    "parent, 父母, 爸妈",
-    "sister, sis",
-    "姐姐, 姐",
-    "妹妹, 妹",
-    "brother",
-    "哥哥, 哥",
-    "弟弟, 弟",
-    "wife, 妻子, 老婆, 太太, 媳妇",
-    "husband, 丈夫, 老公",
-    "partner, spouse, 伴侣, 爱人",
-    "girlfriend, 女朋友, 女友",
-    "boyfriend, 男朋友, 男友",
-    "ex, ex-wife, ex-husband, ex-girlfriend, ex-boyfriend, 前任, 前妻, 前夫, 前女友, 前男友",
-    "son, 儿子",
-    "daughter, 女儿, 闺女",
-    "child, children, kid, 孩子, 小孩",
-    "grandmother, grandma, granny, 奶奶, 祖母, 外婆, 姥姥",
-    "grandfather, grandpa, 爷爷, 祖父, 外公, 姥爷",
-    "aunt, 阿姨, 姑姑",
-    "uncle, 叔叔, 舅舅",
-    "cousin",
-    *("表姐", "表妹", "表哥", "表弟", "堂姐", "堂妹", "堂哥", "堂弟"),
-    "niece, 侄女, 外甥女",
-    "nephew, 侄子, 外甥",
-    "friend, 朋友, 闺蜜",
-    "colleague, coworker, co-worker, 同事",
-    "boss, manager, 上司, 老板, 领导",
-    "下属",
-    "neighbor, neighbour, 邻居",
-    "roommate, flatmate, 室友",
-    "classmate, 同学",
-)
-
 # Each line is one thing, under all its names.
 SYNONYMS = (
     "salary income earn earnings wage paycheck 工资 薪水 收入 月薪 年薪",

@@ -5,9 +5,10 @@ from collections.abc import Set
 from extractor_svc.targets import lexicon
 from extractor_svc.targets.candidate import ATTITUDES, WORDS_TO_SPARE_ONE, Candidate, Fit
 from extractor_svc.targets.claims import Claim
-from extractor_svc.targets.terms import Reading, Term, any_of, is_light
+from extractor_svc.targets.terms import Reading, Term, is_light
+from language.phrases import matcher
 
-_BELONGS = any_of(lexicon.BELONGS)
+_BELONGS = matcher(lexicon.BELONGS)
 _PLACES = ("city", "hometown", "employer")
 _TELLING = ("name", "allergy", "health")  # Any mention of such a value by its owner gives the fact away.
 

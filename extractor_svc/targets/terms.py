@@ -7,8 +7,11 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from extractor_svc.targets import lexicon
+from language.phrases import matcher
+from language.relations import relations_in
 from language.stems import root
 from language.text import HAN, fold, has_han
+from language.words import segment
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Reading:
     words: tuple[Term, ...]
     cues: tuple[Term, ...]
     relations: frozenset[str]
-    """The people whom it names by what they are to the user, each under the relation's first name."""
+    """The people whom it names by what they are to the user, each as its kind and traits."""
     first_person: bool
     negated: bool
     past: bool
@@ -38,29 +41,15 @@ class Reading:
         return not self.cues and _POSSESSES.match(self.text) is not None
 
 
-def _entries(listing: str) -> list[str]:
-    return [entry.strip() for entry in re.split(r", |\n", listing) if entry.strip()]
-
-
-def _pattern(entry: str) -> str:
-    return entry if has_han(entry) else rf"(?<![a-z])(?:{entry})(?![a-z])"
-
-
-def any_of(listing: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(_pattern, sorted(_entries(listing), key=len, reverse=True))))
-
-
 _CUES = [
-    (any_of(cue.phrases), frozenset(cue.means.split()), frozenset(f"{cue.means} {cue.allows}".split()))
+    (matcher(cue.phrases), frozenset(cue.means.split()), frozenset(f"{cue.means} {cue.allows}".split()))
     for cue in lexicon.CUES
 ]
-_RELATION_OF = {name: _entries(line)[0] for line in lexicon.RELATIONS for name in _entries(line)}
-_RELATION = any_of(", ".join(name if has_han(name) else f"{name}s?" for name in _RELATION_OF))
-_PAST = any_of(lexicon.PAST)
-_NEGATION = any_of(lexicon.NEGATIONS)
-_FIRST_PERSON = any_of(lexicon.FIRST_PERSON)
+_PAST = matcher(lexicon.PAST)
+_NEGATION = matcher(lexicon.NEGATIONS)
+_FIRST_PERSON = matcher(lexicon.FIRST_PERSON)
 _MY_NEW = re.compile(r"(?<=my )new\b|(?<=的)新(?= )")
-_POSSESSES = any_of(lexicon.POSSESSES)
+_POSSESSES = matcher(lexicon.POSSESSES)
 _STOP_WORDS = frozenset(lexicon.STOP_WORDS.split())
 _WORD = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
 _VERB_AND_OBJECT = re.compile("([我吃喝踢弹养]|[打看听](?=..))(.+)")  # rjieba keeps 喝咖啡 whole
@@ -85,9 +74,11 @@ def read(text: str) -> Reading:
     edges = [0, *(edge for cue in cues for edge in (cue.start, cue.end)), len(text)]
     rest = "".join(text[a:b] if n % 2 == 0 else " " * (b - a) for n, (a, b) in enumerate(pairwise(edges)))
 
-    relations = frozenset(_RELATION_OF.get(name) or _RELATION_OF[name[:-1]] for name in _RELATION.findall(rest))
+    relations = frozenset(" ".join([each.kind, *sorted(each.traits)]) for each, _, _ in relations_in(rest))
+    for _, start, end in list(relations_in(rest)):
+        rest = rest[:start] + " " * (end - start) + rest[end:]
     past, negated = bool(_PAST.search(rest)), bool(_NEGATION.search(rest))
-    for pattern in (_RELATION, _PAST, _NEGATION, _MY_NEW):
+    for pattern in (_PAST, _NEGATION, _MY_NEW):
         rest = pattern.sub(lambda match: " " * len(match[0]), rest)
     return Reading(text, tuple(words_of(rest)), tuple(cues), relations, bool(_FIRST_PERSON.search(text)), negated, past)
 
@@ -103,9 +94,7 @@ def words_of(text: str) -> Iterator[Term]:
 
 
 def _segment(run: str) -> Iterator[str]:
-    import rjieba
-
-    for word in rjieba.cut(run):
+    for word in segment(run):
         joined = None if word in _STOP_WORDS else _VERB_AND_OBJECT.fullmatch(word)
         yield from joined.groups() if joined else (word,)
 

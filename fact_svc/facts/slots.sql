@@ -56,6 +56,10 @@ UPDATE tiermem.statements SET fact_seq = :fact_seq WHERE owner_id = :owner_id AN
 SELECT m.seq FROM tiermem.messages m
 WHERE m.owner_id = :owner_id AND m.forgotten_at IS NULL
     AND m.seq IN (SELECT message_seq FROM tiermem.statements WHERE owner_id = :owner_id AND fact_seq = ANY(:fact_seqs))
+    AND NOT (m.outdated AND EXISTS ( -- then it may be so for a plan that has moved
+        SELECT FROM tiermem.sources x JOIN tiermem.events e ON e.owner_id = x.owner_id AND e.seq = x.entity_seq
+        WHERE x.owner_id = m.owner_id AND x.message_seq = m.seq AND e.event_type <> 'happening'
+    ))
     AND m.outdated <> EXISTS (
         SELECT FROM tiermem.statements s JOIN tiermem.facts f ON f.owner_id = s.owner_id AND f.seq = s.fact_seq
         WHERE s.owner_id = m.owner_id AND s.message_seq = m.seq AND f.valid_to <= :now

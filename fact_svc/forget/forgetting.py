@@ -15,7 +15,7 @@ from fact_svc.people.removal import remove_name, remove_profile, remove_relation
 from fact_svc.store import idempotency
 from fact_svc.store.writer import Writer
 from language.asides import is_aside
-from language.commands import find_command
+from language.commands.finding import find_command
 from language.values.keys import mentions
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection

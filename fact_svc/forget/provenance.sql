@@ -58,7 +58,12 @@ WITH bare AS (
     EXCEPT
     SELECT entity_seq FROM tiermem.sources WHERE owner_id = :owner_id AND seq <> ALL(:seqs)
 )
-SELECT 'event' AS kind, seq, id FROM tiermem.events JOIN bare USING (seq) WHERE owner_id = :owner_id
+SELECT 'event' AS kind, seq, id FROM tiermem.events WHERE owner_id = :owner_id AND (
+    seq IN (SELECT seq FROM bare)
+    -- A plan that has moved holds words of each message that told of it.
+    OR event_type <> 'happening'
+        AND seq IN (SELECT entity_seq FROM tiermem.sources WHERE owner_id = :owner_id AND seq = ANY(:seqs))
+)
 UNION ALL
 SELECT 'relationship', seq, id FROM tiermem.relationships JOIN bare USING (seq)
 WHERE owner_id = :owner_id AND NOT stated

@@ -3,14 +3,17 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC
+from typing import Any
 
 from fact_svc.facts.profile_merge import merge
 from fact_svc.people.events import save_event
 from fact_svc.people.identities import KnownPerson, identify
+from fact_svc.people.plans import KnownPlan, described, is_same_event, meant_plan
 from fact_svc.people.profiles import change_profile, find_profile
 from fact_svc.people.relationships import Link, change_relationship
 from fact_svc.people.rendering import render_relationship
 from fact_svc.store.writer import Writer
+from language.events import subject_of
 from language.redaction import redact
 from language.relations import relations_in, typed
 from language.text import fold
@@ -50,22 +53,47 @@ class MentionResolver:
         return meant.identity
 
     async def add_event(self, mentioned: EventMention, message: Row) -> None:
-        """One that is told again gains a source."""
+        """One that is told again gains a source. A plan that is moved or cancelled keeps its id and its sources."""
+        db, description = self.writer.db, redact(mentioned.description)
+        old = await self._replaced_plan(mentioned, message) if mentioned.replaces else None
+        has_day = mentioned.HasField("occurred_at")
+        if mentioned.replaces and not (old or (has_day and subject_of(description))):
+            return  # it moves or cancels something unknown
         participants = [await self.identity_of(each, message) for each in mentioned.participants]
-        fields = {
-            "occurred_at": mentioned.occurred_at.ToDatetime(UTC),
-            "event_type": "happening",
-            "description": redact(mentioned.description),
-            "participant_ids": list(dict.fromkeys(participants)),
-            "importance": mentioned.importance,
+        fields: dict[str, Any] = {
+            "occurred_at": old["occurred_at"] if old and not has_day else mentioned.occurred_at.ToDatetime(UTC),
+            "event_type": mentioned.event_type,
+            "description": described(description, old["description"]) if old else description,
+            "participant_ids": list(dict.fromkeys([*(old["participant_ids"] if old else ()), *participants])),
+            "importance": max(mentioned.importance, old["importance"] if old else 0),
             "scope": message["scope"],
             "metadata": message["metadata"],
             "extracted": True,
         }
-        cause, around = self.writer.next(), await self.writer.db.rows("events_around", **fields)
-        event = next((row for row in around if fold(row["description"]) == fold(str(fields["description"]))), None)
-        event = event or await save_event(self.writer, fields, cause)
+        cause = self.writer.next()
+        if old:
+            event = (
+                old if old["description"] == fields["description"] else await self._replace(old, fields, cause, message)
+            )
+        else:
+            around = await db.rows("events_around", **fields)
+            same = next((row for row in around if is_same_event(row["description"], description)), None)
+            event = same or await save_event(self.writer, fields, cause)
         await self._add_source(cause, event["seq"], message, mentioned.excerpt)
+
+    async def _replace(self, old: Row, fields: dict[str, Any], cause: int, message: Row) -> Row:
+        db, event = self.writer.db, await save_event(self.writer, fields, cause, old)
+        await db.run("move_sources", old_seq=old["seq"], new_seq=event["seq"])
+        stale = await db.column("current_messages_behind", seq=event["seq"], but=message["seq"])
+        await db.run_each("flip_outdated", [{"seq": seq, "version": self.writer.next()} for seq in stale])
+        return event
+
+    async def _replaced_plan(self, mentioned: EventMention, message: Row) -> Row | None:
+        place = {name: message[name] for name in ("scope", "session_id", "seq", "said_at")}
+        rows = await self.writer.db.rows("open_plans", **place)
+        plans = [KnownPlan(row["description"], row["was_just_told"]) for row in rows]
+        meant = meant_plan(redact(mentioned.description), plans)
+        return None if meant is None else rows[meant]
 
     async def _relate(self, link: Link, words: str, mention: Mention, message: Row) -> None:
         db, relation, cause = self.writer.db, typed(words), self.writer.next()

@@ -10,12 +10,13 @@ from gateway.handlers.compression import compress
 from gateway.handlers.search import find
 from gateway.handlers.stopwatch import Stopwatch
 from gateway.prompt.context import ContextInput, pack
-from gateway.prompt.matching import is_given_away, terms_of
+from gateway.prompt.matching import is_given_away
 from gateway.prompt.selection import Needed
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
 from gateway.request_context import RequestContext
 from language.stems import search_form
+from language.words import roots
 from svc_kit.memory.recall import GATED_KINDS, recent_turns
 from svc_kit.memory.turns import as_turns
 from tiermem.errors import TiermemError
@@ -46,7 +47,7 @@ class Recalled:
     def used_by(self, reply: str) -> list[int]:
         """The memories that a reply may give away, and so must be forgotten with."""
         words = search_form(reply) if self.background else ""
-        terms = terms_of(words)
+        terms = roots(words)
         given_away = [match for match in self.background if is_given_away(match.hit, words, terms)]
         return [match.seq for match in (*self.used, *given_away)]
 

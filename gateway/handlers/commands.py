@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from gateway.request_context import RequestContext
 from language.asides import is_aside
-from language.commands import Command, find_command
+from language.commands.command import Command
+from language.commands.finding import find_command
 from language.plurals import singular
 from language.text import fold
 from language.values.keys import mentions

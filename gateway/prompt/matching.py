@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from language.stems import root, search_form
-from language.text import HAN, has_han
+from language.stems import search_form
+from language.text import has_han
+from language.words import roots
 from svc_kit.memory.vocabulary import FAVORITE
 from tiermem.v1.memory_pb2 import Hit
 
@@ -16,8 +17,6 @@ TASTES = ("likes", "dislikes", "habit", "skill", "goal", "note")
 """Their values are common words, which say nothing of the user unless a sentence ties them together."""
 
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
-_TERM = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'[a-z]+)?")
-_SHORT_FORM = re.compile(r"'(?:s|m|re|ve|ll|d)$")
 _LONGEST_RESTATEMENT = 300  # characters
 
 # Words that add nothing to a statement of a fact, or to the reply that acknowledges it. No negation is among them.
@@ -49,16 +48,11 @@ _STATING_WORDS = {
 }
 
 
-def terms_of(text: str) -> Terms:
-    words = set(_TERM.findall(search_form(text)))
-    return frozenset(root(_SHORT_FORM.sub("", word)) if word.isascii() else word for word in words)
-
-
-_SMALL = terms_of(_SMALL_WORDS)
+_SMALL = roots(_SMALL_WORDS)
 
 
 def content_terms(text: str) -> Terms:
-    return terms_of(text) - _SMALL
+    return roots(text) - _SMALL
 
 
 def is_given_away(fact: Hit, reply: str, terms: Terms) -> bool:
@@ -75,7 +69,7 @@ def is_given_away(fact: Hit, reply: str, terms: Terms) -> bool:
     own = content_terms(value)
     if is_taste or not own:
         return bool(own) and own <= terms
-    return max(sorted(own), key=len) in terms or any(terms_of(name) <= terms for name in names_in(fact.value)[:1])
+    return max(sorted(own), key=len) in terms or any(roots(name) <= terms for name in names_in(fact.value)[:1])
 
 
 def names_in(value: str) -> list[str]:
@@ -113,9 +107,9 @@ def stating_terms(predicate: str) -> Terms:
     """The words in which people state a value of the predicate."""
     if predicate in _STATING_WORDS:
         return _known_stating_terms(predicate)
-    return terms_of(predicate.replace("_", " ") + " favourite 最喜欢" * predicate.startswith(FAVORITE))
+    return roots(predicate.replace("_", " ") + " favourite 最喜欢" * predicate.startswith(FAVORITE))
 
 
 @cache
 def _known_stating_terms(predicate: str) -> Terms:
-    return terms_of(_STATING_WORDS[predicate])
+    return roots(_STATING_WORDS[predicate])

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gateway.prompt.matching import TASTES, content_terms, names_in, stating_terms, terms_of
+from gateway.prompt.matching import TASTES, content_terms, names_in, stating_terms
 from language.relations import relations_in
 from language.stems import search_form
 from language.text import HAN, has_han
+from language.words import roots
 from svc_kit.memory.vocabulary import FAVORITE
 from tiermem.internal.v1.fact_pb2 import ProfileFact
 from tiermem.v1.memory_pb2 import Hit
@@ -67,7 +68,7 @@ def _states(text: str, words: str, ended: _Ended, said_at: int, by_user: bool) -
             continue  # it is as likely to be their city
         if was_current and not by_user and not is_common:
             return True  # a reply that names it leans on it
-        rest, stating = content_terms(sentence) - terms_of(fact.value), stating_terms(fact.predicate)
+        rest, stating = content_terms(sentence) - roots(fact.value), stating_terms(fact.predicate)
         if _THE_USER.search(sentence) and (rest & stating or not rest):
             return True
     return False

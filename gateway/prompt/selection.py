@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from gateway.prompt.headings import sort_order
-from gateway.prompt.matching import Terms, content_terms, person_terms, restated, terms_of
+from gateway.prompt.matching import Terms, content_terms, person_terms, restated
 from language.relations import Relation, typed
 from language.text import fold
+from language.words import roots
 from svc_kit.memory.vocabulary import Vocabulary, query_words
 from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.vector_pb2 import Match
@@ -60,7 +61,7 @@ def select(
     if not present and not former and not found:
         return Selection()
 
-    terms = terms_of(f"{message[:_ENDS_READ]} {message[_ENDS_READ:][-_ENDS_READ:]}")
+    terms = roots(f"{message[:_ENDS_READ]} {message[_ENDS_READ:][-_ENDS_READ:]}")
     valued = [(each.match.hit, content_terms(each.match.hit.value)) for each in (*present, *former)]
     scores = {match.seq: match.hit.score for match in found}
     named = {
@@ -152,7 +153,7 @@ def _slot(fact: ProfileFact) -> tuple[str, str]:
 
 
 def _is_asked_for(fact: ProfileFact, terms: Terms) -> bool:
-    asking = (terms_of(word) for word in query_words(fact.match.hit.predicate).split())
+    asking = (roots(word) for word in query_words(fact.match.hit.predicate).split())
     return any(own and own <= terms for own in asking)
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from string import ascii_lowercase, ascii_uppercase
 
 from language.commands.command import Action, Command
-from language.commands.phrases import any_of
+from language.phrases import any_of
 from language.text import to_simplified
 
 BLANK = "\ufffc"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from language.phrases import any_of
 from language.text import language_of
 
 _SENTENCE_CHARACTERS = 600  # of a longer one, only the start is looked at for cues
@@ -11,9 +12,8 @@ _EDGE_CHARACTERS = 600
 
 
 def _cues(phrases: str) -> str:
-    """An expression for any of these comma-separated phrases, as whole words."""
-    options = (" ".join(phrase.split()).replace("'", "['’]?") for phrase in phrases.split(","))
-    return rf"\b(?:{'|'.join(options)})\b"
+    """As whole words, with or without their apostrophes."""
+    return rf"\b{any_of(phrases)}\b".replace("'", "['’]?")
 
 
 _TEXTS = _cues("""
@@ -27,8 +27,7 @@ _EDITING = _cues("""
     classify, categori[sz]e, punctuate, how (?:do|would|can|to) (?:you |i )?say, repeat after me, say this,
     (?:fix|correct|check) (?:the|my|this) (?:grammar|spelling|english|punctuation), grammatically, sentiment,
     for (?:typos|grammar|spelling|mistakes), is this (?:sentence|text|phrase|english) (?:correct|right|natural|ok|okay),
-    (?:fix|correct|edit|polish|improve|shorten|simplify|continue|complete|analy[sz]e|convert)
-        (?:this|these|the following),
+    (fix|correct|edit|polish|improve|shorten|simplify|continue|complete|analy[sz]e|convert) (this|these|the following),
     make (?:this|it) (?:sound|more|shorter|less)
 """)
 _POINTING = _cues("following, given, below, this, these, here's, here is, here are, provided, attached")
@@ -64,8 +63,8 @@ _STANDING_TASK = re.compile(
 # These last beyond their message, so each must be unmistakable. Weaker signs are among the suppositions.
 _ROLE_PLAY = re.compile(
     _cues("""
-        (?:let's|let us|we're|we are|we'll|can we|shall we|want to|wanna|start|begin|time to)(?: do| play)?(?: a| some)?
-            role[- ]?play(?:ing)?,
+        (let's|let us|we're|we are|we'll|can we|shall we)( do| play)?( a| some)? role[- ]?play(ing)?,
+        (want to|wanna|start|begin|time to)( do| play)?( a| some)? role[- ]?play(ing)?,
         role[- ]?play (?:as|with me), ^role[- ]?play, (?:let's|let us) (?:pretend|play (?:a game|pretend|d&d|dnd)),
         ^(?:please |now )?pretend, (?:stay|remain) in character, i(?:'m| am|'ll| will) play(?:ing)? the (?:role|part),
         you(?:'re| are) (?:the|my) (?:dungeon|game) master, (?:play|start|run) a text adventure, two truths and a lie,
@@ -89,8 +88,8 @@ _SALUTES = re.compile(r"^(?:Dear (?!diary)\w|To whom it may concern)", re.I)
 _OUT_OF_ROLE = re.compile(
     _cues("""
         out of character, ooc, in real life, irl, in reality, back to reality, for real, seriously though, game over,
-        (?:stop|end|quit|exit|enough|done with|no more)(?: of)?(?: the| this| our)?
-            (?:role[- ]?play(?:ing)?|pretending|game|translating)
+        (stop|end|quit|exit|enough|done with|no more)( of)?( the| this| our)? (role[- ]?play(ing)?|pretending|game),
+        (stop|end|quit|exit|enough|done with|no more)( of)?( the| this| our)? translating
     """),
     re.I,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from language.phrases import whole
 from language.text import fold, to_simplified
 from language.values import stances
 
@@ -30,9 +31,7 @@ class _Cues:
 
 
 def _words(options: str) -> re.Pattern[str]:
-    """An English word is matched whole. Chinese has no spaces to tell by."""
-    edge = "(?:(?<![a-z])|(?![a-z]))"
-    return re.compile(f"{edge}(?:{options}){edge}")
+    return re.compile(whole(options))
 
 
 def _cues(table: stances.Cues) -> _Cues:

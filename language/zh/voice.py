@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from language.phrases import any_of
+
 
 def _any_of(words: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(re.escape, words.split())))
+    return re.compile(any_of(words.split()))
 
 
 RECEIVED = "[发發转轉](?:的|[来來]|[给給]我|[过過][来來])|收到[的了]?[这這一]|[转轉][发發]"

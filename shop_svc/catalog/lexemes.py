@@ -11,10 +11,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-import rjieba
-
 from language.stems import search_form
 from language.text import has_han
+from language.words import segment
 from shop_svc.keyword import Keyword
 from shop_svc.terms import levels_of, pairs, shelf_names, spelled, stem_of, tokens, written
 from tiermem.v1.shop_service_pb2 import Product
@@ -51,7 +50,7 @@ def _indexed(token: str) -> Iterator[tuple[str, int]]:
         return
     yield from ((pair, at) for at, pair in enumerate(pairs(token)))
     end = 0
-    for word in rjieba.cut(token):
+    for word in segment(token):
         end += len(word)
         yield word[-1], end - 1
 

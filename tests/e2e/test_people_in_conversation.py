@@ -113,7 +113,7 @@ def test_happening_is_dated_in_the_zone_where_it_was_said_and_logged_with_its_wo
     (event,) = user.get("/events")["events"]
     assert [event[name] for name in ("occurred_at", "description", "participant_ids")] == [
         "2025-06-15T04:00:00Z",
-        "My wife and I adopted a cat",
+        "My wife and I adopted a cat yesterday (2025-06-15)",
         ["me", "wife"],
     ]
     (entry,) = user.get("/changes", entity_type="event")["changes"]
@@ -128,6 +128,49 @@ def test_happening_is_dated_in_the_zone_where_it_was_said_and_logged_with_its_wo
     assert len(user.get("/events")["events"]) == 1
     user.delete("/sessions/s2")
     assert [word for word in ("wife", "cat") if f"{word}" in json.dumps(user.export()).replace("location", "")] == []
+
+
+def said_on(user, day, text, session):
+    user.tell({"content": text, "created_at": f"2025-12-{day}T09:00:00Z"}, session=session)
+
+
+def plans(user):
+    return [(each["event_type"], each["occurred_at"][:10]) for each in user.get("/events")["events"]]
+
+
+@pytest.mark.parametrize(
+    ("plan", "move", "cancellation", "question"),
+    [
+        ("ive got the dentist on friday", "dentist moved it to jan 15", "dentist cancelled", "When is my dentist?"),
+        ("周五要去复诊", "复诊改到1月15", "复诊取消了", "我什么时候复诊？"),
+    ],
+)
+def test_moved_appointment_replaces_the_old_one(user, plan, move, cancellation, question):
+    said_on(user, 16, plan, "s1")
+    assert plans(user) == [("plan", "2025-12-19")]
+    said_on(user, 17, move, "s2")
+    assert plans(user) == [("plan", "2026-01-15")]
+    context = user.context(question)
+    assert "2026-01-15" in context["text"]
+    assert "2025-12-19" not in context["text"]
+    assert [hit["outdated"] for hit in user.search(plan) if hit["text"] == plan] == [True]
+    said_on(user, 18, cancellation, "s3")
+    assert plans(user) == [("cancellation", "2026-01-15")]
+
+
+def test_plan_that_is_moved_without_being_named_goes_with_the_message_that_named_it(user):
+    user.tell("flying to Tromsø on 3 march", "oh they moved it to 9 march")
+    (event,) = user.get("/events")["events"]
+    assert event["description"].startswith("Flying Tromsø: They moved it to 9 march")
+    first = user.get("/sessions/s1/messages")["messages"]
+    user.delete(f"/sessions/s1/messages/{next(each['id'] for each in first if 'Tromsø' in each['content'])}")
+    assert "Tromsø" not in json.dumps(user.export(), ensure_ascii=False)
+
+
+def test_move_that_was_said_earlier_replaces_nothing(user):
+    said_on(user, 17, "my exam is on 3 march", "s1")
+    said_on(user, 10, "the exam was moved to 20 january", "s2")
+    assert ("plan", "2026-03-03") in plans(user)
 
 
 def test_forgetting_one_fact_leaves_the_person_and_the_happening(user):

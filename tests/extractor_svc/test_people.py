@@ -22,18 +22,24 @@ def finder(*texts):
 @pytest.mark.parametrize(
     ("text", "day", "description", "others"),
     [
-        ("we got married last Saturday", "2025-06-14", "We got married", []),
-        ("Yesterday, I ran a marathon and I'm sore.", "2025-06-17", "I ran a marathon", []),
-        ("On 3 May 2023 my daughter was born.", "2023-05-03", "My daughter was born", ["daughter"]),
-        ("I met my cousin Rui two days ago, it was fun.", "2025-06-16", "I met my cousin Rui", ["Rui"]),
-        ("Last Friday my wife and I bought a flat.", "2025-06-13", "My wife and I bought a flat", ["wife"]),
-        ("Edda graduated last year.", "2024-01-01", "Edda graduated (2024)", ["Edda"]),
-        ("I broke my wrist in March. Any tips?", "2025-03-01", "I broke my wrist (2025-03)", []),
-        ("I adopted a cat this morning.", "2025-06-18", "I adopted a cat", []),
-        ("我们上周六结婚了！", "2025-06-14", "我们结婚了", []),
-        ("昨天下午，我和妈妈去了动物园。", "2025-06-17", "我和妈妈去了动物园", ["妈妈"]),
-        ("陈静昨天入职了", "2025-06-17", "陈静入职了", ["陈静"]),
-        ("我同事孙浩上个月辞职了", "2025-05-01", "我同事孙浩辞职了 (2025-05)", ["孙浩"]),
+        ("we got married last Saturday", "2025-06-14", "We got married last Saturday (2025-06-14)", []),
+        ("Yesterday, I ran a race and I'm sore.", "2025-06-17", "Yesterday (2025-06-17), I ran a race", []),
+        ("On 3 May 2023 my daughter was born.", "2023-05-03", "On 3 May 2023 my daughter was born", ["daughter"]),
+        (
+            "I met my cousin Rui on Monday, it was fun.",
+            "2025-06-16",
+            "I met my cousin Rui on Monday (2025-06-16)",
+            ["Rui"],
+        ),
+        ("Last Friday my wife and I moved.", "2025-06-13", "Last Friday (2025-06-13) my wife and I moved", ["wife"]),
+        ("Edda graduated last year.", "2024-01-01", "Edda graduated last year (2024)", ["Edda"]),
+        ("broke my wrist in march. any tips?", "2025-03-01", "Broke my wrist in march (2025-03)", []),
+        ("I spent yesterday in bed", "2025-06-17", "I spent yesterday (2025-06-17) in bed", []),
+        ("mum fell on monday", "2025-06-16", "Mum fell on monday (2025-06-16)", ["mum"]),
+        ("我们上周六结婚了！", "2025-06-14", "我们上周六 (2025-06-14)结婚了", []),
+        ("昨天下午，我和妈妈去了动物园。", "2025-06-17", "昨天下午 (2025-06-17)，我和妈妈去了动物园", ["妈妈"]),
+        ("陈静昨天入职了", "2025-06-17", "陈静昨天 (2025-06-17)入职了", ["陈静"]),
+        ("我同事孙浩上个月辞职了", "2025-05-01", "我同事孙浩上个月 (2025-05)辞职了", ["孙浩"]),
     ],
 )
 def test_event(text, day, description, others):
@@ -46,7 +52,6 @@ def test_event(text, day, description, others):
     "texts",
     [
         ["We got married."],
-        ["We are getting married next Saturday."],
         ["Did I go running yesterday?"],
         ["I didn't go running yesterday."],
         ["If I had left yesterday, I would be there."],
@@ -62,7 +67,6 @@ def test_event(text, day, description, others):
         ["我把会议改到昨天了"],
         ["昨天下雨了"],
         ["如果我昨天去了公园"],
-        ["我明天要去面试了"],
         ["我昨天没去上班"],
         ["我昨天买了什么？"],
         ["我今天太累了"],
@@ -86,6 +90,7 @@ PIECES = [
     "我同事",
     "孙浩",
     "上周",
+    "周五面试",
     "了",
     "。",
     "叫",
@@ -97,4 +102,6 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_what_is_found_stands_in_the_message(text):
     found = finder(text)
-    assert all(each.excerpt in text and each.occurred_at.ToDatetime(UTC) <= WEDNESDAY for each in found.events())
+    for each in found.events():
+        assert each.excerpt in text
+        assert (each.occurred_at.ToDatetime(UTC) <= WEDNESDAY) == (each.event_type == "happening")

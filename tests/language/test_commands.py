@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from language.commands import find_command
+from language.commands.finding import find_command
 
 FORGET = [
     ("Forget where I work.", "where I work"),

@@ -52,7 +52,7 @@ def test_graph_follows_learning_replacing_merging_and_forgetting(cluster, bolt, 
     assert in_graph(bolt, user) == [
         [("Noor", "Noor"), ("me", "")],
         [("me", "sister", "Noor")],
-        [("Noor", "city", "Riga"), ("Noor", "name", "Noor"), ("me", "likes", "chess")],
+        [("Noor", "city", "Riga"), ("me", "likes", "chess")],
     ]
     for change in (
         lambda: user.tell("Noor lives in Graz."),
@@ -77,7 +77,7 @@ def test_graph_holds_nothing_without_consent_or_after_erasure(cluster, bolt, use
     drained(cluster)
     assert in_graph(bolt, user) == in_truth(user)
     receipt = user.delete("")
-    assert (receipt["counts"]["neo4j"], receipt["pending"]) == (4, [])
+    assert (receipt["counts"]["neo4j"], receipt["pending"]) == (3, [])
     assert [word for word in ("Cesis", "Rui", user.name) if word in everything(bolt)] == []
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from language.cues import Cues
 from recall_svc import local
-from recall_svc.cues import Cues
 from recall_svc.needs import Depth
 
 CUES = Cues()

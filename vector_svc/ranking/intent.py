@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from language import words
 from language.text import is_other_language
-from vector_svc.ranking import words
 
 _SENTENCE = re.compile(
     r"\?|\b(?:what|when|where|which|who|why|how|did|does|do|is|was|i|you)\b|[吗呢哪谁我你]|什么|怎么|多少"

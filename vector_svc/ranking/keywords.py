@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vector_svc.ranking import words
+from language import words
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.query import Question
 from vector_svc.ranking.table import Floats, Indices

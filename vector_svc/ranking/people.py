@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from language import words
 from language.relations import Relation, relation_of, relations_in
 from language.text import has_han
 from svc_kit.memory.vocabulary import ME
-from vector_svc.ranking import words
 from vector_svc.ranking.query import Question
 from vector_svc.ranking.table import Floats, Mask, Table
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from language import words
 from language.stems import search_form
 from language.text import has_han
 from tiermem.internal.v1.vector_pb2 import FindRequest
-from vector_svc.ranking import words
 from vector_svc.ranking.intent import Intent, intent_of
 from vector_svc.ranking.passages import split
 

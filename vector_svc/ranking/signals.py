@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from language import dates
+from language import dates, words
 from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT
-from vector_svc.ranking import words
 from vector_svc.ranking.intent import Intent
 from vector_svc.ranking.keywords import Keywords
 from vector_svc.ranking.layout import Layout

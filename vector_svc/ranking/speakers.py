@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from language import words
 from language.text import has_han
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_ASSISTANT
-from vector_svc.ranking import words
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.query import Question
 from vector_svc.ranking.table import Floats

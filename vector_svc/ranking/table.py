@@ -12,13 +12,13 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Struct
 from numpy.typing import NDArray
 
+from language import words
 from language.dates import zone_named
 from language.stems import search_form
 from language.values.conflicts import MAY_CONFLICT
 from svc_kit.memory.vocabulary import ME, query_words
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.memory_pb2 import FACT_TYPE_CONSTRAINT, KIND_EPISODE, KIND_FACT, Hit
-from vector_svc.ranking import words
 from vector_svc.ranking.passages import split
 from vector_svc.ranking.postings import Postings, TermPostings
 from vector_svc.ranking.traits import traits_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from language.commands import find_command
+from language.commands.finding import find_command
 from tiermem.v1.memory_pb2 import ROLE_USER
 from tiermem.v1.memory_service_pb2 import ExportResponse
 

@@ -2,9 +2,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from gateway.prompt.matching import is_given_away, terms_of
+from gateway.prompt.matching import is_given_away
 from gateway.prompt.templates import CHINESE
 from language.stems import search_form
+from language.words import roots
 from tests.gateway.prompt.material import episode, fact, former, hit_of, memory_lines, packed, reply, talk, text_of
 from tiermem.v1.memory_pb2 import KIND_EVENT, KIND_RELATIONSHIP
 
@@ -224,4 +225,4 @@ def test_recent_turn_that_states_a_replaced_value_is_marked():
     ],
 )
 def test_reply_draws_on_a_fact_whose_words_give_it_away(predicate, value, said, given_away):
-    assert is_given_away(fact(predicate, value).match.hit, search_form(said), terms_of(said)) == given_away
+    assert is_given_away(fact(predicate, value).match.hit, search_form(said), roots(said)) == given_away

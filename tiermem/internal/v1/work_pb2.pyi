@@ -723,7 +723,7 @@ Global___Introduction: _TypeAlias = Introduction  # noqa: Y015
 
 @_typing.final
 class EventMention(_message.Message):
-    """A message tells of something that happened on a day that it names."""
+    """A message tells of something that happened or is planned, on a day that it names."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -733,12 +733,20 @@ class EventMention(_message.Message):
     OCCURRED_AT_FIELD_NUMBER: _builtins.int
     IMPORTANCE_FIELD_NUMBER: _builtins.int
     PARTICIPANTS_FIELD_NUMBER: _builtins.int
+    EVENT_TYPE_FIELD_NUMBER: _builtins.int
+    REPLACES_FIELD_NUMBER: _builtins.int
     message_seq: _builtins.int
     description: _builtins.str
     excerpt: _builtins.str
     importance: _builtins.float
+    event_type: _builtins.str
+    """`happening`, `plan` or `cancellation`."""
+    replaces: _builtins.bool
+    """It moves or cancels a plan, if one that fits is known."""
     @_builtins.property
-    def occurred_at(self) -> _timestamp_pb2.Timestamp: ...
+    def occurred_at(self) -> _timestamp_pb2.Timestamp:
+        """A cancellation has none."""
+
     @_builtins.property
     def participants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mention]: ...
     def __init__(
@@ -750,10 +758,12 @@ class EventMention(_message.Message):
         occurred_at: _timestamp_pb2.Timestamp | None = ...,
         importance: _builtins.float = ...,
         participants: _abc.Iterable[Global___Mention] | None = ...,
+        event_type: _builtins.str = ...,
+        replaces: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["occurred_at", b"occurred_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "excerpt", b"excerpt", "importance", b"importance", "message_seq", b"message_seq", "occurred_at", b"occurred_at", "participants", b"participants"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "event_type", b"event_type", "excerpt", b"excerpt", "importance", b"importance", "message_seq", b"message_seq", "occurred_at", b"occurred_at", "participants", b"participants", "replaces", b"replaces"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,10 +3,10 @@
 import re
 
 from language.commands.command import Command
-from language.commands.english import grammar
-from language.commands.english.orders import Order, extent
 from language.commands.message import REACH, Message
-from language.commands.phrases import any_of
+from language.en.commands import grammar
+from language.en.commands.orders import Order, extent
+from language.phrases import any_of
 
 _TO_MEMORY = re.compile(rf" (?:to|in|into) {grammar.YOUR_MEMORY}\b(?<!the memory)")
 _THIS_ABOUT_ME = re.compile(r" this: (?:i|my|our)\b")

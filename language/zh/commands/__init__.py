@@ -1,10 +1,10 @@
 """Requests in Chinese."""
 
-from language.commands.chinese.forgetting import forget
-from language.commands.chinese.orders import VERB, orders_at
-from language.commands.chinese.remembering import remember
 from language.commands.command import Command
 from language.commands.message import Message
+from language.zh.commands.forgetting import forget
+from language.zh.commands.orders import VERB, orders_at
+from language.zh.commands.remembering import remember
 
 CUES = ("记", "記", "忘", "删", "刪", "清", "抹", "除", "存", "去掉", "擦掉")
 """Every request holds one of these, and a text with none is not searched."""

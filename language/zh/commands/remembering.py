@@ -2,11 +2,11 @@
 
 import re
 
-from language.commands.chinese import grammar
-from language.commands.chinese.orders import Extent, Order, extent
 from language.commands.command import Command
 from language.commands.message import REACH, Message
-from language.commands.phrases import any_of
+from language.phrases import any_of
+from language.zh.commands import grammar
+from language.zh.commands.orders import Extent, Order, extent
 
 _INTO_MEMORY = re.compile("(?:[到在].{0,3}(?:记忆|心)[里中]?)?")
 _STANDING = re.compile(any_of("以后, 今后, 每次, 总是, 永远, 一直, 始终, 叫我, 称呼我, [用说][中英]文, 回[答复]"))

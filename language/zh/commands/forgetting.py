@@ -6,12 +6,12 @@ a polite word, a closing 吧, a verb of intent (忘掉), or an object that can o
 
 import re
 
-from language.commands.chinese import grammar
-from language.commands.chinese.grammar import ALL, EARLIER, I_SAID, RECORD
-from language.commands.chinese.orders import Extent, Order, extent
 from language.commands.command import Command
 from language.commands.message import BLANK, REACH, Message
-from language.commands.phrases import any_of
+from language.phrases import any_of
+from language.zh.commands import grammar
+from language.zh.commands.grammar import ALL, EARLIER, I_SAID, RECORD
+from language.zh.commands.orders import Extent, Order, extent
 
 _NEXT_CLAUSE = re.compile(r"[,;](?! ?(?:谢谢|好吗|好不好|可以吗|行吗))|(?=(?:然后|并且?)(?:记住|告诉|帮|给))")
 _FOR_A_WHILE = re.compile(

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from language.commands.english.grammar import COURTESY
 from language.commands.message import BLANK, REACH, Message
-from language.commands.phrases import any_of
+from language.en.commands.grammar import COURTESY
+from language.phrases import any_of
 
 _DONT = any_of("""
     don'?t(?: ever| you)?, do not(?: ever)?, never, not, no longer, no need to, (?:don'?t|do not) (?:need|have) to

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from language.commands.chinese.grammar import FROM_MEMORY, LEAD, POLITE
 from language.commands.message import BLANK, REACH, Message
-from language.commands.phrases import any_of
+from language.phrases import any_of
+from language.zh.commands.grammar import FROM_MEMORY, LEAD, POLITE
 
 _UNWANTED = "我?(?:不希望|不想让)你"
 _DONT = any_of(f"别, 不要, 不用, 不必, 不许, 不准, 无需, 不需要, 勿(?!忘我), 不能(?=忘), {_UNWANTED}")

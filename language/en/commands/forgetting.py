@@ -3,11 +3,11 @@
 import re
 
 from language.commands.command import Command
-from language.commands.english import grammar
-from language.commands.english.grammar import I_SAID, RECORD
-from language.commands.english.orders import Extent, Order, extent
 from language.commands.message import BLANK, REACH, Message
-from language.commands.phrases import any_of
+from language.en.commands import grammar
+from language.en.commands.grammar import I_SAID, RECORD
+from language.en.commands.orders import Extent, Order, extent
+from language.phrases import any_of
 
 Span = tuple[int, int]
 

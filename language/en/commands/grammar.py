@@ -2,7 +2,7 @@
 
 import re
 
-from language.commands.phrases import any_of
+from language.phrases import any_of
 
 COURTESY = any_of("""
     please, pls, thanks, thank you, for me, ok, okay, will you, would you, now, right now, too, as well, completely

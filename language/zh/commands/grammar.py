@@ -2,7 +2,7 @@
 
 import re
 
-from language.commands.phrases import any_of
+from language.phrases import any_of
 
 _OPENERS = any_of("""
     好的?, 好了, 嗯, 哦, 噢, 对了, 另外, 还有, 还是, 顺便, 那么?, 然后, 所以, 但是?, 不过, 算了, 等等, 现在, 以后, 今后

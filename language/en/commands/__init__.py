@@ -1,10 +1,10 @@
 """Requests in English."""
 
 from language.commands.command import Command
-from language.commands.english.forgetting import forget
-from language.commands.english.orders import VERB, order_at
-from language.commands.english.remembering import remember
 from language.commands.message import Message
+from language.en.commands.forgetting import forget
+from language.en.commands.orders import VERB, order_at
+from language.en.commands.remembering import remember
 
 CUES = (
     *("forget", "remember", "memor", "delete", "erase", "remove", "wipe", "purge", "unlearn"),
