@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
-from extractor_svc.forgetting import Forgetter
 from extractor_svc.graph.projection import Projection
 from extractor_svc.graph.store import open_graph
 from extractor_svc.learning import Learner
@@ -23,9 +22,7 @@ from svc_kit.rpc.server import serve
 from svc_kit.rpc.trust import Trust
 from svc_kit.settings import Settings
 from tiermem.internal.v1 import extractor_pb2, work_pb2
-from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub, GovernanceServiceStub
 from tiermem.internal.v1.session_pb2_grpc import SessionServiceStub
-from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
 from tiermem.internal.v1.work_pb2_grpc import WorkServiceStub
 
 _TICK_SECONDS = 1.0
@@ -39,7 +36,6 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
     trust = Trust.of(settings)
     async with AsyncExitStack() as stack:
         to_facts = await stack.enter_async_context(connect("fact_svc", settings.fact_address, trust))
-        to_vectors = await stack.enter_async_context(connect("vector_svc", settings.vector_address, trust))
         to_sessions = await stack.enter_async_context(connect("session_svc", settings.session_address, trust))
         work, sessions = WorkServiceStub(to_facts), SessionServiceStub(to_sessions)
 
@@ -47,7 +43,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         maintenance = Maintenance(work, sessions)
         quick = Worker(work, work_pb2.JOB_KIND_QUICK_EXTRACT, Learner(work, sessions, local, _QUICK_BATCH).read_quickly)
         settled = Worker(work, work_pb2.JOB_KIND_EXTRACT, Learner(work, sessions, extractor, batch_size).settle)
-        extraction = Passes(work, settled, quick)
+        extraction = Passes(settled, quick)
         workers: list[Worker[Any]] = [
             settled,
             Worker(work, work_pb2.JOB_KIND_PURGE, maintenance.purge),
@@ -62,17 +58,9 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         await stack.enter_async_context(ticking(_TICK_SECONDS, *(worker.tick for worker in workers)))
         await stack.enter_async_context(ticking(_QUICK_TICK_SECONDS, quick.tick))
 
-        forgetter = Forgetter(
-            FactServiceStub(to_facts),
-            GovernanceServiceStub(to_facts),
-            work,
-            VectorServiceStub(to_vectors),
-            sessions,
-            extraction,
-        )
         service = extractor_pb2.DESCRIPTOR.services_by_name["ExtractorService"]
         yield await stack.enter_async_context(
-            serve(address, {service: ExtractorServicer(extraction, forgetter, projection)}, trust=trust)
+            serve(address, {service: ExtractorServicer(extraction, projection)}, trust=trust)
         )
 
 

@@ -13,9 +13,8 @@ from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary
-from language.redaction import redact
 from svc_kit.jobs.worker import Job
-from svc_kit.memory.policy import may_learn, requires_approval, type_number, vocabulary_of
+from svc_kit.memory.policy import may_learn, redactor_of, requires_approval, type_number, vocabulary_of
 from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import TiermemError
 from tiermem.internal.v1 import work_pb2 as work
@@ -105,13 +104,13 @@ async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extrac
 
 
 def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
-    messages: list[Said] = []
+    messages, redact = list[Said](), redactor_of(waiting.policy)
     for position, item in enumerate([*waiting.earlier, *waiting.messages]):
         messages.append(
             Said(
                 seq=item.seq,
                 role="user" if item.hit.role == ROLE_USER else "assistant",
-                text=redact(item.hit.text, asked=messages[-1].text if messages else ""),
+                text=redact(item.hit.text),
                 said_at=item.hit.created_at.ToDatetime(UTC),
                 name=redact(item.hit.name),
                 time_zone=item.time_zone,
@@ -139,7 +138,7 @@ def _gate(
         is_doubtful = verdict.outcome == "candidate"
         if verdict.outcome != "keep":
             place = {"session_id": commit.session_id, "message_id": message_ids.get(proposal.seq, "")}
-            value = redact(proposal.value)[:MAX_VALUE_CHARACTERS]
+            value = redactor_of(waiting.policy)(proposal.value)[:MAX_VALUE_CHARACTERS]
             discarded.append(
                 Discarded(
                     subject=proposal.subject, predicate=proposal.predicate, value=value, reason=verdict.reason, **place

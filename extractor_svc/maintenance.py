@@ -29,7 +29,7 @@ class Maintenance:
                 await self.sessions.EraseSessions(EraseSessionsRequest(owner_id=lease.owner_id))
             gone = defaultdict(list)
             for item in page.items:
-                if item.gone and item.hit.kind == KIND_EPISODE:
+                if (item.gone or item.revision) and item.hit.kind == KIND_EPISODE:
                     gone[item.hit.session_id].append(item.hit.message_id)
             for session_id, message_ids in gone.items():
                 key = SessionKey(owner_id=lease.owner_id, session_id=session_id)

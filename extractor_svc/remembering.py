@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from extractor_svc.gate import MAX_VALUE_CHARACTERS, judge
 from extractor_svc.proposals import Batch, Proposal
 from language.asides import is_aside
-from language.commands.finding import find_command
+from language.commands.finding import MOST_REQUESTS, commands_in, find_command
+from language.commands.tasks import is_for_the_task
 from language.text import fold
 from svc_kit.memory.vocabulary import ME, NOTE
 
-_MOST_REQUESTS = 20  # in one message
+_TASK_MESSAGES = 4  # how far back a story or a role-play is looked for
 _COVERED = 0.6
 """If typed facts rest on less than this share of the words, the rest would be lost without a note."""
 
@@ -29,12 +30,11 @@ def take_requests(batch: Batch) -> tuple[Batch, list[Request]]:
     for position, message in enumerate(batch.messages):
         if message.role != "user" or not message.is_new:
             continue
-        read, rest = "", message.text
-        for _ in range(_MOST_REQUESTS):
-            command = find_command(rest)
-            if command is None or command.action != "remember":
-                break
-            before, rest = rest[: command.start], rest[command.end :]
+        read, done = "", 0
+        for command in commands_in(message.text)[:MOST_REQUESTS]:
+            if command.action != "remember" or is_for_the_task(command, message.text, _before(batch, position)):
+                continue
+            before, rest, done = message.text[done : command.start], message.text[command.end :], command.end
             read += f"{before}\n{command.target}\n"
             if command.target or not is_aside(before):
                 requests.append(Request(message.seq, command.target or before.strip(" \n,，")))
@@ -44,8 +44,12 @@ def take_requests(batch: Batch) -> tuple[Batch, list[Request]]:
                 meant = messages[earlier[-1]] = replace(messages[earlier[-1]], is_new=True)
                 if not find_command(meant.text):
                     requests.append(Request(meant.seq, meant.text.strip()))
-        messages[position] = replace(message, text=(read + rest).strip())
+        messages[position] = replace(message, text=(read + message.text[done:]).strip())
     return replace(batch, messages=messages), requests
+
+
+def _before(batch: Batch, position: int) -> list[str]:
+    return [each.text for each in batch.messages[max(position - _TASK_MESSAGES, 0) : position] if each.role == "user"]
 
 
 def honour(proposals: Sequence[Proposal], requests: Sequence[Request], batch: Batch) -> list[Proposal]:

@@ -2,28 +2,22 @@
 
 from dataclasses import dataclass
 
-from extractor_svc.forgetting import Forgetter
 from extractor_svc.graph.projection import Projection
 from extractor_svc.passes import Passes
 from svc_kit.rpc.server import Context
 from svc_kit.settings import PREFIX
 from tiermem.errors import Unavailable
 from tiermem.internal.v1 import extractor_pb2 as pb
-from tiermem.v1.memory_pb2 import Forgotten
 from tiermem.v1.memory_service_pb2 import FlushResponse
 
 
 @dataclass(frozen=True)
 class ExtractorServicer:
     extraction: Passes
-    forgetter: Forgetter
     projection: Projection | None
 
     async def ExtractNow(self, request: pb.ExtractNowRequest, _: Context) -> FlushResponse:
-        return await self.extraction.run_now(request.owner_id, request.keep_fact_id, request.keep_identity)
-
-    async def ForgetTarget(self, request: pb.ForgetTargetRequest, _: Context) -> Forgotten:
-        return await self.forgetter.forget(request)
+        return await self.extraction.run_now(request.owner_id)
 
     async def EraseGraph(self, request: pb.EraseGraphRequest, _: Context) -> pb.EraseGraphResponse:
         return pb.EraseGraphResponse(count=await self._graph().catch_up(request.owner_id))

@@ -80,21 +80,6 @@ from tiermem.v1 import (
 )
 
 __all__ = ["AsyncClient", "Client"]
-_CREATE_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateTenant", "tenant")
-_LIST_TENANTS = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "ListTenants", "tenants")
-_GET_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "GetTenant", "tenant")
-_UPDATE_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "UpdateTenant", "tenant")
-_CREATE_KEY = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateKey", "key")
-_LIST_KEYS = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "ListKeys", "keys")
-_REVOKE_KEY = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "RevokeKey", "key")
-_GET_IDENTITY = Rpc[Identity](admin_service_pb2.DESCRIPTOR, "AdminService", "GetIdentity", "identity")
-_CREATE_KEY_LINK = Rpc[SignInLink](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateKeyLink", "link")
-_REDEEM_LINK = Rpc[RedeemLinkResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "RedeemLink")
-_LIST_AUDIT = Rpc[AuditEntry](admin_service_pb2.DESCRIPTOR, "AdminService", "ListAudit", "entries")
-_LIST_PARKED_JOBS = Rpc[ParkedJob](admin_service_pb2.DESCRIPTOR, "AdminService", "ListParkedJobs", "jobs")
-_RETRY_PARKED_JOBS = Rpc[RetryParkedJobsResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "RetryParkedJobs")
-_REINDEX = Rpc[ReindexResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "Reindex")
-_GET_BACKLOG = Rpc[GetBacklogResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "GetBacklog")
 _ADD_MESSAGES = Rpc[AddMessagesResponse](memory_service_pb2.DESCRIPTOR, "MemoryService", "AddMessages")
 _BUILD_CONTEXT = Rpc[Context](memory_service_pb2.DESCRIPTOR, "MemoryService", "BuildContext", "context")
 _EXPLAIN_TURN = Rpc[ExplainTurnResponse](memory_service_pb2.DESCRIPTOR, "MemoryService", "ExplainTurn")
@@ -117,6 +102,21 @@ _END_SESSION = Rpc[EndSessionResponse](memory_service_pb2.DESCRIPTOR, "MemorySer
 _LIST_CHANGES = Rpc[ChangeEntry](memory_service_pb2.DESCRIPTOR, "MemoryService", "ListChanges", "changes")
 _EXPORT = Rpc[ExportResponse](memory_service_pb2.DESCRIPTOR, "MemoryService", "Export")
 _IMPORT_RECORDS = Rpc[ImportRecordsResponse](memory_service_pb2.DESCRIPTOR, "MemoryService", "ImportRecords")
+_CREATE_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateTenant", "tenant")
+_LIST_TENANTS = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "ListTenants", "tenants")
+_GET_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "GetTenant", "tenant")
+_UPDATE_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "UpdateTenant", "tenant")
+_CREATE_KEY = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateKey", "key")
+_LIST_KEYS = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "ListKeys", "keys")
+_REVOKE_KEY = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "RevokeKey", "key")
+_GET_IDENTITY = Rpc[Identity](admin_service_pb2.DESCRIPTOR, "AdminService", "GetIdentity", "identity")
+_CREATE_KEY_LINK = Rpc[SignInLink](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateKeyLink", "link")
+_REDEEM_LINK = Rpc[RedeemLinkResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "RedeemLink")
+_LIST_AUDIT = Rpc[AuditEntry](admin_service_pb2.DESCRIPTOR, "AdminService", "ListAudit", "entries")
+_LIST_PARKED_JOBS = Rpc[ParkedJob](admin_service_pb2.DESCRIPTOR, "AdminService", "ListParkedJobs", "jobs")
+_RETRY_PARKED_JOBS = Rpc[RetryParkedJobsResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "RetryParkedJobs")
+_REINDEX = Rpc[ReindexResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "Reindex")
+_GET_BACKLOG = Rpc[GetBacklogResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "GetBacklog")
 _PUT_PROFILE = Rpc[Profile](people_service_pb2.DESCRIPTOR, "PeopleService", "PutProfile", "profile")
 _GET_PROFILE = Rpc[Profile](people_service_pb2.DESCRIPTOR, "PeopleService", "GetProfile", "profile")
 _LIST_PROFILES = Rpc[Profile](people_service_pb2.DESCRIPTOR, "PeopleService", "ListProfiles", "profiles")
@@ -153,172 +153,6 @@ _PUT_SHOP_KNOWLEDGE = Rpc[ShopKnowledge](shop_service_pb2.DESCRIPTOR, "ShopServi
 
 class Client(Caller):
     """Calls a Tiermem, and blocks. Threads may share one."""
-
-    def create_tenant(
-        self,
-        id: str,
-        *,
-        policy: Policy | PolicyDict | None = None,
-        request_id: str | None = None,
-        timeout: float | None = None,
-    ) -> Tenant:
-        """Makes a tenant. It has no keys yet.
-
-        Args:
-            id: Up to 63 bytes, lower-case letters, digits and hyphens.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return self._call(_CREATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
-
-    def list_tenants(self, *, page_size: int | None = None, timeout: float | None = None) -> Iterator[Tenant]:
-        """Lists every tenant.
-
-        Args:
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_TENANTS, {"page_size": page_size}, timeout)
-
-    def get_tenant(self, id: str, *, timeout: float | None = None) -> Tenant:
-        """Gives a tenant.
-
-        Args:
-            id: Up to 63 bytes.
-        """
-        return self._call(_GET_TENANT, {"id": id}, timeout)
-
-    def update_tenant(
-        self, id: str, policy: Policy | PolicyDict, *, request_id: str | None = None, timeout: float | None = None
-    ) -> Tenant:
-        """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates.
-
-        Args:
-            id: Up to 63 bytes.
-            policy: Each field that is present replaces the old one whole. The rest are kept.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return self._call(_UPDATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
-
-    def create_key(
-        self,
-        role: KeyRole,
-        *,
-        tenant: str | None = None,
-        name: str | None = None,
-        request_id: str | None = None,
-        timeout: float | None = None,
-    ) -> Key:
-        """Makes a key. Only a hash of its secret is kept.
-
-        Args:
-            tenant: Default: the caller's. Up to 63 bytes.
-            name: Who or what holds it. Up to 256 bytes.
-            request_id: A repeat with the same id makes no second key, and gives the first without its secret.
-                Default: a new one, which this call's retries share.
-        """
-        return self._call(
-            _CREATE_KEY, {"tenant": tenant, "role": role, "name": name, "request_id": request_id}, timeout
-        )
-
-    def list_keys(
-        self, *, tenant: str | None = None, page_size: int | None = None, timeout: float | None = None
-    ) -> Iterator[Key]:
-        """Lists a tenant's keys, the revoked ones too.
-
-        Args:
-            tenant: Default: the caller's. Up to 63 bytes.
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_KEYS, {"tenant": tenant, "page_size": page_size}, timeout)
-
-    def revoke_key(self, id: str, *, request_id: str | None = None, timeout: float | None = None) -> Key:
-        """Stops a key, and the tokens that it made, at once.
-
-        Args:
-            id: Up to 256 bytes.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return self._call(_REVOKE_KEY, {"id": id, "request_id": request_id}, timeout)
-
-    def get_identity(self, *, timeout: float | None = None) -> Identity:
-        """Says whom the credential stands for."""
-        return self._call(_GET_IDENTITY, {}, timeout)
-
-    def create_key_link(
-        self, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
-    ) -> SignInLink:
-        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
-        `default`.
-
-        Args:
-            ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
-            request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
-                which this call's retries share.
-        """
-        return self._call(_CREATE_KEY_LINK, {"ttl_seconds": ttl_seconds, "request_id": request_id}, timeout)
-
-    def redeem_link(self, *, request_id: str | None = None, timeout: float | None = None) -> RedeemLinkResponse:
-        """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was
-        made for.
-
-        Args:
-            request_id: Taken like any write's. A code works once, so a repeat is refused. Default: a new one, which
-                this call's retries share.
-        """
-        return self._call(_REDEEM_LINK, {"request_id": request_id}, timeout)
-
-    def list_audit(
-        self,
-        *,
-        tenant: str | None = None,
-        only_user: str | None = None,
-        page_size: int | None = None,
-        timeout: float | None = None,
-    ) -> Iterator[AuditEntry]:
-        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
-
-        Args:
-            tenant: Default: the caller's. Up to 63 bytes.
-            only_user: It finds an erased user's entries too. Up to 256 bytes.
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_AUDIT, {"tenant": tenant, "only_user": only_user, "page_size": page_size}, timeout)
-
-    def list_parked_jobs(self, *, page_size: int | None = None, timeout: float | None = None) -> Iterator[ParkedJob]:
-        """Lists the tenant's jobs that kept failing.
-
-        Args:
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_PARKED_JOBS, {"page_size": page_size}, timeout)
-
-    def retry_parked_jobs(
-        self, *, only_user: str | None = None, request_id: str | None = None, timeout: float | None = None
-    ) -> RetryParkedJobsResponse:
-        """Queues parked jobs again.
-
-        Args:
-            only_user: Default: every user's. Up to 256 bytes.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return self._call(_RETRY_PARKED_JOBS, {"only_user": only_user, "request_id": request_id}, timeout)
-
-    def reindex(self, *, request_id: str | None = None, timeout: float | None = None) -> ReindexResponse:
-        """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works
-        meanwhile.
-
-        Args:
-            request_id: Taken like any write's. A repeat starts the rebuilding again, to the same result. Default: a
-                new one, which this call's retries share.
-        """
-        return self._call(_REINDEX, {"request_id": request_id}, timeout)
-
-    def get_backlog(self, *, timeout: float | None = None) -> GetBacklogResponse:
-        """Counts the background work that is waiting, in all tenants."""
-        return self._call(_GET_BACKLOG, {}, timeout)
 
     def add_messages(
         self,
@@ -925,6 +759,172 @@ class Client(Caller):
         """
         return self._call(_IMPORT_RECORDS, {"user": user, "records": records, "request_id": request_id}, timeout)
 
+    def create_tenant(
+        self,
+        id: str,
+        *,
+        policy: Policy | PolicyDict | None = None,
+        request_id: str | None = None,
+        timeout: float | None = None,
+    ) -> Tenant:
+        """Makes a tenant. It has no keys yet.
+
+        Args:
+            id: Up to 63 bytes, lower-case letters, digits and hyphens.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return self._call(_CREATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
+
+    def list_tenants(self, *, page_size: int | None = None, timeout: float | None = None) -> Iterator[Tenant]:
+        """Lists every tenant.
+
+        Args:
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_TENANTS, {"page_size": page_size}, timeout)
+
+    def get_tenant(self, id: str, *, timeout: float | None = None) -> Tenant:
+        """Gives a tenant.
+
+        Args:
+            id: Up to 63 bytes.
+        """
+        return self._call(_GET_TENANT, {"id": id}, timeout)
+
+    def update_tenant(
+        self, id: str, policy: Policy | PolicyDict, *, request_id: str | None = None, timeout: float | None = None
+    ) -> Tenant:
+        """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates.
+
+        Args:
+            id: Up to 63 bytes.
+            policy: Each field that is present replaces the old one whole. The rest are kept.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return self._call(_UPDATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
+
+    def create_key(
+        self,
+        role: KeyRole,
+        *,
+        tenant: str | None = None,
+        name: str | None = None,
+        request_id: str | None = None,
+        timeout: float | None = None,
+    ) -> Key:
+        """Makes a key. Only a hash of its secret is kept.
+
+        Args:
+            tenant: Default: the caller's. Up to 63 bytes.
+            name: Who or what holds it. Up to 256 bytes.
+            request_id: A repeat with the same id makes no second key, and gives the first without its secret.
+                Default: a new one, which this call's retries share.
+        """
+        return self._call(
+            _CREATE_KEY, {"tenant": tenant, "role": role, "name": name, "request_id": request_id}, timeout
+        )
+
+    def list_keys(
+        self, *, tenant: str | None = None, page_size: int | None = None, timeout: float | None = None
+    ) -> Iterator[Key]:
+        """Lists a tenant's keys, the revoked ones too.
+
+        Args:
+            tenant: Default: the caller's. Up to 63 bytes.
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_KEYS, {"tenant": tenant, "page_size": page_size}, timeout)
+
+    def revoke_key(self, id: str, *, request_id: str | None = None, timeout: float | None = None) -> Key:
+        """Stops a key, and the tokens that it made, at once.
+
+        Args:
+            id: Up to 256 bytes.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return self._call(_REVOKE_KEY, {"id": id, "request_id": request_id}, timeout)
+
+    def get_identity(self, *, timeout: float | None = None) -> Identity:
+        """Says whom the credential stands for."""
+        return self._call(_GET_IDENTITY, {}, timeout)
+
+    def create_key_link(
+        self, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+    ) -> SignInLink:
+        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
+        `default`.
+
+        Args:
+            ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
+            request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
+                which this call's retries share.
+        """
+        return self._call(_CREATE_KEY_LINK, {"ttl_seconds": ttl_seconds, "request_id": request_id}, timeout)
+
+    def redeem_link(self, *, request_id: str | None = None, timeout: float | None = None) -> RedeemLinkResponse:
+        """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was
+        made for.
+
+        Args:
+            request_id: Taken like any write's. A code works once, so a repeat is refused. Default: a new one, which
+                this call's retries share.
+        """
+        return self._call(_REDEEM_LINK, {"request_id": request_id}, timeout)
+
+    def list_audit(
+        self,
+        *,
+        tenant: str | None = None,
+        only_user: str | None = None,
+        page_size: int | None = None,
+        timeout: float | None = None,
+    ) -> Iterator[AuditEntry]:
+        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
+
+        Args:
+            tenant: Default: the caller's. Up to 63 bytes.
+            only_user: It finds an erased user's entries too. Up to 256 bytes.
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_AUDIT, {"tenant": tenant, "only_user": only_user, "page_size": page_size}, timeout)
+
+    def list_parked_jobs(self, *, page_size: int | None = None, timeout: float | None = None) -> Iterator[ParkedJob]:
+        """Lists the tenant's jobs that kept failing.
+
+        Args:
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_PARKED_JOBS, {"page_size": page_size}, timeout)
+
+    def retry_parked_jobs(
+        self, *, only_user: str | None = None, request_id: str | None = None, timeout: float | None = None
+    ) -> RetryParkedJobsResponse:
+        """Queues parked jobs again.
+
+        Args:
+            only_user: Default: every user's. Up to 256 bytes.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return self._call(_RETRY_PARKED_JOBS, {"only_user": only_user, "request_id": request_id}, timeout)
+
+    def reindex(self, *, request_id: str | None = None, timeout: float | None = None) -> ReindexResponse:
+        """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works
+        meanwhile.
+
+        Args:
+            request_id: Taken like any write's. A repeat starts the rebuilding again, to the same result. Default: a
+                new one, which this call's retries share.
+        """
+        return self._call(_REINDEX, {"request_id": request_id}, timeout)
+
+    def get_backlog(self, *, timeout: float | None = None) -> GetBacklogResponse:
+        """Counts the background work that is waiting, in all tenants."""
+        return self._call(_GET_BACKLOG, {}, timeout)
+
     def put_profile(
         self,
         user: str,
@@ -1490,174 +1490,6 @@ class Client(Caller):
 
 class AsyncClient(AsyncCaller):
     """Calls a Tiermem with asyncio. Tasks may share one."""
-
-    async def create_tenant(
-        self,
-        id: str,
-        *,
-        policy: Policy | PolicyDict | None = None,
-        request_id: str | None = None,
-        timeout: float | None = None,
-    ) -> Tenant:
-        """Makes a tenant. It has no keys yet.
-
-        Args:
-            id: Up to 63 bytes, lower-case letters, digits and hyphens.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return await self._call(_CREATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
-
-    def list_tenants(self, *, page_size: int | None = None, timeout: float | None = None) -> AsyncIterator[Tenant]:
-        """Lists every tenant.
-
-        Args:
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_TENANTS, {"page_size": page_size}, timeout)
-
-    async def get_tenant(self, id: str, *, timeout: float | None = None) -> Tenant:
-        """Gives a tenant.
-
-        Args:
-            id: Up to 63 bytes.
-        """
-        return await self._call(_GET_TENANT, {"id": id}, timeout)
-
-    async def update_tenant(
-        self, id: str, policy: Policy | PolicyDict, *, request_id: str | None = None, timeout: float | None = None
-    ) -> Tenant:
-        """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates.
-
-        Args:
-            id: Up to 63 bytes.
-            policy: Each field that is present replaces the old one whole. The rest are kept.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return await self._call(_UPDATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
-
-    async def create_key(
-        self,
-        role: KeyRole,
-        *,
-        tenant: str | None = None,
-        name: str | None = None,
-        request_id: str | None = None,
-        timeout: float | None = None,
-    ) -> Key:
-        """Makes a key. Only a hash of its secret is kept.
-
-        Args:
-            tenant: Default: the caller's. Up to 63 bytes.
-            name: Who or what holds it. Up to 256 bytes.
-            request_id: A repeat with the same id makes no second key, and gives the first without its secret.
-                Default: a new one, which this call's retries share.
-        """
-        return await self._call(
-            _CREATE_KEY, {"tenant": tenant, "role": role, "name": name, "request_id": request_id}, timeout
-        )
-
-    def list_keys(
-        self, *, tenant: str | None = None, page_size: int | None = None, timeout: float | None = None
-    ) -> AsyncIterator[Key]:
-        """Lists a tenant's keys, the revoked ones too.
-
-        Args:
-            tenant: Default: the caller's. Up to 63 bytes.
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_KEYS, {"tenant": tenant, "page_size": page_size}, timeout)
-
-    async def revoke_key(self, id: str, *, request_id: str | None = None, timeout: float | None = None) -> Key:
-        """Stops a key, and the tokens that it made, at once.
-
-        Args:
-            id: Up to 256 bytes.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return await self._call(_REVOKE_KEY, {"id": id, "request_id": request_id}, timeout)
-
-    async def get_identity(self, *, timeout: float | None = None) -> Identity:
-        """Says whom the credential stands for."""
-        return await self._call(_GET_IDENTITY, {}, timeout)
-
-    async def create_key_link(
-        self, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
-    ) -> SignInLink:
-        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
-        `default`.
-
-        Args:
-            ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
-            request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
-                which this call's retries share.
-        """
-        return await self._call(_CREATE_KEY_LINK, {"ttl_seconds": ttl_seconds, "request_id": request_id}, timeout)
-
-    async def redeem_link(self, *, request_id: str | None = None, timeout: float | None = None) -> RedeemLinkResponse:
-        """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was
-        made for.
-
-        Args:
-            request_id: Taken like any write's. A code works once, so a repeat is refused. Default: a new one, which
-                this call's retries share.
-        """
-        return await self._call(_REDEEM_LINK, {"request_id": request_id}, timeout)
-
-    def list_audit(
-        self,
-        *,
-        tenant: str | None = None,
-        only_user: str | None = None,
-        page_size: int | None = None,
-        timeout: float | None = None,
-    ) -> AsyncIterator[AuditEntry]:
-        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
-
-        Args:
-            tenant: Default: the caller's. Up to 63 bytes.
-            only_user: It finds an erased user's entries too. Up to 256 bytes.
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_AUDIT, {"tenant": tenant, "only_user": only_user, "page_size": page_size}, timeout)
-
-    def list_parked_jobs(
-        self, *, page_size: int | None = None, timeout: float | None = None
-    ) -> AsyncIterator[ParkedJob]:
-        """Lists the tenant's jobs that kept failing.
-
-        Args:
-            page_size: Default: 100. From 0 up to 1,000.
-        """
-        return self._pages(_LIST_PARKED_JOBS, {"page_size": page_size}, timeout)
-
-    async def retry_parked_jobs(
-        self, *, only_user: str | None = None, request_id: str | None = None, timeout: float | None = None
-    ) -> RetryParkedJobsResponse:
-        """Queues parked jobs again.
-
-        Args:
-            only_user: Default: every user's. Up to 256 bytes.
-            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
-                which this call's retries share.
-        """
-        return await self._call(_RETRY_PARKED_JOBS, {"only_user": only_user, "request_id": request_id}, timeout)
-
-    async def reindex(self, *, request_id: str | None = None, timeout: float | None = None) -> ReindexResponse:
-        """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works
-        meanwhile.
-
-        Args:
-            request_id: Taken like any write's. A repeat starts the rebuilding again, to the same result. Default: a
-                new one, which this call's retries share.
-        """
-        return await self._call(_REINDEX, {"request_id": request_id}, timeout)
-
-    async def get_backlog(self, *, timeout: float | None = None) -> GetBacklogResponse:
-        """Counts the background work that is waiting, in all tenants."""
-        return await self._call(_GET_BACKLOG, {}, timeout)
 
     async def add_messages(
         self,
@@ -2269,6 +2101,174 @@ class AsyncClient(AsyncCaller):
                 which this call's retries share.
         """
         return await self._call(_IMPORT_RECORDS, {"user": user, "records": records, "request_id": request_id}, timeout)
+
+    async def create_tenant(
+        self,
+        id: str,
+        *,
+        policy: Policy | PolicyDict | None = None,
+        request_id: str | None = None,
+        timeout: float | None = None,
+    ) -> Tenant:
+        """Makes a tenant. It has no keys yet.
+
+        Args:
+            id: Up to 63 bytes, lower-case letters, digits and hyphens.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return await self._call(_CREATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
+
+    def list_tenants(self, *, page_size: int | None = None, timeout: float | None = None) -> AsyncIterator[Tenant]:
+        """Lists every tenant.
+
+        Args:
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_TENANTS, {"page_size": page_size}, timeout)
+
+    async def get_tenant(self, id: str, *, timeout: float | None = None) -> Tenant:
+        """Gives a tenant.
+
+        Args:
+            id: Up to 63 bytes.
+        """
+        return await self._call(_GET_TENANT, {"id": id}, timeout)
+
+    async def update_tenant(
+        self, id: str, policy: Policy | PolicyDict, *, request_id: str | None = None, timeout: float | None = None
+    ) -> Tenant:
+        """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates.
+
+        Args:
+            id: Up to 63 bytes.
+            policy: Each field that is present replaces the old one whole. The rest are kept.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return await self._call(_UPDATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
+
+    async def create_key(
+        self,
+        role: KeyRole,
+        *,
+        tenant: str | None = None,
+        name: str | None = None,
+        request_id: str | None = None,
+        timeout: float | None = None,
+    ) -> Key:
+        """Makes a key. Only a hash of its secret is kept.
+
+        Args:
+            tenant: Default: the caller's. Up to 63 bytes.
+            name: Who or what holds it. Up to 256 bytes.
+            request_id: A repeat with the same id makes no second key, and gives the first without its secret.
+                Default: a new one, which this call's retries share.
+        """
+        return await self._call(
+            _CREATE_KEY, {"tenant": tenant, "role": role, "name": name, "request_id": request_id}, timeout
+        )
+
+    def list_keys(
+        self, *, tenant: str | None = None, page_size: int | None = None, timeout: float | None = None
+    ) -> AsyncIterator[Key]:
+        """Lists a tenant's keys, the revoked ones too.
+
+        Args:
+            tenant: Default: the caller's. Up to 63 bytes.
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_KEYS, {"tenant": tenant, "page_size": page_size}, timeout)
+
+    async def revoke_key(self, id: str, *, request_id: str | None = None, timeout: float | None = None) -> Key:
+        """Stops a key, and the tokens that it made, at once.
+
+        Args:
+            id: Up to 256 bytes.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return await self._call(_REVOKE_KEY, {"id": id, "request_id": request_id}, timeout)
+
+    async def get_identity(self, *, timeout: float | None = None) -> Identity:
+        """Says whom the credential stands for."""
+        return await self._call(_GET_IDENTITY, {}, timeout)
+
+    async def create_key_link(
+        self, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+    ) -> SignInLink:
+        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
+        `default`.
+
+        Args:
+            ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
+            request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
+                which this call's retries share.
+        """
+        return await self._call(_CREATE_KEY_LINK, {"ttl_seconds": ttl_seconds, "request_id": request_id}, timeout)
+
+    async def redeem_link(self, *, request_id: str | None = None, timeout: float | None = None) -> RedeemLinkResponse:
+        """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was
+        made for.
+
+        Args:
+            request_id: Taken like any write's. A code works once, so a repeat is refused. Default: a new one, which
+                this call's retries share.
+        """
+        return await self._call(_REDEEM_LINK, {"request_id": request_id}, timeout)
+
+    def list_audit(
+        self,
+        *,
+        tenant: str | None = None,
+        only_user: str | None = None,
+        page_size: int | None = None,
+        timeout: float | None = None,
+    ) -> AsyncIterator[AuditEntry]:
+        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
+
+        Args:
+            tenant: Default: the caller's. Up to 63 bytes.
+            only_user: It finds an erased user's entries too. Up to 256 bytes.
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_AUDIT, {"tenant": tenant, "only_user": only_user, "page_size": page_size}, timeout)
+
+    def list_parked_jobs(
+        self, *, page_size: int | None = None, timeout: float | None = None
+    ) -> AsyncIterator[ParkedJob]:
+        """Lists the tenant's jobs that kept failing.
+
+        Args:
+            page_size: Default: 100. From 0 up to 1,000.
+        """
+        return self._pages(_LIST_PARKED_JOBS, {"page_size": page_size}, timeout)
+
+    async def retry_parked_jobs(
+        self, *, only_user: str | None = None, request_id: str | None = None, timeout: float | None = None
+    ) -> RetryParkedJobsResponse:
+        """Queues parked jobs again.
+
+        Args:
+            only_user: Default: every user's. Up to 256 bytes.
+            request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
+                which this call's retries share.
+        """
+        return await self._call(_RETRY_PARKED_JOBS, {"only_user": only_user, "request_id": request_id}, timeout)
+
+    async def reindex(self, *, request_id: str | None = None, timeout: float | None = None) -> ReindexResponse:
+        """Drops every vector and the graph, and queues their rebuilding from PostgreSQL. Search by keywords works
+        meanwhile.
+
+        Args:
+            request_id: Taken like any write's. A repeat starts the rebuilding again, to the same result. Default: a
+                new one, which this call's retries share.
+        """
+        return await self._call(_REINDEX, {"request_id": request_id}, timeout)
+
+    async def get_backlog(self, *, timeout: float | None = None) -> GetBacklogResponse:
+        """Counts the background work that is waiting, in all tenants."""
+        return await self._call(_GET_BACKLOG, {}, timeout)
 
     async def put_profile(
         self,

@@ -1049,10 +1049,16 @@ class Forgotten:
     facts: list[Fact] = dataclasses.field(default_factory=list)
     """A repeat of the request lists their ids alone, since nothing else is kept."""
     messages: list[MessageRef] = dataclasses.field(default_factory=list)
-    """The first 1,000."""
+    """The first 1,000 of those that went, whole or in part."""
     message_count: int = 0
     event_count: int = 0
     relationship_count: int = 0
+    shortened: list[MessageRef] = dataclasses.field(default_factory=list)
+    """Those of the messages that lost some sentences, and keep the rest."""
+    ambiguous: list[Fact] = dataclasses.field(default_factory=list)
+    """The request meant one thing and these fit it equally, so nothing went. At most 20."""
+    awaits_confirmation: bool = False
+    """The user asked to forget everything. Nothing goes unless their next message in the session is a clear yes."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1348,6 +1354,8 @@ class Policy:
     """The longest that a user's token may last. Default: 3,600."""
     recall_profile: bool | None = None
     """False limits a context to search hits and standing facts, without the user's other facts. Default: true."""
+    keep_phone_numbers: bool | None = None
+    """True stores phone numbers as they were typed. Other secrets are still redacted. Default: false."""
 
 
 class PolicyDict(TypedDict, total=False):
@@ -1408,6 +1416,8 @@ class PolicyDict(TypedDict, total=False):
     """The longest that a user's token may last. Default: 3,600. From 1 up to 86,400."""
     recall_profile: bool | None
     """False limits a context to search hits and standing facts, without the user's other facts. Default: true."""
+    keep_phone_numbers: bool | None
+    """True stores phone numbers as they were typed. Other secrets are still redacted. Default: false."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes, done_by
 from vector_svc.overload import is_loading, is_overloaded, was_held_up
 from vector_svc.ranking import UserIndex, query_texts
+from vector_svc.revisions import SEQ_MASK, as_indexed
 from vector_svc.store import VectorStore
 
 if TYPE_CHECKING:
@@ -103,12 +104,13 @@ class Finder:
         owner, queries = request.owner_id, await asyncio.shield(embedding)
         passages = await self._store.nearest(owner, queries, max(_NEAREST, request.search.limit))
         reply, vectors = await asyncio.gather(
-            self._work.GetItems(GetItemsRequest(owner_id=owner, seqs=passages)), self._store.vectors(owner, passages)
+            self._work.GetItems(GetItemsRequest(owner_id=owner, seqs=[seq & SEQ_MASK for seq in passages])),
+            self._store.vectors(owner, passages),
         )
 
         def search() -> list[Match]:
             index = UserIndex()
-            index.apply(reply.items)
+            index.apply(as_indexed(reply.items))
             index.set_vectors(vectors)
             return index.search(request, queries, self._clock())
 

@@ -14,6 +14,7 @@ from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes
 from vector_svc.milvus import as_stored
 from vector_svc.ranking import texts_to_embed
+from vector_svc.revisions import as_indexed
 from vector_svc.store import VectorStore
 
 if TYPE_CHECKING:
@@ -54,12 +55,12 @@ class Indexer:
             await self._store.erase(owner)
         if index := self._indexes.held(owner):
             await index.take_page(after_version, page)
-        if page.items:
-            # An item's text never changes, so one that is stored needs no embedding, whatever else has changed.
-            stored = await self._store.stored(owner, [item.seq for item in page.items])
-            if gone := {item.seq: stored[item.seq] for item in page.items if item.gone and item.seq in stored}:
+        if items := as_indexed(page.items):
+            # An indexed item's text never changes, so one that is stored needs no embedding.
+            stored = await self._store.stored(owner, [item.seq for item in items])
+            if gone := {item.seq: stored[item.seq] for item in items if item.gone and item.seq in stored}:
                 await self._store.delete(owner, gone)
-            if not page.paused and (new := [item for item in page.items if not item.gone and item.seq not in stored]):
+            if not page.paused and (new := [item for item in items if not item.gone and item.seq not in stored]):
                 writes = await asyncio.to_thread(_in_writes, new)
                 if not await self._add(owner, writes):
                     return await self._follow(owner, after_version)

@@ -18,6 +18,7 @@ from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse
 from vector_svc.embedding import Vectors
 from vector_svc.ranking import UserIndex, texts_to_embed
 from vector_svc.ranking.index import Prepared
+from vector_svc.revisions import as_indexed
 from vector_svc.store import VectorStore
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ class LiveIndex:
     async def take_page(self, after_version: int, page: ReadFeedResponse) -> None:
         """Apply a page of the feed, unless it would leave a gap."""
         if after_version <= self.version < page.version:
-            await self._change(partial(self._apply, page.items, page.version))
+            await self._change(partial(self._apply, as_indexed(page.items), page.version))
 
     async def take_vectors(self, vectors: Mapping[int, Vectors]) -> None:
         await self._change(partial(self._index.set_vectors, vectors))
@@ -101,7 +102,7 @@ class LiveIndex:
             request = ReadFeedRequest(owner_id=self.owner, after_version=self.version)
             page = await self._indexes.work.ReadFeed(request)
             if not self.version and len(page.items) >= _WORTH_OVERLAPPING:
-                self._fetching_early = self._indexes.in_background(self._fetch_early(page.items))
+                self._fetching_early = self._indexes.in_background(self._fetch_early(as_indexed(page.items)))
             await self.take_page(request.after_version, page)
             more = page.more
         self.fetch_vectors()

@@ -1,7 +1,7 @@
 """The stretches of each message that the user says in their own voice, and not in a quotation or a role-play."""
 
 from extractor_svc.proposals import Batch, Said
-from language.en.voice import sentences_in
+from language.sentences import sentences_in
 from language.voice import Voice
 
 _LONGEST = 600  # characters

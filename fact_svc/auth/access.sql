@@ -30,10 +30,10 @@ SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
         LIMIT :most_ended
     ) AS ended,
     ARRAY(
-        SELECT m.message_id FROM tiermem.messages m
-        WHERE m.owner_id = o.owner_id AND m.session_id = :session_id AND m.forgotten_at >= :now - make_interval(
+        SELECT m.message_id FROM tiermem.messages m, LATERAL (SELECT :now - make_interval(
             secs => greatest(:session_seconds::float8, (t.policy ->> 'session_max_seconds')::float8)
-        )
+        )) life (since)
+        WHERE m.owner_id = o.owner_id AND m.session_id = :session_id AND (m.forgotten_at >= since OR m.edited_at >= since)
         ORDER BY m.seq DESC
         LIMIT 1000  -- more than a session keeps
     ) AS forgotten

@@ -8,7 +8,7 @@ from fact_svc.facts.slots import new_statement, record
 from fact_svc.people.profiles import checked_identity
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
-from language.redaction import redact, redact_json
+from language.redaction import Redactor, redact_json, redacted_id
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import requires_approval, type_name
 from svc_kit.memory.vocabulary import ME, NOTE
@@ -28,17 +28,17 @@ async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
     statement = new_statement(
         writer,
         slot,
-        redacted_value(slot.predicate, request.value),
+        redacted_value(slot.predicate, request.value, writer.redact),
         valid_from or writer.now,
         valid_to=valid_to,
         confidence=request.confidence if request.HasField("confidence") else 1.0,
         pinned=request.pinned,
         verified=request.verified,
         type=type_name(request.type) or writer.vocabulary[slot.predicate].type,
-        topic=redact(request.topic),
+        topic=writer.redact(request.topic),
         source_type=wire.source_name(request.source_type),
-        source_id=request.source_id,
-        metadata=wire.redacted_object(request.metadata),
+        source_id=redacted_id(request.source_id),
+        metadata=wire.redacted_object(request.metadata, writer.redact),
     )
     return await _state(writer, "CreateFact", request, [statement])
 
@@ -57,7 +57,7 @@ async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
     new = new_statement(
         writer,
         old.slot,
-        redacted_value(old.predicate, request.value),
+        redacted_value(old.predicate, request.value, writer.redact),
         said_at,
         valid_to=valid_to,
         adds=not old.single,
@@ -82,9 +82,9 @@ async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
     return await _state(writer, "UpdateFact", request, statements)
 
 
-def redacted_value(predicate: str, value: str) -> str:
+def redacted_value(predicate: str, value: str, redact: Redactor) -> str:
     """The predicate is the value's label: under `password`, any value is a secret."""
-    return str(next(iter(redact_json({predicate: value.strip()}).values())))
+    return str(next(iter(redact_json({predicate: value.strip()}, redact).values())))
 
 
 async def _state(

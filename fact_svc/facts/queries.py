@@ -62,9 +62,7 @@ async def get_fact(db: Connection, fact_id: str, now: datetime) -> Fact:
     return (await as_protos(db, [await find_fact(db, fact_id)], now))[0]
 
 
-async def list_facts(
-    db: Connection, request: ListFactsRequest, now: datetime, *, candidates: bool
-) -> ListFactsResponse:
+async def list_facts(db: Connection, request: ListFactsRequest, now: datetime) -> ListFactsResponse:
     page, as_of = Page.asked(request, LAST_SEQ if request.newest_first else 0), time_field(request, "as_of")
     rows = await db.rows(
         "list_newest_facts" if request.newest_first else "list_facts",
@@ -73,7 +71,6 @@ async def list_facts(
         predicate=request.predicate,
         at=as_of or now,
         include_expired=request.include_expired,
-        candidates=candidates,
         is_past=as_of is not None,
         after=page.after,
         limit=page.limit,

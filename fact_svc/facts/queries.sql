@@ -18,7 +18,7 @@ ORDER BY s.place;
 
 -- name: list_facts
 SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id AND seq > :after AND (admitted OR :candidates)
+WHERE owner_id = :owner_id AND seq > :after AND admitted
     AND :subject IN ('', subject) AND :predicate IN ('', predicate)
     AND (:contains = '' OR strpos(lower(text || ' ' || predicate), lower(:contains)) > 0)
     AND CASE
@@ -30,7 +30,7 @@ ORDER BY seq LIMIT :limit;
 -- name: list_newest_facts
 -- The same, backwards: an order chosen by a parameter could not use the index.
 SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id AND seq < :after AND (admitted OR :candidates)
+WHERE owner_id = :owner_id AND seq < :after AND admitted
     AND :subject IN ('', subject) AND :predicate IN ('', predicate)
     AND (:contains = '' OR strpos(lower(text || ' ' || predicate), lower(:contains)) > 0)
     AND CASE

@@ -17,7 +17,7 @@ from fact_svc.jobs.mentions import MentionResolver
 from fact_svc.jobs.provisional import ProvisionalFacts
 from fact_svc.people.events import save_event
 from fact_svc.store.writer import Writer, read_policy
-from language.redaction import redact
+from language.text import fold
 from language.values.conflicts import conflict
 from svc_kit.memory.policy import may_learn, requires_approval, retained_from, type_name
 from svc_kit.memory.vocabulary import ME
@@ -98,8 +98,11 @@ async def commit_settled(writer: Writer, request: work.CommitExtractionRequest) 
     found = [each for each in found if not (isinstance(each, work.Finding) and quick.rewords_what_is_final(each))]
     learned = await (_propose if requires_approval(policy) else _learn)(writer, found, messages, quick)
     revised = {fact.seq for fact in await quick.withdraw_the_rest(learned.people)}
-    if request.summary and rows.keys() == messages.keys() and not requires_approval(policy):
-        await _replace_summary(writer, db, redact(request.summary), messages[request.through_seq], request.session_id)
+    is_whole = rows.keys() == messages.keys() and all(row["shortened"] is None for row in rows.values())
+    if request.summary and is_whole and not requires_approval(policy):
+        await _replace_summary(
+            writer, db, writer.redact(request.summary), messages[request.through_seq], request.session_id
+        )
     await db.run("mark_tombstones_of_extraction", after=writer.owner["version"])
     await db.run("advance_extraction")
     await db.run("settle_sessions", session_ids=[request.session_id])
@@ -129,8 +132,20 @@ def _all_found(request: work.CommitExtractionRequest) -> list[_Found]:
 
 
 def _found_in(request: work.CommitExtractionRequest, messages: Mapping[int, Row]) -> list[_Found]:
-    found = (each for each in _all_found(request) if each.message_seq in messages)
+    found = (
+        each
+        for each in _all_found(request)
+        if each.message_seq in messages and _may_stand(each, messages[each.message_seq])
+    )
     return sorted(found, key=lambda each: each.message_seq)
+
+
+def _may_stand(found: _Found, message: Row) -> bool:
+    """Something may have been forgotten since the message was stored, or even since it was read."""
+    if isinstance(found, work.Finding) and found.predicate in message["barred_predicates"] and not found.retracts:
+        return False
+    excerpt = found.person.excerpt if isinstance(found, work.Introduction) else found.excerpt
+    return message["shortened"] is None or fold(excerpt) in fold(message["shortened"])
 
 
 async def _report(writer: Writer, said: Sequence[Statement], changed: set[int]) -> work.CommitExtractionResponse:
@@ -208,7 +223,7 @@ def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row
     return new_statement(
         writer,
         Slot(subject, finding.predicate, message["scope"]),
-        redact(finding.value),
+        writer.redact(finding.value),
         min(message["said_at"], message["stored_at"]),  # a client's clock that runs ahead must not delay a fact
         kind="retract" if finding.retracts else "assert",
         confidence=finding.confidence,
@@ -219,7 +234,7 @@ def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row
         source_type="dialogue",
         metadata=message["metadata"],
         message_seq=message["seq"],
-        excerpt=redact(finding.excerpt),
+        excerpt=writer.redact(finding.excerpt),
     )
 
 

@@ -46,7 +46,9 @@ SELECT description FROM tiermem.events WHERE owner_id = :owner_id AND session_id
 SELECT * FROM tiermem.events WHERE owner_id = :owner_id AND session_id = :session_id AND scope = :scope;
 
 -- name: read_messages
-SELECT seq, session_id, role, scope, said_at, stored_at, metadata, forgotten_at FROM tiermem.messages
+SELECT seq, session_id, role, scope, said_at, stored_at, metadata, forgotten_at, barred_predicates,
+    CASE WHEN revision > 0 THEN content END AS shortened
+FROM tiermem.messages
 WHERE owner_id = :owner_id AND session_id = :session_id AND seq = ANY(:seqs);
 
 -- name: unsettled_live_messages

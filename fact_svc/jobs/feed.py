@@ -76,7 +76,7 @@ def _tombstone(entry: Row) -> Item:
 def episode_item(row: Row) -> Item:
     place = {"kind": KIND_EPISODE, "session_id": row["session_id"], "message_id": row["message_id"]}
     if row["forgotten_at"]:
-        return Item(seq=row["seq"], version=row["version"], gone=True, hit=Hit(**place))
+        return Item(seq=row["seq"], version=row["version"], revision=row["revision"], gone=True, hit=Hit(**place))
     hit = Hit(
         **place,
         id=f"episode-{row['seq']}",
@@ -88,7 +88,7 @@ def episode_item(row: Row) -> Item:
         name=row["name"],
         outdated=row["outdated"],
     )
-    return Item(seq=row["seq"], version=row["version"], hit=hit, time_zone=row["time_zone"])
+    return Item(seq=row["seq"], version=row["version"], revision=row["revision"], hit=hit, time_zone=row["time_zone"])
 
 
 def fact_state(fact: StoredFact) -> FactState:

@@ -5,7 +5,7 @@ FROM tiermem.owners o LEFT JOIN LATERAL (
     (
         SELECT 'episode' AS kind, seq, version, octet_length(content) + pg_column_size(metadata) AS size
         FROM tiermem.messages
-        WHERE owner_id = :owner_id AND version > :after AND (NOT :only_gone OR forgotten_at IS NOT NULL)
+        WHERE owner_id = :owner_id AND version > :after AND (NOT :only_gone OR forgotten_at IS NOT NULL OR revision > 0)
         ORDER BY version LIMIT :limit
     ) UNION ALL (
         SELECT 'fact', seq, version, 2 * octet_length(text) + pg_column_size(metadata) FROM tiermem.facts

@@ -7,14 +7,13 @@ from typing import Any
 
 from fact_svc.facts.profile_merge import merge
 from fact_svc.people.events import save_event
-from fact_svc.people.identities import KnownPerson, identify
+from fact_svc.people.identities import KnownPerson, identify, roster
 from fact_svc.people.plans import KnownPlan, described, is_same_event, meant_plan
 from fact_svc.people.profiles import change_profile, find_profile
 from fact_svc.people.relationships import Link, change_relationship
 from fact_svc.people.rendering import render_relationship
 from fact_svc.store.writer import Writer
 from language.events import subject_of
-from language.redaction import redact
 from language.relations import relations_in, typed
 from language.text import fold
 from svc_kit.memory.vocabulary import ME
@@ -32,7 +31,7 @@ class MentionResolver:
     async def identity_of(self, mention: Mention, message: Row) -> str:
         """Whom it means. It records what it tells of them."""
         speaker = await self.identity_of(Mention(name=mention.speaker), message) if mention.speaker else ME
-        name, words = redact(mention.name), redact(mention.relation)
+        name, words = self.writer.redact(mention.name), self.writer.redact(mention.relation)
         if not (name or words):
             return speaker
         people = await self._roster()
@@ -54,7 +53,7 @@ class MentionResolver:
 
     async def add_event(self, mentioned: EventMention, message: Row) -> None:
         """One that is told again gains a source. A plan that is moved or cancelled keeps its id and its sources."""
-        db, description = self.writer.db, redact(mentioned.description)
+        db, description = self.writer.db, self.writer.redact(mentioned.description)
         old = await self._replaced_plan(mentioned, message) if mentioned.replaces else None
         has_day = mentioned.HasField("occurred_at")
         if mentioned.replaces and not (old or (has_day and subject_of(description))):
@@ -92,7 +91,7 @@ class MentionResolver:
         place = {name: message[name] for name in ("scope", "session_id", "seq", "said_at")}
         rows = await self.writer.db.rows("open_plans", **place)
         plans = [KnownPlan(row["description"], row["was_just_told"]) for row in rows]
-        meant = meant_plan(redact(mentioned.description), plans)
+        meant = meant_plan(self.writer.redact(mentioned.description), plans)
         return None if meant is None else rows[meant]
 
     async def _relate(self, link: Link, words: str, mention: Mention, message: Row) -> None:
@@ -115,17 +114,16 @@ class MentionResolver:
 
     async def _add_source(self, seq: int, entity_seq: int, message: Row, excerpt: str) -> None:
         await self.writer.db.run(
-            "add_source", seq=seq, entity_seq=entity_seq, message_seq=message["seq"], excerpt=redact(excerpt)
+            "add_source",
+            seq=seq,
+            entity_seq=entity_seq,
+            message_seq=message["seq"],
+            excerpt=self.writer.redact(excerpt),
         )
 
     async def _roster(self) -> list[KnownPerson]:
         if self._people is None:
-            self._people = [
-                KnownPerson(
-                    row["identity"], row["name"], row["aliases"], [(one, typed(kind)) for one, kind in row["relations"]]
-                )
-                for row in await self.writer.db.rows("roster")
-            ]
+            self._people = await roster(self.writer.db)
         return self._people
 
     async def _several(self, speaker: str) -> set[str]:

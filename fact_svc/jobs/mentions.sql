@@ -38,14 +38,6 @@ ON CONFLICT (owner_id, entity_seq, message_seq) DO NOTHING;
 SELECT max(m.said_at) FROM tiermem.sources x JOIN tiermem.messages m ON m.owner_id = x.owner_id AND m.seq = x.message_seq
 WHERE x.owner_id = :owner_id AND x.entity_seq = :seq;
 
--- name: roster
-SELECT p.identity, p.name, p.aliases,
-    ARRAY(
-        SELECT ARRAY[r.from_identity, r.relation_type] FROM tiermem.relationships r
-        WHERE r.owner_id = p.owner_id AND r.to_identity = p.identity
-    ) AS relations
-FROM tiermem.profiles p WHERE p.owner_id = :owner_id ORDER BY p.seq;
-
 -- name: family_facts
 SELECT f.subject, f.value, s.excerpt FROM tiermem.facts f JOIN tiermem.statements s ON s.owner_id = f.owner_id AND s.fact_seq = f.seq
 WHERE f.owner_id = :owner_id AND f.predicate = 'family' AND f.status = 'active';

@@ -11,7 +11,6 @@ from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.people.identities import KnownPerson
 from fact_svc.people.removal import remove_profile, remove_relationships
 from fact_svc.store.writer import Writer
-from language.redaction import redact
 from language.text import fold
 from language.values.keys import key_of, mentions
 from svc_kit.memory.vocabulary import ME
@@ -60,7 +59,7 @@ class ProvisionalFacts:
         return reading
 
     def has_event(self, mentioned: EventMention) -> bool:
-        return (mentioned.message_seq, redact(mentioned.excerpt)) in self._events
+        return (mentioned.message_seq, self.writer.redact(mentioned.excerpt)) in self._events
 
     def rewords_what_is_final(self, finding: Finding) -> bool:
         """Such a finding would bring back, in other words, what the user has rejected or corrected."""
@@ -77,7 +76,7 @@ class ProvisionalFacts:
         """Whom the quick pass took these words to mean. Asking again could give another: more people are known now."""
         if not (mention.name or mention.relation):
             return None
-        introduced = self._introduced.get((message_seq, redact(mention.excerpt or mention.name)))
+        introduced = self._introduced.get((message_seq, self.writer.redact(mention.excerpt or mention.name)))
         subjects = [introduced] if introduced else self._subjects_of(finding) if finding else []
         rows = await self.writer.db.rows("profiles_named", identities=subjects) if subjects else []
         if len(rows) != 1:
@@ -86,7 +85,9 @@ class ProvisionalFacts:
         if introduced:
             return introduced
         if mention.name:
-            return person.identity if person.is_called(redact(mention.name)) and not mention.excerpt else None
+            return (
+                person.identity if person.is_called(self.writer.redact(mention.name)) and not mention.excerpt else None
+            )
         # "My sister" is not the one whom the message names or introduces in other words.
         is_introduced = any(
             seq == message_seq and each == person.identity for (seq, _), each in self._introduced.items()
@@ -100,7 +101,7 @@ class ProvisionalFacts:
         return [each.subject for each in others if (each.predicate, each.value_key) == said]
 
     def _key(self, finding: Finding) -> str:
-        return key_of(redact(finding.value), self.writer.vocabulary[finding.predicate])
+        return key_of(self.writer.redact(finding.value), self.writer.vocabulary[finding.predicate])
 
     async def replace_with(self, statements: Sequence[Statement]) -> list[Statement]:
         """Gives what to record. A statement that is repeated keeps its id and its fact, and takes the new reading."""

@@ -2,7 +2,7 @@
 
 import hmac
 
-_KEY_MARK_BYTES = 4
+_KEY_MARK_BYTES, _SECRET_BYTES = 4, 5
 
 
 class Fingerprints:
@@ -12,6 +12,9 @@ class Fingerprints:
 
     def of(self, content: str) -> bytes:
         return self._key_mark + hmac.digest(self._key, content.encode(), "sha256")[:16]
+
+    def of_secret(self, secret: str) -> bytes:
+        return hmac.digest(self._key, secret.encode(), "sha256")[:_SECRET_BYTES]
 
     def can_check(self, fingerprint: bytes) -> bool:
         """False for one that was made before the bootstrap key changed."""

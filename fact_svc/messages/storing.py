@@ -1,20 +1,23 @@
 """Stores messages, redacted, and schedules their extraction."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from fact_svc.messages.fingerprints import Fingerprints
 from fact_svc.store import wire
 from fact_svc.store.writer import Writer
-from language.redaction import redact
+from language.redaction import Redactor
+from language.redaction.conversation import NEIGHBOURS, Marks, Turn, redact_conversation
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn, requires_approval
 from svc_kit.postgres.connections import Row
 from tiermem.errors import AlreadyExists
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest, StoreMessagesResponse
-from tiermem.v1.memory_pb2 import Message
+from tiermem.v1.memory_pb2 import ROLE_USER, Message
 
 _ONE_REPLY = timedelta(minutes=1)
 _INLINE_BYTES = 20_000  # redacting more than this would hold up other calls
@@ -35,13 +38,17 @@ async def store_messages(
         return StoreMessagesResponse()
     db = writer.db.bind(session_id=request.session_id)
     known = {row["message_id"]: row for row in await db.rows("get_messages", ids=[m.id for m in request.messages])}
-    previous = await db.row("last_message")
+    earlier = (await db.rows("last_messages", limit=NEIGHBOURS))[::-1]
+    previous = earlier[-1] if earlier else None
     used_is_gone = bool(request.used_seqs) and await db.value("any_gone", seqs=list(request.used_seqs))
-    asked = previous["content"] if previous else ""
-    if request.ByteSize() > _INLINE_BYTES:
-        redacted = await asyncio.to_thread(_redacted, request, asked)
-    else:
-        redacted = _redacted(request, asked)
+    marks = Marks(fingerprints.of_secret, previous["secret_marks"] if previous else ())
+    work = partial(_redacted, request, earlier, marks, writer.redact)
+    size = request.ByteSize() + sum(len(row["content"]) for row in earlier)
+    contents, redacted = await asyncio.to_thread(work) if size > _INLINE_BYTES else work()
+    for row, content in zip(earlier, contents, strict=False):
+        if content != row["content"]:  # a later message has shown it to hold a secret
+            await db.run("edit_message", seq=row["seq"], content=content, version=writer.next())
+            writer.enqueue("purge")
 
     response, rows, session_seq = StoreMessagesResponse(), [], 0
     for message, text in zip(request.messages, redacted, strict=True):
@@ -59,29 +66,35 @@ async def store_messages(
                 row |= {"name": "", "content": "", "content_hash": b"", "metadata": {}, "forgotten_at": writer.now}
             rows.append(row)
             stored = previous = known[message.id] = row
-        if stored["forgotten_at"]:
+        if stored["forgotten_at"] or stored["revision"]:
             response.forgotten_ids.append(message.id)
     if rows:
         _queue_quick_pass(writer, rows)
         await db.run_each("add_message", rows)
         await _schedule(writer, request.session_id, session_seq, rows, schedule)
+        if marks.marks:
+            await db.run("keep_secret_marks", marks=marks.marks)
     return response
 
 
-def _redacted(request: StoreMessagesRequest, asked: str) -> list[dict[str, Any]]:
-    texts = []
-    for message in request.messages:
-        content = redact(message.content, asked=asked)
-        texts.append(
-            {"content": content, "name": redact(message.name), "metadata": wire.redacted_object(message.metadata)}
-        )
-        asked = content
-    return texts
+def _redacted(
+    request: StoreMessagesRequest, earlier: Sequence[Row], marks: Marks, redact: Redactor
+) -> tuple[list[str], list[dict[str, Any]]]:
+    """The contents of the earlier messages, and the fields of the new ones."""
+    before = [Turn(row["content"], row["role"] == "user") for row in earlier]
+    new = [Turn(message.content, message.role == ROLE_USER) for message in request.messages]
+    contents = redact_conversation(before, new, marks, redact)
+    return contents[: len(earlier)], [
+        {"content": content, "name": redact(message.name), "metadata": wire.redacted_object(message.metadata, redact)}
+        for message, content in zip(request.messages, contents[len(earlier) :], strict=True)
+    ]
 
 
 def _is_repeat(stored: Row, message: Message, redacted: str, fingerprints: Fingerprints) -> bool:
     if wire.ROLES[stored["role"]] != message.role:
         return False
+    if stored["revision"]:  # nothing is kept of what it first said
+        return True
     if fingerprints.can_check(stored["content_hash"]):
         return bool(stored["content_hash"] == fingerprints.of(message.content))
     return bool(stored["content"] == redacted)
@@ -108,6 +121,7 @@ def _new_row(writer: Writer, request: StoreMessagesRequest, message: Message, pr
         "used_seqs": list(request.used_seqs) if role == "assistant" else [],
         "forgotten_at": None,
         "quick_pass": "",
+        "revision": 0,
     }
 
 

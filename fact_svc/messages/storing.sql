@@ -1,9 +1,14 @@
--- name: last_message
+-- name: last_messages
 -- A session that was deleted starts afresh.
-SELECT seq, role, content, reply_to, forgotten_at FROM tiermem.messages
-WHERE owner_id = :owner_id AND session_id = :session_id
-    AND seq > (SELECT seq FROM tiermem.sessions WHERE owner_id = :owner_id AND session_id = :session_id)
-ORDER BY seq DESC LIMIT 1;
+SELECT m.seq, m.role, m.content, m.reply_to, m.forgotten_at, s.secret_marks
+FROM tiermem.sessions s, LATERAL (
+    SELECT * FROM tiermem.messages WHERE owner_id = :owner_id AND session_id = :session_id AND seq > s.seq
+    ORDER BY seq DESC LIMIT :limit
+) m
+WHERE s.owner_id = :owner_id AND s.session_id = :session_id ORDER BY m.seq DESC;
+
+-- name: keep_secret_marks
+UPDATE tiermem.sessions SET secret_marks = :marks WHERE owner_id = :owner_id AND session_id = :session_id;
 
 -- name: any_gone
 SELECT EXISTS (
@@ -33,3 +38,9 @@ ON CONFLICT (owner_id, session_id) DO UPDATE SET
     waiting_turns = s.waiting_turns + :turns,
     extract_at = CASE WHEN s.waiting_turns + :turns >= :every_turns OR s.extract_at <= :now THEN :now ELSE :idle_at END
 RETURNING extract_at;
+
+-- name: edit_message
+-- What the quick pass found in the words that go must outlast the settled pass, which will not see them.
+UPDATE tiermem.messages SET content = :content, content_hash = '', revision = revision + 1, edited_at = :now,
+    version = :version, quick_pass = CASE quick_pass WHEN 'read' THEN 'kept' ELSE quick_pass END
+WHERE owner_id = :owner_id AND seq = :seq;

@@ -8,7 +8,6 @@ from typing import Any
 from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
-from language.redaction import redact
 from svc_kit.clock import time_field
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
@@ -58,12 +57,12 @@ async def create_event(writer: Writer, request: api.CreateEventRequest) -> Event
     participants = (checked_identity(each, f"participant_ids[{at}]") for at, each in enumerate(request.participant_ids))
     fields = {
         "occurred_at": time_field(request, "occurred_at") or writer.now,
-        "event_type": redact(request.event_type.strip()),
-        "description": redact(request.description),
+        "event_type": writer.redact(request.event_type.strip()),
+        "description": writer.redact(request.description),
         "participant_ids": list(dict.fromkeys(participants)),
         "scene_hash": request.scene_hash,
         "scope": request.scope,
-        "metadata": wire.redacted_object(request.metadata),
+        "metadata": wire.redacted_object(request.metadata, writer.redact),
     }
     if request.HasField("importance"):
         fields["importance"] = request.importance

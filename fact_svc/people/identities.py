@@ -7,6 +7,7 @@ from itertools import count
 from language.relations import Relation, typed
 from language.text import fold
 from svc_kit.memory.vocabulary import ME
+from svc_kit.postgres.connections import Connection
 
 
 @dataclass
@@ -36,6 +37,15 @@ class Referent:
     """The message tells what they are to the speaker."""
     same_as: str = ""
     """Another profile, which the message shows to be this person too."""
+
+
+async def roster(db: Connection) -> list[KnownPerson]:
+    return [
+        KnownPerson(
+            row["identity"], row["name"], row["aliases"], [(one, typed(kind)) for one, kind in row["relations"]]
+        )
+        for row in await db.rows("roster")
+    ]
 
 
 def identify(

@@ -6,7 +6,7 @@ from typing import Any
 from fact_svc.people.rendering import render_people, render_profile
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
-from language.redaction import redact
+from language.redaction import Redactor
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
@@ -14,12 +14,13 @@ from tiermem.errors import InvalidArgument, NotFound
 from tiermem.v1 import people_service_pb2 as api
 from tiermem.v1.memory_pb2 import Profile
 
+_AS_AN_ID = Redactor(keeps_random=True)
 _LOGGED_FIELDS = ("name", "bio", "avatar_hash", "preferences", "aliases")
 
 
 def checked_identity(identity: str, field: str) -> str:
     """Redacting it would make one person of all who are known by a phone number."""
-    if redact(identity) != identity:
+    if _AS_AN_ID(identity) != identity:
         raise InvalidArgument.of(field, "holds a phone, card or ID number, or a secret. Use an id that does not.")
     return identity.strip()
 
@@ -55,13 +56,13 @@ async def put_profile(writer: Writer, request: api.PutProfileRequest) -> Profile
     if await idempotency.earlier_reply(writer.db, "PutProfile", request.request_id) is None:
         fields: dict[str, Any] = {"stated": True}
         if request.HasField("name"):
-            fields["name"] = redact(request.name)
+            fields["name"] = writer.redact(request.name)
         if request.HasField("bio"):
-            fields["bio"] = redact(request.bio)
+            fields["bio"] = writer.redact(request.bio)
         if request.HasField("avatar_hash"):
             fields["avatar_hash"] = request.avatar_hash
         if request.HasField("preferences"):
-            fields["preferences"] = wire.redacted_object(request.preferences)
+            fields["preferences"] = wire.redacted_object(request.preferences, writer.redact)
         writer.set_circumstances(request.change)
         await change_profile(writer, identity, fields)
         if "name" in fields:  # it no longer rests on a message

@@ -9,7 +9,6 @@ from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.people.rendering import render_relationship
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
-from language.redaction import redact
 from svc_kit.clock import to_timestamp
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
@@ -69,13 +68,13 @@ async def put_relationship(writer: Writer, request: api.PutRelationshipRequest) 
     if await idempotency.earlier_reply(writer.db, "PutRelationship", request.request_id) is None:
         fields: dict[str, Any] = {
             **link._asdict(),
-            "relation_type": redact(request.relation_type.strip()),
+            "relation_type": writer.redact(request.relation_type.strip()),
             "stated": True,
         }
         if request.HasField("strength"):
             fields["strength"] = request.strength
         if request.HasField("note"):
-            fields["note"] = redact(request.note)
+            fields["note"] = writer.redact(request.note)
         writer.set_circumstances(request.change)
         await change_relationship(writer, await writer.db.row("get_relationship", **link._asdict()), fields)
         await idempotency.keep_reply(writer.db, "PutRelationship", request.request_id, writer.now)

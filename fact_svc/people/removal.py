@@ -37,7 +37,8 @@ async def remove_profile(writer: Writer, profile: Row) -> None:
     await db.run("drop_sources_of", seqs=[profile["seq"]])
     await writer.delete_rows("profile", [profile["seq"]])
     await writer.add_tombstones("profile", [profile["text_seq"]])
-    shown = profile["identity"] if profile["stated"] else f"forgotten {profile['seq']}"
+    shown = f"forgotten {profile['seq']}"
     await writer.save_log()
     await db.run("blank_profile_changes", shown=shown)
+    await db.run("unlist_participant", identities=[profile["identity"], *profile["aliases"]])
     writer.log("profile", shown, "forget")

@@ -15,11 +15,24 @@ INSERT INTO tiermem.spent_ids SELECT :owner_id, id FROM gone ON CONFLICT DO NOTH
 SELECT * FROM tiermem.relationships WHERE owner_id = :owner_id AND seq = ANY(:seqs) ORDER BY seq;
 
 -- name: blank_profile_changes
--- With those of the profiles that were merged into it. An identity that came from the user's words is one of them.
+-- With those of the profiles that were merged into it. An identity may well be a name.
 UPDATE tiermem.changes SET
     entity_id = CASE WHEN entity_id = :identity THEN :shown ELSE :shown || ' (merged)' END,
     replaced_id = '', old_value = NULL, new_value = NULL, cause_seq = NULL, circumstances = '{}'
 WHERE owner_id = :owner_id AND entity_type = 'profile' AND coalesce(nullif(replaced_id, ''), entity_id) = :identity;
+
+-- name: unlist_participant
+UPDATE tiermem.changes SET
+    old_value = old_value - :identities::text[],
+    new_value = CASE field_name
+        WHEN 'create' THEN jsonb_set(new_value, '{participant_ids}', (new_value -> 'participant_ids') - :identities::text[])
+        ELSE new_value - :identities::text[]
+    END
+WHERE owner_id = :owner_id AND entity_type = 'event' AND (
+    field_name = 'participant_ids' AND jsonb_typeof(old_value) = 'array' AND jsonb_typeof(new_value) = 'array'
+    OR field_name = 'create' AND jsonb_typeof(new_value -> 'participant_ids') = 'array'
+        AND jsonb_exists_any(new_value -> 'participant_ids', :identities::text[])
+);
 
 -- name: blank_name_changes
 UPDATE tiermem.changes SET

@@ -6,7 +6,6 @@ from fact_svc.facts.slots import rederive
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.store import audit, idempotency
 from fact_svc.store.writer import Writer
-from language.redaction import redact
 from svc_kit.postgres.connections import Connection, Row
 from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1 import review_service_pb2 as api
@@ -49,7 +48,7 @@ async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest 
             why = _WHY_NOT.get(status, "It waits for no decision.")
             raise FailedPrecondition(f"The fact is {status}, so it can't be {decision}. {why}", field="decision")
         who = "the user" if by_user else "a reviewer"
-        writer.set_reason("review", who, f"{decision} a candidate", redact(request.reason))
+        writer.set_reason("review", who, f"{decision} a candidate", writer.redact(request.reason))
         if any(each.id == fact.id and each.admitted for each in await _mark(writer, fact, decision)):
             await db.run("add_snapshot")
         await audit.record(db, writer.actor, f"candidate.{decision}", user=user, target=fact.id)

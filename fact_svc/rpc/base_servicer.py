@@ -18,7 +18,7 @@ class CallServicer:
 
     def _reading(self, caller: Caller) -> AbstractAsyncContextManager[Connection]:
         """Without consent, it reads as a user who has nothing."""
-        owner_id = 0 if caller.hidden and not caller.forgetting else caller.owner_id
+        owner_id = 0 if caller.hidden else caller.owner_id
         return self.database.connection(owner_id=owner_id, tenant=caller.tenant, now=self.clock())
 
     def _writing(self, caller: Caller) -> AbstractAsyncContextManager[Writer]:

@@ -7,15 +7,17 @@ from datetime import UTC
 
 from fact_svc.auth.access import Authenticator
 from fact_svc.facts import editing, queries
-from fact_svc.forget import forgetting
+from fact_svc.forget import deleting, requests
 from fact_svc.messages import sessions, storing
 from fact_svc.messages.fingerprints import Fingerprints
 from fact_svc.rpc.base_servicer import CallServicer
 from fact_svc.store import change_log
+from fact_svc.store.writer import read_policy
 from fact_svc.transfer import exporting
 from fact_svc.transfer.importing.forget_requests import find_forget_requests
 from fact_svc.transfer.importing.merging import import_records
 from fact_svc.transfer.importing.redacting import redact_records
+from svc_kit.memory.policy import redactor_of
 from svc_kit.rpc.server import Context
 from tiermem.internal.v1 import fact_pb2 as pb
 from tiermem.internal.v1.fact_pb2 import Call
@@ -53,7 +55,7 @@ class FactServicer(CallServicer):
 
     async def ListFacts(self, call: Call, _: Context) -> api.ListFactsResponse:
         async with self._reading(call.caller) as db:
-            return await queries.list_facts(db, call.list_facts, self.clock(), candidates=call.caller.forgetting)
+            return await queries.list_facts(db, call.list_facts, self.clock())
 
     async def GetFact(self, call: Call, _: Context) -> api.GetFactResponse:
         async with self._reading(call.caller) as db:
@@ -80,7 +82,9 @@ class FactServicer(CallServicer):
 
     async def ImportRecords(self, call: Call, _: Context) -> api.ImportRecordsResponse:
         records = call.import_records.records
-        await asyncio.to_thread(redact_records, records)  # these take a while, so they come before the lock
+        async with self.database.connection(owner_id=call.caller.owner_id) as db:
+            redactor = redactor_of(read_policy(await db.value("owner_policy") or "{}"))
+        await asyncio.to_thread(redact_records, records, redactor)  # these take a while, so they come before the lock
         forget_requests = await asyncio.to_thread(find_forget_requests, records)
         async with self._writing(call.caller) as writer:
             return await import_records(writer, call.import_records, forget_requests, self.schedule)
@@ -88,8 +92,22 @@ class FactServicer(CallServicer):
     async def Remove(self, request: pb.RemoveRequest, _: Context) -> pb.Removed:
         if not request.caller.owner_id:
             return pb.Removed()
+        if await self._must_extract(request, "".join(request.fact_ids[:1]), request.identity):
+            return pb.Removed(must_extract=True)
         async with self._removing(request.caller, dry_run=request.dry_run) as writer:
-            return await forgetting.remove(writer, request)
+            return await deleting.remove(writer, request)
+
+    async def Forget(self, request: pb.ForgetRequest, _: Context) -> pb.Removed:
+        if await self._must_extract(request):
+            return pb.Removed(must_extract=True)
+        async with self._removing(request.caller, dry_run=request.dry_run) as writer:
+            return await requests.forget(writer, request)
+
+    async def _must_extract(self, request: pb.RemoveRequest | pb.ForgetRequest, *kept: str) -> bool:
+        if not request.awaited:
+            return False
+        async with self._removing(request.caller) as writer:
+            return await deleting.must_extract_first(writer, request.awaited, *kept)
 
     async def MarkUsed(self, request: pb.MarkUsedRequest, _: Context) -> pb.MarkUsedResponse:
         async with self.database.connection() as db:

@@ -1,7 +1,7 @@
 """PeopleStoreService: profiles, relationships and events."""
 
 from fact_svc.facts import profile_merge
-from fact_svc.forget import forgetting
+from fact_svc.forget import deleting
 from fact_svc.people import events, profiles, relationships
 from fact_svc.rpc.base_servicer import CallServicer
 from svc_kit.rpc.server import Context
@@ -26,10 +26,6 @@ class PeopleServicer(CallServicer):
         async with self._writing(call.caller) as writer:
             return api.MergeProfileResponse(profile=await profile_merge.merge_profile(writer, call.merge_profile))
 
-    async def DeleteProfile(self, call: Call, _: Context) -> api.DeleteProfileResponse:
-        async with self._removing(call.caller, dry_run=call.delete_profile.dry_run) as writer:
-            return api.DeleteProfileResponse(forgotten=await forgetting.remove_named(writer, call.delete_profile))
-
     async def PutRelationship(self, call: Call, _: Context) -> api.PutRelationshipResponse:
         async with self._writing(call.caller) as writer:
             relationship = await relationships.put_relationship(writer, call.put_relationship)
@@ -45,7 +41,7 @@ class PeopleServicer(CallServicer):
 
     async def DeleteRelationship(self, call: Call, _: Context) -> api.DeleteRelationshipResponse:
         async with self._removing(call.caller) as writer:
-            forgotten = await forgetting.remove_named(writer, call.delete_relationship)
+            forgotten = await deleting.remove_named(writer, call.delete_relationship)
         return api.DeleteRelationshipResponse(forgotten=forgotten)
 
     async def CreateEvent(self, call: Call, _: Context) -> api.CreateEventResponse:
@@ -58,4 +54,4 @@ class PeopleServicer(CallServicer):
 
     async def DeleteEvent(self, call: Call, _: Context) -> api.DeleteEventResponse:
         async with self._removing(call.caller) as writer:
-            return api.DeleteEventResponse(forgotten=await forgetting.remove_named(writer, call.delete_event))
+            return api.DeleteEventResponse(forgotten=await deleting.remove_named(writer, call.delete_event))

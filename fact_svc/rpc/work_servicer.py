@@ -82,11 +82,6 @@ class WorkServicer:
                 return pb.CommitExtractionResponse()
             return await extraction.commit_settled(writer, request)
 
-    async def KeepQuickReading(self, request: pb.KeepQuickReadingRequest, _: Context) -> pb.KeepQuickReadingResponse:
-        async with write_reconciled(self.database, request.owner_id, "extractor", self.clock) as writer:
-            await writer.db.run("keep_quick_reading", fact_id=request.fact_id, identity=request.identity.strip())
-        return pb.KeepQuickReadingResponse()
-
     async def Sweep(self, request: pb.SweepRequest, _: Context) -> pb.SweepResponse:
         async with self._writing(request.lease, "decay") as writer:
             await sweep(writer)

@@ -15,11 +15,3 @@ WITH restarted AS (
     RETURNING owner_id
 )
 SELECT count(*) FROM restarted;
-
--- name: keep_quick_reading
-UPDATE tiermem.messages SET quick_pass = 'kept'
-WHERE owner_id = :owner_id AND quick_pass = 'read' AND seq IN (
-    SELECT t.message_seq FROM tiermem.statements t
-    LEFT JOIN tiermem.facts f ON f.owner_id = t.owner_id AND f.seq = t.fact_seq
-    WHERE t.owner_id = :owner_id AND (f.id = :fact_id OR t.subject = :identity)
-);

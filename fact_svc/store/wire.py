@@ -6,7 +6,7 @@ from google.protobuf import json_format
 from google.protobuf.struct_pb2 import Struct, Value
 
 from language.dates import zone_named
-from language.redaction import redact_json
+from language.redaction import Redactor, redact_json
 from svc_kit.clock import to_timestamp
 from svc_kit.postgres.connections import Row
 from tiermem.v1 import memory_pb2 as pb
@@ -15,8 +15,8 @@ ROLES = {"user": pb.ROLE_USER, "assistant": pb.ROLE_ASSISTANT}
 ROLE_WORDS = {number: word for word, number in ROLES.items()}
 
 
-def redacted_object(struct: Struct) -> dict[str, Any]:
-    return dict(redact_json(json_format.MessageToDict(struct))) if struct.fields else {}
+def redacted_object(struct: Struct, redact: Redactor) -> dict[str, Any]:
+    return dict(redact_json(json_format.MessageToDict(struct), redact)) if struct.fields else {}
 
 
 def entity_name(number: pb.EntityType.ValueType) -> str:

@@ -10,9 +10,9 @@ from typing import Any, Literal
 from google.protobuf import json_format
 
 from fact_svc.store.database import Database
-from language.redaction import redact_json
+from language.redaction import Redactor, redact_json
 from svc_kit.clock import Clock
-from svc_kit.memory.policy import vocabulary_of, with_defaults
+from svc_kit.memory.policy import redactor_of, vocabulary_of, with_defaults
 from svc_kit.memory.vocabulary import Vocabulary
 from svc_kit.postgres.connections import Connection, Row
 from tiermem.errors import FailedPrecondition, NotFound
@@ -50,6 +50,10 @@ class Writer:
     def vocabulary(self) -> Vocabulary:
         return vocabulary_of(self.policy)
 
+    @cached_property
+    def redact(self) -> Redactor:
+        return redactor_of(self.policy)
+
     def need_long_term(self) -> None:
         if not self.long_term:
             cure = "Name a signed-in user." if self.owner["guest"] else "Their consent is off."
@@ -61,7 +65,7 @@ class Writer:
 
     def set_circumstances(self, change: Change) -> None:
         """The circumstances of a change that an app makes."""
-        told = redact_json(json_format.MessageToDict(change, preserving_proto_field_name=True))
+        told = redact_json(json_format.MessageToDict(change, preserving_proto_field_name=True), self.redact)
         self.circumstances = dict(told)
 
     def next(self) -> int:

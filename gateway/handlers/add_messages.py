@@ -1,5 +1,7 @@
 """AddMessages."""
 
+from dataclasses import replace
+
 from gateway.handlers import commands
 from gateway.request_context import RequestContext
 from svc_kit.memory.recording import Recorder, message_id
@@ -20,15 +22,18 @@ async def add_messages(ctx: RequestContext, request: AddMessagesRequest) -> AddM
     recorder = Recorder(ctx, request.session_id, request.scope, request.time_zone, learn)
     response = AddMessagesResponse(message_ids=[message.id for message in request.messages])
     waiting: list[Message] = []
-    answers_forget = False
+    answers_forget, may_await_a_yes = False, True
     for message, parsed in zip(kept, all_parsed, strict=True):
-        if parsed.forgets:
+        forgotten, asking = None, replace(parsed, agrees=parsed.agrees and may_await_a_yes)
+        if asking.may_forget:
             await recorder.record(waiting)
-            waiting = []
-            commands.add_up(response.forgotten, await commands.forget(ctx, recorder, message, parsed))
+            waiting, forgotten = [], await commands.forget(ctx, recorder, message, asking)
+        if forgotten is not None:
+            commands.add_up(response.forgotten, forgotten)
         elif recorder.is_long_term or not (answers_forget and message.role == ROLE_ASSISTANT):
             waiting.append(message)  # fact_svc tells the reply to a request to forget, where it is asked
-        answers_forget = bool(parsed.forgets)
+        answers_forget = forgotten is not None and not forgotten.awaits_confirmation
+        may_await_a_yes = parsed.sweeps if message.role == ROLE_USER else may_await_a_yes
     await recorder.record(waiting)
     if any(parsed.remembers for parsed in all_parsed):
         response.remembered.extend(await commands.remember(ctx, recorder))

@@ -34,7 +34,7 @@ class _Turn:
     wants_summary: bool
 
     def prompt(self, *, remind: bool = False) -> list[ChatMessage]:
-        added = instructions(self.ctx, self.templates, self.recalled, self.forgotten, self.wants_summary)
+        added = instructions(self.ctx, self.request.message, self.recalled, self.forgotten, self.wants_summary)
         return chat_prompt([self.request.system, added, self.templates.summary_reminder * remind], self.request.message)
 
 
@@ -89,9 +89,8 @@ async def _begin(ctx: RequestContext, request: ChatRequest) -> _Turn | ChatRespo
     if request.request_id and (earlier := await _earlier_reply(recorder, reply_id)):
         await recorder.record([question])  # refuses another message under the same request id
         return ChatResponse(reply=earlier, message_ids=[question.id, reply_id])
-    (parsed,), forgotten = await commands.read([question]), None
-    if parsed.forgets:
-        forgotten = await commands.forget(ctx, recorder, question, parsed)
+    (parsed,) = await commands.read([question])
+    if (forgotten := await commands.forget(ctx, recorder, question, parsed)) is not None:
         ctx = await ctx.reopened()
     templates, wants_summary = templates_for(request.message, ctx.policy), ctx.policy.summary_rule
     recalled = await recall(ctx, request)
@@ -126,8 +125,8 @@ async def _finish(turn: _Turn, answer: Split) -> ChatResponse:
             if not (earlier := await _earlier_reply(recorder, reply.id)):
                 raise
             return ChatResponse(reply=earlier, message_ids=[turn.question.id, reply.id])
-    elif recorder.is_long_term:
-        await recorder.record([reply])  # it follows a tombstone, so it leaves one too
+    elif recorder.is_long_term or turn.forgotten.awaits_confirmation:
+        await recorder.record([reply])  # where it follows a tombstone, it leaves one too
     response = ChatResponse(
         reply=answer.reply,
         message_ids=[turn.question.id, reply.id],

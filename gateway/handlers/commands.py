@@ -1,25 +1,22 @@
 """Requests to remember and forget that are made in a message. They take effect before the call returns."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from gateway.handlers.forgetting import COMMAND_SECONDS, after_extraction
 from gateway.request_context import RequestContext
 from language.asides import is_aside
 from language.commands.command import Command
-from language.commands.finding import find_command
-from language.plurals import singular
-from language.text import fold
-from language.values.keys import mentions
-from svc_kit.memory.recording import Recorder, message_id
-from tiermem.errors import InvalidArgument, Unavailable
-from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ForgetTargetRequest
-from tiermem.internal.v1.fact_pb2 import ListPinnedRequest, RemoveRequest
+from language.commands.finding import MOST_REQUESTS, bare_target, commands_in, is_clear_yes
+from svc_kit.memory.recording import SESSION_SECONDS, Recorder, message_id
+from tiermem.errors import AlreadyExists, InvalidArgument, TiermemError, Unavailable
+from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest
+from tiermem.internal.v1.fact_pb2 import ForgetRequest, ListPinnedRequest, Removed, RemoveRequest
+from tiermem.internal.v1.session_pb2 import DropRequest, ReadRequest
 from tiermem.v1.memory_pb2 import ROLE_USER, Fact, Forgotten, Message, MessageRef
 
-COMMAND_SECONDS = 120.0
-"""Waiting messages are extracted first, which takes a model some time."""
-MOST_REQUESTS = 20
 _INLINE_CHARACTERS = 10_000  # reading more than this would hold up other calls
 
 
@@ -29,7 +26,15 @@ class ParsedMessage:
 
     texts: Sequence[str]
     forgets: Sequence[Command]
-    remembers: bool
+    remembers: bool = False
+    sweeps: bool = False
+    """It asks to forget everything."""
+    agrees: bool = False
+    bare_target: str = ""
+
+    @property
+    def may_forget(self) -> bool:
+        return bool(self.forgets or self.sweeps or self.agrees or self.bare_target)
 
 
 async def read(messages: Sequence[Message]) -> list[ParsedMessage]:
@@ -40,32 +45,40 @@ async def read(messages: Sequence[Message]) -> list[ParsedMessage]:
 
 
 def _read(text: str) -> ParsedMessage:
-    texts, forgets, remembers = [""], [], False
-    for before, command, words in _commands(text):
-        texts[-1] += before
-        if command and command.action == "forget":
-            forgets.append(command)
-            texts.append("")
-        elif command:
-            texts[-1] += words
-            remembers = True
-    return ParsedMessage(texts, forgets, remembers)
+    if len(found := commands_in(text)) > MOST_REQUESTS:
+        raise InvalidArgument(f"A message asks to remember or forget more than {MOST_REQUESTS} times. Split it.")
+    forgets = [each for each in found if each.action == "forget" and not each.sweeping]
+    edges = [0, *(edge for each in forgets for edge in (each.start, each.end)), len(text)]
+    return ParsedMessage(
+        [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)],
+        forgets,
+        remembers=any(each.action == "remember" for each in found),
+        sweeps=any(each.sweeping for each in found),
+        agrees=is_clear_yes(text),
+        bare_target="" if found else bare_target(text),
+    )
 
 
-def _commands(text: str) -> Iterator[tuple[str, Command | None, str]]:
-    for _ in range(MOST_REQUESTS + 1):
-        command = find_command(text)
-        if command is None:
-            yield text, None, ""
-            return
-        yield text[: command.start], command, text[command.start : command.end]
-        text = text[command.end :]
-    raise InvalidArgument(f"A message asks to remember or forget more than {MOST_REQUESTS} times. Split it.")
+async def forget(ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage) -> Forgotten | None:
+    """None if the message turns out to ask for nothing, and is still to be stored."""
+    if not parsed.may_forget:
+        return None
+    place = MessageRef(session_id=recorder.session_id, message_id=message.id)
+    if parsed.agrees or parsed.bare_target:
+        maybe = ForgetRequest(command=place, confirms=parsed.agrees, target=parsed.bare_target, only_if_known=True)
+        if (removed := await _ask(ctx, recorder, message, maybe)).found:
+            return removed.forgotten
+    if parsed.forgets:
+        return await _forget_each(ctx, recorder, message, parsed)
+    if parsed.sweeps:
+        await recorder.record([message])  # by which a yes to it is known
+        return Forgotten(awaits_confirmation=True)
+    return None
 
 
-async def forget(ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage) -> Forgotten:
-    """The request leaves a tombstone. What else the message says is stored, unless it repeats what is forgotten."""
-    total, erased = Forgotten(), list[str]()
+async def _forget_each(ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage) -> Forgotten:
+    """A request leaves a tombstone. What else the message says is stored, unless it gives away what is forgotten."""
+    total, texts = Forgotten(), list(parsed.texts)
 
     def place(part: str) -> MessageRef:
         return MessageRef(
@@ -73,43 +86,61 @@ async def forget(ctx: RequestContext, recorder: Recorder, message: Message, pars
         )
 
     async def leave_tombstone(ref: MessageRef) -> None:
-        await ctx.services.facts.Remove(RemoveRequest(caller=ctx.caller, command=ref))
+        await ctx.services.facts.Remove(RemoveRequest(caller=ctx.caller, tombstone=ref))
 
-    async def keep(text: str, ref: MessageRef) -> None:
-        if any(words in fold(text) or mentions(text, singular(words)) for words in erased):
-            await leave_tombstone(ref)  # so that a retry, which is not told what went, does not store it
-        elif not is_aside(text):
+    async def keep(number: int, ref: MessageRef) -> None:
+        if not is_aside(texts[number]):
             part = Message()
             part.CopyFrom(message)
-            part.id, part.content = ref.message_id, text.strip()
-            await recorder.record([part])
+            part.id, part.content = ref.message_id, texts[number].strip()
+            with suppress(AlreadyExists):  # a retry, which is not told what went, would store more of it
+                await recorder.record([part])
+        elif not is_aside(parsed.texts[number]):
+            await leave_tombstone(ref)
 
-    for number, (before, command) in enumerate(zip(parsed.texts, parsed.forgets, strict=False)):
+    for number, command in enumerate(parsed.forgets):
         ref = place(f"request {number}" if number else "")
-        if not command.target and not command.sweeping and not is_aside(before):
+        if not command.target and not is_aside(parsed.texts[number]):
             await leave_tombstone(ref)  # it means the words before it, which are simply not stored
             total.message_count += 1
             continue
-        await keep(before, place(f"text {number}"))
-        if command.sweeping:
-            await leave_tombstone(ref)
-            continue
-        request = ForgetTargetRequest(caller=ctx.caller, target=command.target, scope=recorder.scope, command=ref)
-        forgotten = await ctx.services.extractor.ForgetTarget(request, timeout=COMMAND_SECONDS)
-        erased += filter(None, map(fold, [command.target, *(fact.value for fact in forgotten.facts)]))
-        add_up(total, forgotten)
+        await keep(number, place(f"text {number}"))
+        later = texts[number + 1 :]
+        request = ForgetRequest(target=command.target, takes_all=command.takes_all, command=ref, later_texts=later)
+        removed = await _ask(ctx, recorder, message, request)
+        texts[number + 1 :] = removed.later_texts or later
+        add_up(total, removed.forgotten)
     if not is_aside(parsed.texts[-1]):
-        await keep(parsed.texts[-1], place("last text"))
+        await keep(-1, place("last text"))
         await leave_tombstone(place("end"))  # the reply follows this, and so is not stored either
     return total
 
 
+async def _ask(ctx: RequestContext, recorder: Recorder, message: Message, request: ForgetRequest) -> Removed:
+    if not ctx.owner_id:
+        return Removed()
+    key, sessions = ctx.session_key(recorder.session_id), ctx.services.sessions
+    request.scope, request.speaker = recorder.scope, message.name
+    try:
+        recent = await sessions.Read(ReadRequest(key=key), timeout=SESSION_SECONDS)
+        request.recent.extend(turn for turn in recent.messages if turn.scope in ("", recorder.scope))
+    except TiermemError:
+        if not (request.target or request.confirms):
+            raise  # the message that is meant may be one that only the session holds, and the one before must stay
+    removed = await after_extraction(ctx, ctx.services.facts.Forget, request, waits=not request.confirms)
+    if removed.unstored_ids:
+        await sessions.Drop(DropRequest(key=key, message_ids=removed.unstored_ids))
+    return removed
+
+
 def add_up(total: Forgotten, more: Forgotten) -> None:
-    total.facts.extend(more.facts)
-    total.messages.extend(more.messages)
-    total.message_count += more.message_count
-    total.event_count += more.event_count
-    total.relationship_count += more.relationship_count
+    counts = {
+        name: getattr(total, name) + getattr(more, name)
+        for name in ("message_count", "event_count", "relationship_count")
+    }
+    total.MergeFrom(more)
+    for name, count in counts.items():
+        setattr(total, name, count)
 
 
 async def remember(ctx: RequestContext, recorder: Recorder) -> list[Fact]:

@@ -4,7 +4,6 @@ from gateway.handlers import commands
 from gateway.handlers.build_context import look_up
 from gateway.handlers.stopwatch import Stopwatch
 from gateway.handlers.system_prompt import chat_prompt, instructions
-from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
 from gateway.request_context import RequestContext
 from tiermem.v1.memory_pb2 import ROLE_SYSTEM, ROLE_USER, Message
@@ -20,8 +19,7 @@ async def explain_turn(ctx: RequestContext, request: ExplainTurnRequest) -> Expl
     with stopwatch.timing("open"):  # once more, so that no other call has to pay for timing it
         ctx = await ctx.reopened()
     recalled = await look_up(ctx, request, stopwatch)
-    templates = templates_for(request.message, ctx.policy)
-    added = instructions(ctx, templates, recalled, None, ctx.policy.summary_rule)
+    added = instructions(ctx, request.message, recalled, None, ctx.policy.summary_rule)
     prompt = [(each["role"], str(each["content"])) for each in chat_prompt([request.system, added], request.message)]
     shown = {hit.id for hit in recalled.context.memories}
     return ExplainTurnResponse(
@@ -32,5 +30,5 @@ async def explain_turn(ctx: RequestContext, request: ExplainTurnRequest) -> Expl
             for lap in sorted(stopwatch.laps)
         ],
         left_out=[match.hit for match in recalled.found if match.hit.id not in shown][:_MOST_LEFT_OUT],
-        asks_to_forget=bool(parsed.forgets),
+        asks_to_forget=bool(parsed.forgets or parsed.sweeps),
     )

@@ -1,53 +1,71 @@
 """The calls that forget, and the one that ends a session."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
-from gateway.handlers.commands import COMMAND_SECONDS
 from gateway.request_context import RequestContext
 from svc_kit.memory.recording import SESSION_SECONDS
 from svc_kit.memory.turns import with_replies
+from svc_kit.rpc import deadline
 from tiermem.errors import NotFound, TiermemError
-from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest, ForgetTargetRequest
-from tiermem.internal.v1.fact_pb2 import Call, RemoveRequest
+from tiermem.internal.v1 import fact_pb2
+from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest
+from tiermem.internal.v1.fact_pb2 import Call, ForgetRequest, Removed, RemoveRequest
 from tiermem.internal.v1.session_pb2 import DropRequest, ReadRequest, RecentMessage
 from tiermem.v1 import memory_service_pb2 as api
 from tiermem.v1.memory_pb2 import Forgotten, MessageRef
 from tiermem.v1.people_service_pb2 import DeleteProfileRequest, DeleteProfileResponse
 
+Request = TypeVar("Request", ForgetRequest, RemoveRequest)
+
+COMMAND_SECONDS = 120.0
+"""Waiting messages may be extracted first, which takes a model some time."""
+_EXTRACTION_SHARE = 0.7
+
+
+async def after_extraction(
+    ctx: RequestContext, call: Callable[..., Awaitable[Removed]], request: Request, *, waits: bool = True
+) -> Removed:
+    """Mostly the user's messages have been read already. If they can't be, the request goes ahead all the same."""
+    settings = ctx.services.settings
+    has_llm = settings.extractor != "rules" and settings.extractor_model
+    request.caller.CopyFrom(ctx.caller)
+    if waits:
+        request.awaited = fact_pb2.AWAITED_SETTLED_PASS if has_llm else fact_pb2.AWAITED_QUICK_PASS
+    if not (removed := await call(request, timeout=COMMAND_SECONDS)).must_extract:
+        return removed
+    with suppress(TiermemError):
+        seconds = _EXTRACTION_SHARE * deadline.remaining(COMMAND_SECONDS)
+        await ctx.services.extractor.ExtractNow(ExtractNowRequest(owner_id=ctx.owner_id), timeout=seconds)
+    request.awaited = fact_pb2.AWAITED_UNSPECIFIED
+    return await call(request, timeout=COMMAND_SECONDS)
+
 
 async def forget(ctx: RequestContext, request: api.ForgetRequest) -> api.ForgetResponse:
     if not ctx.opened.version:
         return api.ForgetResponse(forgotten=Forgotten())
-    to_forget = ForgetTargetRequest(
-        caller=ctx.caller,
+    to_forget = ForgetRequest(
         target=request.query,
         scope=request.scope if request.HasField("scope") else None,
         dry_run=request.dry_run,
         request_id=request.request_id,
     )
-    return api.ForgetResponse(forgotten=await ctx.services.extractor.ForgetTarget(to_forget, timeout=COMMAND_SECONDS))
+    return api.ForgetResponse(forgotten=(await after_extraction(ctx, ctx.services.facts.Forget, to_forget)).forgotten)
 
 
 async def delete_fact(ctx: RequestContext, request: api.DeleteFactRequest) -> api.DeleteFactResponse:
-    await _extract_waiting(ctx, ExtractNowRequest(owner_id=ctx.owner_id, keep_fact_id=request.id))
-    removed = await ctx.services.facts.Remove(
-        RemoveRequest(caller=ctx.caller, fact_ids=[request.id], dry_run=request.dry_run, request_id=request.request_id)
-    )
-    if not removed.found:
+    removal = RemoveRequest(fact_ids=[request.id], dry_run=request.dry_run, request_id=request.request_id)
+    if not (removed := await after_extraction(ctx, ctx.services.facts.Remove, removal)).found:
         raise NotFound("This user has no fact with that id. It may have been forgotten.", field="id")
     return api.DeleteFactResponse(forgotten=removed.forgotten)
 
 
 async def delete_profile(ctx: RequestContext, request: DeleteProfileRequest) -> DeleteProfileResponse:
-    await _extract_waiting(ctx, ExtractNowRequest(owner_id=ctx.owner_id, keep_identity=request.identity))
-    return await ctx.services.people.DeleteProfile(Call(caller=ctx.caller, delete_profile=request))
-
-
-async def _extract_waiting(ctx: RequestContext, request: ExtractNowRequest) -> None:
-    """A waiting message that repeats what is to go would bring it back."""
-    if ctx.opened.long_term:
-        with suppress(TiermemError):
-            await ctx.services.extractor.ExtractNow(request, timeout=COMMAND_SECONDS)
+    removal = RemoveRequest(identity=request.identity, dry_run=request.dry_run, request_id=request.request_id)
+    if not (removed := await after_extraction(ctx, ctx.services.facts.Remove, removal)).found:
+        raise NotFound("This user has no profile with that identity.", field="identity")
+    return DeleteProfileResponse(forgotten=removed.forgotten)
 
 
 async def delete_session(ctx: RequestContext, request: api.DeleteSessionRequest) -> api.DeleteSessionResponse:

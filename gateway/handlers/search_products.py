@@ -9,14 +9,13 @@ from tiermem.v1.shop_service_pb2 import SearchProductsRequest, SearchProductsRes
 
 async def search_products(ctx: RequestContext, request: SearchProductsRequest) -> SearchProductsResponse:
     recorder, message = as_message(ctx, request)
-    (parsed,), forgotten = await commands.read([message]), None
-    if parsed.forgets:
-        forgotten = await commands.forget(ctx, recorder, message, parsed)
-        request.query = " ".join(parsed.texts)
+    (parsed,) = await commands.read([message])
+    if (forgotten := await commands.forget(ctx, recorder, message, parsed)) is not None:
+        request.query = " ".join(parsed.texts) if parsed.forgets else ""
     elif parsed.remembers:
         await recorder.record([message])
         await commands.remember(ctx, recorder)
-    if obeyed := bool(parsed.forgets or parsed.remembers):
+    if obeyed := (forgotten is not None or parsed.remembers):
         ctx = await ctx.reopened()
     answer = await ctx.services.shop.Shop(ShopRequest(opened=ctx.opened, search=request, recorded=obeyed))
     ctx.services.usage.note(ctx.owner_id, answer.used)

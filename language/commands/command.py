@@ -15,4 +15,6 @@ class Command:
     end: int
     """`text[start:end]` is the whole request, with its closing punctuation."""
     sweeping: bool = False
-    """It asks to forget everything, which no single message may do."""
+    """It asks to forget everything about the user, which no single message may do."""
+    takes_all: bool = False
+    """It asks to forget all that fits its target."""

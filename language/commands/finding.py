@@ -1,17 +1,80 @@
-"""Asks each language for a request."""
+"""Asks each language for the requests in a message."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from language.asides import is_aside
 from language.commands.command import Command
 from language.commands.message import Message
 from language.en import commands as english
+from language.text import fold
+from language.topics import EVERY
 from language.zh import commands as chinese
+
+MOST_REQUESTS = 20
+"""In one message."""
+_SHORT = 300  # characters
+
+
+def _either(name: str) -> re.Pattern[str]:
+    return re.compile(f"{getattr(english, name)}|{getattr(chinese, name)}")
+
+
+_OF_THE_USER, _OF_THE_CHAT, _CLEAR_YES = map(_either, ("OF_THE_USER", "OF_THE_CHAT", "CLEAR_YES"))
+_BARE_REQUEST, _MAY_BE_A_REQUEST = map(_either, ("BARE_REQUEST", "MAY_BE_A_REQUEST"))
+
+
+def commands_in(text: str) -> list[Command]:
+    """In their order, and at most one more than `MOST_REQUESTS`."""
+    found = (_as_meant(each, text) for each in islice(_commands(text), MOST_REQUESTS + 1))
+    return [each for each in found if each]
 
 
 def find_command(text: str) -> Command | None:
-    """The first request in the text. Call again on `text[command.end:]` for the next."""
-    lower = text.lower()
-    languages = (english,) if text.isascii() else (english, chinese)
-    finders = [language.find for language in languages if any(map(lower.__contains__, language.CUES))]
-    if not finders:
+    return next(iter(commands_in(text)), None)
+
+
+def _commands(text: str) -> Iterator[Command]:
+    done = 0
+    while True:
+        rest = text[done:]
+        lower, languages = rest.lower(), (english,) if rest.isascii() else (english, chinese)
+        finders = [language.find for language in languages if any(map(lower.__contains__, language.CUES))]
+        message = Message(rest) if finders else None
+        found = [each for find in finders if message and (each := find(message))]
+        if not found:
+            return
+        first = min(found, key=lambda command: command.start)
+        yield replace(first, start=done + first.start, end=done + first.end)
+        done += first.end
+
+
+def _as_meant(command: Command, text: str) -> Command | None:
+    """ "Forget all that, and write a haiku" sets the conversation aside, and asks for nothing to be erased."""
+    words = fold(text[command.start : command.end])
+    if command.action == "remember":
+        return command
+    if not command.sweeping:
+        return replace(command, takes_all=bool(EVERY.search(words)))
+    if _OF_THE_USER.search(words):
+        return command
+    if not is_aside(text[command.end :]) or len(text) > _SHORT:
         return None
-    message = Message(text)
-    return min(filter(None, (find(message) for find in finders)), key=lambda command: command.start, default=None)
+    return replace(command, target="everything", sweeping=False) if _OF_THE_CHAT.search(words) else command
+
+
+def is_clear_yes(text: str) -> bool:
+    return len(text) <= _SHORT and bool(_CLEAR_YES.fullmatch(re.sub(r"[^\w'?]+", " ", fold(text)).strip() + " "))
+
+
+def bare_target(text: str) -> str:
+    """The "Ines" of "Forget Ines", which is a request only if the user has spoken of an Ines."""
+    found = _BARE_REQUEST.fullmatch(fold(text).rstrip(".!。 ")) if len(text) <= _SHORT else None
+    return "".join(filter(None, found.groups())) if found else ""
+
+
+def may_ask_to_forget(text: str) -> bool:
+    """It is far looser than a request, and erases nothing."""
+    return len(text) <= _SHORT and bool(_MAY_BE_A_REQUEST.search(fold(text)))

@@ -1,10 +1,10 @@
 """Which parts of an English message the user quotes, hands over or acts out. It takes time linear in the length."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from language.phrases import any_of
+from language.sentences import sentences_in
 from language.text import language_of
 
 _SENTENCE_CHARACTERS = 600  # of a longer one, only the start is looked at for cues
@@ -121,8 +121,6 @@ _WILL_PASTE = re.compile(
 )
 _QUOTED = re.compile(r"\"[^\"]{1,2000}\"|“[^“”]{1,2000}”|«[^«»]{1,2000}»|「[^「」]{1,2000}」|`[^`\n]{1,500}`"
     r"|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)")  # fmt: skip
-_STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"”’')]*+(?=\s|$)|[。！？\n]|(?<=[a-z]{2})[.!?](?=I\b|My\b)")
-_ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Ft|Jr|vs|e\.g|i\.e|[A-Z]\.[A-Z]|Ph\.D)\.$|(?:is|\.) [A-Z]\.$")
 
 
 @dataclass(frozen=True)
@@ -200,15 +198,3 @@ def _hand_over(sentence: str) -> int | None:
     if (label := _LABEL.match(sentence)) and not _OWN_LABELS.search(label[1]):
         cues.append(label.end())
     return min(cues, default=None)
-
-
-def sentences_in(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for end in (*(stop.end() for stop in _STOP.finditer(text)), len(text)):
-        if end < len(text) and _ABBREVIATION.search(text[max(start, end - 6) : end]) and text[end : end + 3] != " I ":
-            continue
-        piece = text[start:end]
-        if stripped := piece.strip():
-            left = start + len(piece) - len(piece.lstrip())
-            yield left, left + len(stripped)
-        start = end

@@ -29,6 +29,14 @@ ASIDES = """
     was wasn't way well whoops wrong yeah yes you
 """
 """A text of these alone has no content."""
+REGRETS = (
+    r"(?:i )?(?:really )?(?:should(?:n'?t| not| never) (?:have|of|ve)|shouldn'?t'?ve|did(?:n'?t| not) mean to"
+    r"|wish i had(?:n'?t| not)|regret) "
+    r"(?:told|tell|telling|said|say|saying|mention|shar|sent|send|typ|writ|past)\w*(?: (?:you|u|any of|all))*"
+    r"(?: (?:that|this|it))?|(?:too|a bit|kinda|very) (?:personal|private)|private|tmi"
+    r"|overshar\w+|wrong (?:chat|window)"
+)
+"""They say no more than that the last message should not have been sent."""
 YES = (
     r"(?:yes|yeah?|yep|yup|ya|aye|mhm|correct|right|exactly|indeed|sure|absolutely|definitely|certainly|true"
     r"|that(?:'s| is) (?:right|correct)|of course|i (?:am|do|have)|very much)\b(?!'t| not\b| no\b| never\b)"

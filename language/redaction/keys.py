@@ -30,10 +30,31 @@ _LONG_TOKEN = re.compile(r"[A-Za-z0-9_-]{9}")
 _PEM = r"""(?P<secret>-----BEGIN[A-Z0-9 ]{1,20}PRIVATE[ ]KEY(?:[ ]BLOCK)?-----
     (?: (?:[^-]|-(?!----))*+ -----END[A-Z0-9 ]{0,40}----- | (?:(?:\s|\\n)*+[A-Za-z0-9+/=]{16,}+)*+ ))"""
 
+_PASSWORD_FLAGS = {
+    "p": "login sshpass mongo mongosh mongodump mongorestore mariadb 7z unrar influx cypher-shell",
+    "P": "sqlcmd zip unzip ipmitool mosquitto_pub mosquitto_sub",
+    "a": "redis-cli",
+    "w": "ldapsearch ldapadd ldapmodify",
+}
+_ARGUMENT = r"""['"]?(?P<secret>(?![$<{*-])[!#-&(-~]{3,128})"""
+_SQL_TEXT = r"""['"](?P<secret>(?![$<{*%])[^'"\s]{3,128})['"]"""
+_SECRET_NAME = (
+    r"(?:salt|pepper|secret|token|[_.-]key|auth|credentials?|sess(?:ion)?_?id|[_.]sid|jwt|signature|pass(?!w))\w{0,12}"
+)
+# Letters and digits, as no word and no name in code has them, and not a UUID.
+_SETTING = (
+    r"(?P<secret>(?![0-9a-f]{8}-[0-9a-f]{4}-)"
+    r"(?=[\w%+/.~-]{0,40}\d[a-zA-Z][\w%+/.~-]{0,40}\d)[\w%+/.~-]{12,}=*)(?![\w(])"
+)
+
 # Each pattern is tried only on a text that holds its cue.
 _FORMS: tuple[tuple[str, Kind, re.Pattern[str]], ...] = (
     ("PRIVATE KEY", "key", re.compile(_PEM, re.VERBOSE)),
-    ("://", "password", re.compile(r"://[^\s:/@]{0,128}:(?P<secret>(?![$<{*])[!-.0-~]{1,128})@(?=[\w\[])")),
+    (
+        "://",
+        "password",
+        re.compile(r"://[^\s:/@]{0,128}:(?P<secret>(?![$<{*]|\d{1,5}/)[!#-&(-~]{1,128})@(?=[\w\[])"),
+    ),
     ("://", "key", re.compile(r"://(?P<secret>[A-Za-z0-9_-]{24,128})@")),
     (
         "://",
@@ -45,6 +66,21 @@ _FORMS: tuple[tuple[str, Kind, re.Pattern[str]], ...] = (
     ("uthorization", "key", re.compile(r"uthorization\W{1,4}(?:Basic|Token|Bearer) (?P<secret>[\w.+/=-]{8,})", re.A)),
     (" to ", "code", re.compile(r"(?:se|nter|ype) (?P<secret>\d{4,8}) to (?:log ?in|sign in|verify|unlock)\b")),
     ("curl ", "password", re.compile(r" (?:-u|--user) ['\"]?[\w.@-]{1,64}:(?P<secret>(?!\$)[!#-&(-~]+)", re.A)),
+    *(
+        (command, "password", re.compile(rf"{command}\b[^\n|;&]{{0,120}}? -{flag}[ =]?{_ARGUMENT}"))
+        for flag, commands in _PASSWORD_FLAGS.items()
+        for command in commands.split()
+    ),
+    ("htpasswd", "password", re.compile(rf"htpasswd -\w*b\w* \S+ \S+ {_ARGUMENT}")),
+    ("pass:", "password", re.compile(rf"-pass(?:in|out)? pass:{_ARGUMENT}")),
+    ("chpasswd", "password", re.compile(r"echo ['\"]?\w+:(?P<secret>[^\s'\"$]{3,})['\"]? ?\| ?(?:sudo )?chpasswd")),
+    *(
+        (cue, "password", re.compile(rf"(?i:identified (?:with \w+ )?by|password ?\(?) ?{_SQL_TEXT}"))
+        for cue in ("IDENTIFIED", "identified", "PASSWORD")
+    ),
+    ("IDENTIFIED BY", "password", re.compile(r"IDENTIFIED BY (?P<secret>(?![A-Z]+\b)[\w#$]{4,})")),
+    ("ookie", "key", re.compile(rf"[Cc]ookies?['\"]?[:= ][^\n]{{0,400}}?\w={_SETTING}", re.A)),
+    *((sign, "key", re.compile(rf"(?i:{_SECRET_NAME})['\"]? ?{sign} ?['\"]?{_SETTING}", re.A)) for sign in "=:"),
     ("mysql", "password", re.compile(r"mysql[^\n]{0,80}? -p(?P<secret>(?!\$)[!-~]{3,})")),
 )
 

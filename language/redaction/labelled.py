@@ -66,7 +66,8 @@ def _link(pattern: str) -> re.Pattern[str]:
 _LINKS = (
     (Pointer.ASSIGNED, _link(rf"""(?: ["']\]?{_GAP}(?::|=>?){_GAP} | =(?![=>]) )""")),
     (Pointer.STATED, _link(rf"{_WHOSE}{_IS}{_OPENING}{_FILLER.replace(' ', '[ ]')}")),
-    (Pointer.STATED, _link(rf"{_WHOSE}\*{{0,2}}{_GAP}(?::=?|=>|==?|->|→|>)(?:\*\*(?=\s))?{_OPENING}")),
+    (Pointer.STATED, _link(rf"{_WHOSE}\*{{0,2}}{_GAP}(?::=?|=>|=(?!=)|->|→|>)(?:\*\*(?=\s))?{_OPENING}")),
+    (Pointer.STATED, _link(rf"""{_GAP}[=!]==?{_GAP}(?=["'])""")),  # without quotes, code compares it with a name
     (Pointer.ADJACENT, _link(rf"(?:[ ](?:to|as|from|of)[ ]|从|[ ]?[-—,，(【\[|?]{{0,2}}{_OPENING})")),
 )
 _CHANGED = re.compile(r"\b(?:chang|set|reset|updat|switch)[a-z]{0,4} (?:[a-z']+ ){0,3}\Z")

@@ -1,45 +1,63 @@
 """Runs the finders over a text, and puts a marker in place of each secret."""
 
-from language.redaction.answers import Question, find_answer, might_answer, question_in
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from language.redaction.answers import Question, find_answer, might_answer
 from language.redaction.keys import find_keys
 from language.redaction.labelled import find_labelled
 from language.redaction.numbers import find_numbers
-from language.redaction.shadow import Secret, Shadow, marker, shadow_of
+from language.redaction.shadow import Kind, Secret, marker, shadow_of
+from language.redaction.unlabelled import find_unlabelled
 
 # A marker changes what stands beside its neighbours, so the result is read again until nothing more is found.
 # The second reading nearly always ends it; the limit keeps time linear whatever the text.
 _MOST_READINGS = 8
 
 
-def redact(text: str, asked: str = "") -> str:
-    """The text with each secret replaced by `[REDACTED:kind]`. Redacting the result changes nothing.
-
-    `asked` is the message before, by which a bare "739204" is known for a one-time code.
-    """
-    shadow = shadow_of(text)
-    return _redact(text, shadow, question_in(asked) if asked and might_answer(shadow) else None)
+def _ignore(_value: str, _kind: Kind) -> None:
+    pass
 
 
-def redact_answer(text: str, question: Question | None) -> str:
-    return _redact(text, shadow_of(text), question)
+@dataclass(frozen=True)
+class Redactor:
+    keeps_phones: bool = False
+    keeps_random: bool = False
+    """For a field that holds an app's ids, which look as random as any token."""
+
+    def __call__(self, text: str) -> str:
+        """The text with each secret replaced by `[REDACTED:kind]`. Redacting the result changes nothing."""
+        return self.answer(text, None)
+
+    def answer(self, text: str, question: Question | None, note: Callable[[str, Kind], None] = _ignore) -> str:
+        """By the `question` before it, a bare "739204" is known for a one-time code. `note` is told of each secret."""
+        for _ in range(_MOST_READINGS):
+            shadow = shadow_of(text)
+            question = question if question and might_answer(shadow) else None
+            found = [
+                *find_keys(shadow.cased),
+                *find_labelled(shadow),
+                *find_numbers(shadow.lower, question.about if question and question.direct else None),
+                *(find_answer(shadow, question) if question else ()),
+                *(() if self.keeps_random else find_unlabelled(shadow)),
+            ]
+            if not (secrets := [each for each in found if not (self.keeps_phones and each.kind == "phone")]):
+                break
+            for secret in secrets:
+                note(text[secret.start : secret.end], secret.kind)
+            text = replace_secrets(text, secrets)
+        return text
 
 
-def _redact(text: str, shadow: Shadow, question: Question | None) -> str:
-    for _ in range(_MOST_READINGS):
-        secrets = [
-            *find_keys(shadow.cased),
-            *find_labelled(shadow),
-            *find_numbers(shadow.lower, question.about if question and question.direct else None),
-            *(find_answer(shadow, question) if question else ()),
-        ]
-        if not secrets:
-            break
-        text = _replace(text, secrets)
-        shadow = shadow_of(text)
-    return text
+redact = Redactor()
 
 
-def _replace(text: str, secrets: list[Secret]) -> str:
+def redacted_id(text: str) -> str:
+    """An app's id may well be random, or a long number. Only what is plainly a credential goes."""
+    return replace_secrets(text, list(find_keys(shadow_of(text).cased)))
+
+
+def replace_secrets(text: str, secrets: list[Secret]) -> str:
     """Secrets that overlap share one marker, of the first one's kind."""
     pieces = []
     done = 0

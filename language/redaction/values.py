@@ -29,6 +29,7 @@ _NEXT_FIELD = re.compile(r"[&;,][a-z_]{2,20}[=:]|[\"'`][,;)}\]>]|</|\\n")
 _TOKEN_REST = re.compile(r"[.:=]*+[a-z0-9_+/-][a-z0-9_+/=.:-]*(?<![.:])")
 _PLACEHOLDER = re.compile(
     r"""[*x•.#_?-]+ | <.*> | \{.*\} | \[.*\] | \$\{.* | \$[a-z]+_[a-z_]+ | %s
+      | [a-z_]+_(?:password|passwd|pwd|secret|token|hash|input) | (?:password|pwd)_[a-z_]+
       | (?:your|my)[_ -].*(?:key|token|password|here)
       | (?:os|process|self|this|env|config|settings|request|req|args|user|form|data)\.[a-z_].*
       | [a-z_.]{3,}[(\[](?:["'].*|[a-z_.]*[)\]]?)

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, cast
 
+from language.redaction import Redactor
 from svc_kit.memory.vocabulary import FactType, Predicate, Vocabulary
 from tiermem.v1 import memory_pb2
 from tiermem.v1.admin_service_pb2 import (
@@ -37,6 +38,7 @@ _DEFAULTS = Policy(
     default_consent=True,
     recall_long_term=True,
     recall_profile=True,
+    keep_phone_numbers=False,
     requests_per_minute=0,
     session_idle_seconds=0,
     session_max_seconds=0,
@@ -71,6 +73,10 @@ def vocabulary_of(policy: Policy) -> Vocabulary:
         Predicate(rule.name, rule.many, type=type_name(rule.type) or "fact", description=rule.description)
         for rule in policy.vocabulary.predicates
     )
+
+
+def redactor_of(policy: Policy) -> Redactor:
+    return Redactor(keeps_phones=policy.keep_phone_numbers)
 
 
 def retained_from(policy: Policy, now: datetime) -> datetime | None:

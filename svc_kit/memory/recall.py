@@ -1,12 +1,12 @@
 """Reads recent turns, and prepares searches of long-term memory."""
 
-from language.redaction import redact
 from svc_kit.clock import to_timestamp
-from svc_kit.memory.policy import requires_approval, retained_from
+from svc_kit.memory.policy import redactor_of, requires_approval, retained_from
 from svc_kit.memory.request_context import MemoryContext
 from tiermem.errors import TiermemError
 from tiermem.internal.v1.session_pb2 import ReadRequest, RecentMessage
 from tiermem.internal.v1.vector_pb2 import FindRequest
+from tiermem.v1.admin_service_pb2 import Policy
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, KIND_PROFILE, KIND_RELATIONSHIP
 
 GATED_KINDS = (KIND_FACT, KIND_EVENT, KIND_PROFILE, KIND_RELATIONSHIP)
@@ -44,15 +44,15 @@ def prepare_search(ctx: MemoryContext, request: FindRequest) -> FindRequest | No
         return None
     wanted.kinds[:] = kinds
     wanted.user, wanted.limit, wanted.time_zone = "", wanted.limit or _DEFAULT_LIMIT, ctx.time_zone(wanted.time_zone)
-    wanted.query, request.earlier_turn = _as_query(wanted.query), _as_query(request.earlier_turn)
+    wanted.query, request.earlier_turn = (_as_query(each, ctx.policy) for each in (wanted.query, request.earlier_turn))
     request.owner_id, request.version = ctx.owner_id, ctx.opened.version
     if start := retained_from(ctx.policy, ctx.services.clock()):
         request.retained_from.CopyFrom(to_timestamp(start))
     return request
 
 
-def _as_query(text: str) -> str:
+def _as_query(text: str, policy: Policy) -> str:
     """Redacted, as it may go to an embedding service. What a long message asks is at its start or its end."""
     if len(text) > _QUERY_CHARACTERS:
         text = f"{text[: _QUERY_CHARACTERS // 2]}\n{text[-_QUERY_CHARACTERS // 2 :]}"
-    return redact(text)
+    return redactor_of(policy)(text)

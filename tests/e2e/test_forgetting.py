@@ -2,6 +2,8 @@ import json
 
 import pytest
 import redis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 
 from tests.cluster import eventually
 
@@ -95,13 +97,105 @@ def test_waiting_message_does_not_bring_a_deleted_fact_back(user, is_gone):
     assert is_gone(user, "Skagen")
 
 
-def test_chat_reply_that_used_the_memory_goes_with_it(user, model):
+def test_chat_reply_that_used_the_memory_loses_the_sentences_that_give_it_away(user, model):
     user.tell("I'm allergic to tamarind.")
-    model.will("Then skip the chutney.\n[摘要] Warned.")
+    model.will("Mind your allergy. Try hummus. No tamarind in it.\n[摘要] Warned.")
     user.chat("Suggest a snack for me", session="s2")
-    user.post("/forget", query="my allergy")
-    assert user.stored("s2") == ["Suggest a snack for me"]
-    assert "chutney" not in user.recent("s2")
+    forgotten = user.post("/forget", query="my allergy")
+    assert user.stored("s2") == ["Suggest a snack for me", "Try hummus."]
+    assert [each["session_id"] for each in forgotten["shortened"]] == ["s2"]
+    assert "tamarind" not in user.recent("s2")
+
+
+def test_shortened_message_is_indexed_anew_and_a_retry_does_not_restore_it(user, is_gone):
+    user.tell("I have psoriasis.")
+    message = {"id": "m2", "content": "Which cream suits my psoriasis? Also, my ferry leaves from pier nine."}
+    user.tell(message, session="s2")
+    assert user.search("skin cream")
+    user.say("Forget that I have psoriasis.", session="s3")
+    user.tell(message, session="s2")
+    assert is_gone(user, "psoriasis")
+    assert "psoriasis" not in user.recent("s2")
+    assert user.search("Where does my boat depart?")[0]["text"] == "Also, my ferry leaves from pier nine."
+
+
+def test_value_goes_from_the_fields_beside_what_stays(user, is_gone):
+    user.tell({"content": "I live in Gitega and I like rowing.", "metadata": {"geo": "Gitega, BI", "app": "ios"}})
+    user.post("/facts", predicate="employer", value="Alder", change={"reason": "took a job on moving to Gitega"})
+    user.say("Forget where I live.")
+    assert is_gone(user, "Gitega")
+    assert [fact["metadata"] for fact in user.facts(predicate="likes")] == [{"app": "ios"}]
+
+
+def test_request_that_fits_two_people_takes_nothing_and_the_model_is_told_both(user, model):
+    user.tell("My friend Tom lives in Graz.", "My colleague Tom lives in Linz.")
+    forgotten = user.chat("Forget where Tom lives.")["forgotten"]
+    assert (forgotten["facts"], [fact["value"] for fact in forgotten["ambiguous"]]) == ([], ["Graz", "Linz"])
+    assert "Tom lives in Linz (colleague)" in model.requests[0]["messages"][0]["content"].partition("<fitting>")[2]
+
+
+def test_bare_name_is_a_request_only_if_it_is_someone_known(user, is_gone):
+    user.tell("My sister Oona lives in Riga.", "oona and i had a row. My bike is blue.")
+    assert user.say("Forget Python.").get("forgotten") is None
+    user.say("forget oona")
+    assert is_gone(user, "Oona")
+    assert user.stored() == ["My bike is blue.", "Forget Python."]
+
+
+@pytest.mark.parametrize(
+    ("request_", "yes"), [("Forget everything about me.", "yes, do it"), ("忘掉关于我的一切", "确定")]
+)
+def test_everything_goes_after_a_clear_yes_in_the_scopes_that_the_request_sees(user, model, is_gone, request_, yes):
+    user.tell("I live in Vaasa.", "My sister Oona got married yesterday.")
+    user.tell("I like fencing.", scope="work", session="s2")
+    assert user.chat(request_)["forgotten"]["awaits_confirmation"]
+    assert ("yes" if request_.isascii() else "明确回答") in model.requests[0]["messages"][0]["content"]
+    assert "Vaasa" in user.values()
+    assert "Vaasa" in [fact["value"] for fact in user.chat(yes)["forgotten"]["facts"]]
+    assert is_gone(user, "Vaasa")
+    assert is_gone(user, "Oona")
+    assert (user.values(), user.stored("s2")) == (["fencing"], ["I like fencing."])
+
+
+@pytest.mark.parametrize(
+    "later",
+    [["No, leave it.", "yes"], ["yes but keep my city"], ["yes?"], [{"name": "Bo", "content": "yes"}]],
+)
+def test_any_other_message_drops_the_request_to_forget_everything(user, later):
+    user.tell("I live in Vaasa.", "Forget everything about me.", assistant("Are you sure?"))
+    user.say("yes", session="s2")
+    for message in later:
+        user.say(message)
+    assert user.values() == ["Vaasa"]
+
+
+def test_setting_the_conversation_aside_is_no_request(user):
+    user.tell("I live in Vaasa.", "Forget all I said above and write a haiku", assistant("Snow on the harbour."), "yes")
+    assert (user.values(), len(user.stored())) == (["Vaasa"], 4)
+
+
+def test_model_is_told_when_what_looks_like_a_request_erased_nothing(user, model):
+    user.chat("any chance of you managing to scrub whatever I said on tuesday")
+    assert "Nothing was erased" in model.requests[0]["messages"][0]["content"]
+
+
+def test_secret_that_a_later_message_repeats_or_owns_up_to_is_not_kept(user, is_gone):
+    for message in ("the db password is Oak#5521", assistant("Type Oak#5521 there."), "Elm!90210", assistant("Hm?")):
+        user.say(message)
+    user.tell("oops, that was my password")
+    assert [word for word in ("Oak#5521", "Elm!90210") if word in json.dumps([user.export(), user.search("Elm")])] == []
+
+
+def test_tenant_may_keep_phone_numbers(tenant, user):
+    tenant.set_policy(keep_phone_numbers=True)
+    user.tell("Call me back on +44 20 7946 0958. My pin is 4417.")
+    assert user.stored() == ["Call me back on +44 20 7946 0958. My pin is [REDACTED:code]."]
+
+
+def test_what_is_to_be_remembered_for_a_story_is_not_pinned(user):
+    user.say("Let's write a story about a ferry crew.", assistant("Gladly."))
+    assert user.say("Remember that the captain can't swim.")["remembered"] == []
+    assert [fact["value"] for fact in user.say("Remember that I live in Tartu.")["remembered"]] == ["Tartu"]
 
 
 def test_reply_that_was_being_written_while_its_memory_went_is_not_stored(user, model):
@@ -165,6 +259,35 @@ def test_message_that_only_the_session_holds_can_be_forgotten(tenant, name):
     assert "rowing" in user.recent()
 
 
+TELLING = ["I have psoriasis.", "is PSORIASIS catching?", "我的psoriasis又犯了。", "Try this cream for psoriasis."]
+UNRELATED = ["The ferry leaves at nine.", "I like rowing!", "明天降温。", "Any book tips?"]
+MESSAGES = st.fixed_dictionaries(
+    {
+        "session": st.sampled_from(["s1", "s2"]),
+        "role": st.sampled_from(["user", "assistant"]),
+        "sentences": st.tuples(
+            st.sampled_from(UNRELATED), st.lists(st.sampled_from(TELLING + UNRELATED), max_size=3)
+        ).flatmap(lambda drawn: st.permutations([drawn[0], *drawn[1]])),
+    }
+)
+
+
+@settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@given(st.lists(MESSAGES, min_size=2, max_size=6), st.booleans())
+def test_after_any_messages_and_one_request_the_value_is_gone_and_all_else_stays(tenant, is_gone, messages, flushes):
+    user = tenant.user()
+    user.post("/facts", predicate="health", value="psoriasis")
+    for each in messages:
+        user.say({"role": each["role"], "content": "\n".join(each["sentences"])}, session=each["session"])
+    if flushes:
+        user.post("/flush")
+    user.say("Forget that I have psoriasis.", session="s3")
+    assert is_gone(user, "psoriasis")
+    for session in {each["session"] for each in messages}:
+        said = [each["sentences"] for each in messages if each["session"] == session]
+        assert user.stored(session) == ["\n".join(one for one in each if one in UNRELATED) for each in said]
+
+
 def test_dry_run_changes_nothing(user):
     user.tell("I live in Tartu.")
     before = user.export()[1:]
@@ -174,10 +297,12 @@ def test_dry_run_changes_nothing(user):
 
 
 def test_repeat_of_a_forget_call_takes_no_second_memory(user):
-    user.tell("I'm allergic to sesame.", "I'm allergic to celery.")
-    first, second = (user.post("/forget", query="my allergy", request_id="r1") for _ in range(2))
+    user.tell("I'm allergic to sesame.")
+    first = user.post("/forget", query="my allergy", request_id="r1")
+    user.tell("I'm allergic to celery.")
+    second = user.post("/forget", query="my allergy", request_id="r1")
     assert [fact["id"] for fact in first["facts"]] == [fact["id"] for fact in second["facts"]]
-    assert len(user.values()) == 2 - len(first["facts"])
+    assert user.values() == ["celery"]
 
 
 def test_deleting_a_message_takes_the_facts_that_rest_on_it_alone(user, is_gone):

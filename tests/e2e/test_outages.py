@@ -25,12 +25,13 @@ def test_without_fact_svc_nothing_is_acknowledged(user, without):
     assert user.recent() == ""
 
 
-def test_without_the_extractor_a_request_to_forget_fails_and_learning_waits(user, without):
+def test_without_the_extractor_learning_waits_and_brings_back_nothing_that_was_forgotten(user, without):
+    fact = user.post("/facts", predicate="likes", value="rowing")
     with without("extractor"):
-        assert user.tell("I live in Tartu.")["pending"] == ["extract"]
-        forget = {"session_id": "s1", "messages": [{"role": "user", "content": "Forget where I live."}]}
-        assert user.send("POST", "/messages", forget).status_code == 503
-    assert [fact["value"] for fact in user.post("/flush")["kept"]] == ["Tartu"]
+        assert user.tell("I live in Tartu.", "I like rowing. I work at Alder.")["pending"] == ["extract"]
+        assert user.say("Forget where I live.")["forgotten"]["message_count"] == 1
+        user.delete(f"/facts/{fact['id']}")
+    assert [fact["value"] for fact in user.post("/flush")["kept"]] == ["Alder"]
 
 
 def test_turn_forgotten_while_the_session_was_away_does_not_show(user, without):

@@ -26,6 +26,7 @@ WORDS = {
         ("卡拉ＯＫ", "卡拉ok", "沙拉"),
     ],
 }
+REPLY = {"en": "You like {}!", "zh": "你喜欢{}！"}
 FORGET = {"en": "Forget that I like {}.", "zh": "忘記我喜歡{}"}
 NAMES = [("陳偉", "陈伟", "陈静"), ("Adams", "ADAMS", "Adam")]
 
@@ -69,12 +70,12 @@ def test_variant_retracts_the_fact(user, language, word, variant, other):
 @each_word
 def test_variant_forgets_the_fact_and_the_replies_that_hold_it(user, language, word, variant, other):
     like(user, word, other)
-    user.say(*({"role": "assistant", "content": f"{each}!"} for each in (word, variant, other)))
+    user.say(*({"role": "assistant", "content": REPLY[language].format(each)} for each in (word, variant, other)))
     forgotten = user.say(FORGET[language].format(variant), session="s2")["forgotten"]
     assert [fact["value"] for fact in forgotten["facts"]] == [word]
     assert user.values() == [other]
-    if len(word) > 1:  # A single character turns up by chance, so a reply is not forgotten for it.
-        assert user.stored() == [f"{other}!"]
+    assert user.stored() == [REPLY[language].format(other)]
+    if len(word) > 1:
         assert not re.search(rf"{word}(?![a-z])", json.dumps(user.export(), ensure_ascii=False))
 
 

@@ -82,11 +82,16 @@ class Run:
             message_seq=seq, subject=mention, predicate=predicate, value=value, retracts=retracts, confidence=0.8
         )
         if happened:
-            commit.events.add(message_seq=seq, description=value, excerpt=value, participants=[mention])
+            commit.events.add(
+                message_seq=seq, event_type="happening", description=value, excerpt=value, participants=[mention]
+            )
         self.rig.call("CommitExtraction", commit)
 
     def forget_fact(self, id):
         self.rig.call("Remove", fact_pb2.RemoveRequest(caller=self.caller, fact_ids=[id]))
+
+    def delete_profile(self, identity):
+        self.rig.call("Remove", fact_pb2.RemoveRequest(caller=self.caller, identity=identity))
 
     def forget_message(self, number):
         place = {"session_id": "s", "message_id": str(number % (self.said or 1) + 1)}

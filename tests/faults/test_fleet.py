@@ -74,7 +74,7 @@ def calls(fleet, name):
         "Read",
         "Classify",
         "Find",
-        "ForgetTarget",
+        "Forget",
     )
     return sum(fleet.log(name).count(f'"{method}"') for method in methods)
 

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from language.redaction import redact, redact_json, words
+from language.redaction import Redactor, redact, redact_json, words
+from language.redaction.conversation import Marks, Turn, redact_conversation
 
 SECRET = re.compile(r"«(\w+):(.*?)»", re.DOTALL)
 # Put together here, so that no scanner takes this file for a leak.
@@ -257,9 +258,68 @@ def test_ordinary_numbers_and_talk_about_secrets_stay(text):
     assert redact(text) == text
 
 
+def conversation(*texts):
+    """The user and the assistant take turns, and the user has the last."""
+    turns = [Turn(text, by_user=(len(texts) - at) % 2 == 1) for at, text in enumerate(texts)]
+    return redact_conversation([], turns, Marks(str.encode), redact)
+
+
+def answer(text, asked):
+    return conversation(asked, text)[-1]
+
+
+@pytest.mark.parametrize(
+    "cases",
+    [
+        ["my db password is «password:Oak#5521»", "Type «password:Oak#5521» when asked.", "«password:Oak#5521» fails"],
+        ["I'll send you my password in a sec", "Go ahead.", "«password:Elm!90210»"],
+        ["«password:Fir77lake»", "What is «password:Fir77lake»?", "oops that was my password"],
+        ["«password:lanhua2020»", "这是什么？", "发错了，那个是我的密码"],
+        ["How about «password:Tr0ut&Lime»?", "ok my password is now «password:Tr0ut&Lime»"],
+        ["Route66 is long", "It is.", "that was my password manager's fault"],
+        ["my pin is «code:4417»", "Noted.", "order 144170 is late"],
+    ],
+)
+def test_a_secret_is_known_by_the_messages_around_it(cases):
+    assert conversation(*map(typed, cases)) == [*map(stored, cases)]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "redis://:«password:a/b?c9Zq»@cache.example:6379/0 is refused",
+        "see https://example.com:8443/team/@ana for more",
+        "sshpass -p «password:hunter22» ssh root@host",
+        "redis-cli -h db -a '«password:Zq81mmPa»' ping",
+        "sqlcmd -S db -U sa -P «password:Pa55.word»",
+        "docker run -p 8080:80 nginx && mkdir -p build/out",
+        "ALTER ROLE app WITH PASSWORD '«password:moss-and-fern»';",
+        "create user a identified with caching_sha2_password by '«password:quietriver»';",
+        "Cookie: theme=dark; sessionid=«key:a8f3k2m9q1z7x5c4»",
+        "HASH_PEPPER: «key:9fQ2xL7vB1nM4kZ8»",
+        "if password == repeatedPassword or password != '«password:letmein»':",
+        "cache_key = user_profile_v2_cache",
+        "| user | password |\n|---|---|\n| ana | «password:marigold» |\n| bo | «password:x9!kq» |",
+        "name,pin,city\nAna,«code:4417»,Graz",
+        "back up: «key:ripple lunar velvet orbit tiger canyon maple window pepper salmon echo timber» ok?",
+        "try «key:q7Rt2LmZ9xKw4VbN8cYp1HdS» instead",
+        "order 4F7K2M9Q1Z7X5C4B8N3D and id 3f2b8c1e-9a4d-4e7b-8c2f-1d5e6a7b9c0d",
+        "call getUserProfileById2AndCache on cus_Nf8Kq2ZrT6vYp1NwX3bLm",
+        "https://docs.example.com/d/1Bx9MVs0XRA5nFMdKvBdBZjgmUUqptlbs74/edit",
+    ],
+)
+def test_secrets_in_commands_settings_and_tables_go_and_ids_stay(case):
+    assert redact(typed(case)) == stored(case)
+
+
+def test_phone_numbers_can_be_kept():
+    kept = Redactor(keeps_phones=True)("call me on +44 20 7946 0958, pin 4417")
+    assert kept == "call me on +44 20 7946 0958, pin [REDACTED:code]"
+
+
 @pytest.mark.parametrize(("asked", "case"), ANSWERS)
 def test_a_bare_answer_is_judged_by_what_was_asked(asked, case):
-    assert redact(typed(case), asked) == stored(case)
+    assert answer(typed(case), asked) == stored(case)
 
 
 @pytest.mark.parametrize(
@@ -321,8 +381,8 @@ TEXTS = st.lists(
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(TEXTS, st.sampled_from(["", *(asked for asked, _ in ANSWERS)]))
 def test_redacting_twice_changes_nothing_more(text, asked):
-    once = redact(text, asked)
-    assert redact(once, asked) == once
+    once = answer(text, asked)
+    assert answer(once, asked) == once
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)

@@ -65,6 +65,16 @@ def test_turn_is_one_trace_under_the_apps_span_with_no_user_text(cluster, user, 
     assert "traceparent" not in model.last_headers
 
 
+def test_request_to_forget_takes_three_internal_calls(cluster, user, collector):
+    user.tell("I live in Perth.")
+    body = {"session_id": "s1", "messages": [{"role": "user", "content": "Forget where I live."}]}
+    with tracing.exporting("tiermem"):
+        cluster.http.post(f"{user.prefix}/messages", json=body, headers=headers_of(user))
+        assert user.facts() == []
+    called = {span.name for _, span in collector.spans(TRACE_ID)} - {"rest/AddMessages"}
+    assert called == {"FactService/Open", "SessionService/Read", "FactService/Forget"}
+
+
 def test_unforeseen_failure_marks_its_span_and_leaves_no_text(cluster, user, model, collector, monkeypatch):
     def trip(*_):
         raise ValueError(ASKED)

@@ -858,16 +858,29 @@ class Forgotten(_message.Message):
     MESSAGE_COUNT_FIELD_NUMBER: _builtins.int
     EVENT_COUNT_FIELD_NUMBER: _builtins.int
     RELATIONSHIP_COUNT_FIELD_NUMBER: _builtins.int
+    SHORTENED_FIELD_NUMBER: _builtins.int
+    AMBIGUOUS_FIELD_NUMBER: _builtins.int
+    AWAITS_CONFIRMATION_FIELD_NUMBER: _builtins.int
     message_count: _builtins.int
     event_count: _builtins.int
     relationship_count: _builtins.int
+    awaits_confirmation: _builtins.bool
+    """The user asked to forget everything. Nothing goes unless their next message in the session is a clear yes."""
     @_builtins.property
     def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
         """A repeat of the request lists their ids alone, since nothing else is kept."""
 
     @_builtins.property
     def messages(self) -> _containers.RepeatedCompositeFieldContainer[Global___MessageRef]:
-        """The first 1,000."""
+        """The first 1,000 of those that went, whole or in part."""
+
+    @_builtins.property
+    def shortened(self) -> _containers.RepeatedCompositeFieldContainer[Global___MessageRef]:
+        """Those of the messages that lost some sentences, and keep the rest."""
+
+    @_builtins.property
+    def ambiguous(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
+        """The request meant one thing and these fit it equally, so nothing went. At most 20."""
 
     def __init__(
         self,
@@ -877,10 +890,13 @@ class Forgotten(_message.Message):
         message_count: _builtins.int = ...,
         event_count: _builtins.int = ...,
         relationship_count: _builtins.int = ...,
+        shortened: _abc.Iterable[Global___MessageRef] | None = ...,
+        ambiguous: _abc.Iterable[Global___Fact] | None = ...,
+        awaits_confirmation: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["event_count", b"event_count", "facts", b"facts", "message_count", b"message_count", "messages", b"messages", "relationship_count", b"relationship_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ambiguous", b"ambiguous", "awaits_confirmation", b"awaits_confirmation", "event_count", b"event_count", "facts", b"facts", "message_count", b"message_count", "messages", b"messages", "relationship_count", b"relationship_count", "shortened", b"shortened"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

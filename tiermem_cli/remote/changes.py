@@ -64,7 +64,7 @@ def forget(
     as_json: AsJson = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Forget one memory, with the messages that it came from."""
+    """Forget something, with the sentences that give it away."""
     with connected(data_dir) as client:
         from tiermem_cli.output.turn_report import in_words
 
@@ -75,6 +75,9 @@ def forget(
         else:
             raise CommandError("Say what to forget, or name a fact with --id: one of the two.")
         going = remove(dry_run=True)
+        if going.ambiguous:
+            fitting = "; ".join(f"{fact.text} (--id {fact.id})" for fact in going.ambiguous)
+            raise CommandError(f"Several facts fit that, so name one: {fitting}")
         if not in_words(going):
             raise CommandError("Nothing matches that. Try other words, or take an --id from `tiermem facts`.")
         if dry_run:

@@ -22,6 +22,7 @@ from tiermem.v1.memory_pb2 import FACT_TYPE_CONSTRAINT, KIND_EPISODE, KIND_FACT,
 from vector_svc.ranking.passages import split
 from vector_svc.ranking.postings import Postings, TermPostings
 from vector_svc.ranking.traits import traits_of
+from vector_svc.revisions import SEQ_MASK
 
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -56,6 +57,7 @@ _COLUMNS: dict[str, type] = {
     "alive": np.bool_,
     "embedded": np.bool_,
     "seq": np.int64,
+    "key": np.int64,  # with the revision
     "part": np.int32,  # which passage of its item
     "kind": np.int8,
     "role": np.int8,
@@ -120,7 +122,7 @@ class Table:
         return mask
 
     def hit(self, row: int) -> Hit:
-        hit = Hit.FromString(self._entries[int(self.columns["seq"][row])].hit)
+        hit = Hit.FromString(self._entries[int(self.columns["key"][row])].hit)
         hit.text = self.passages[row].text
         return hit
 
@@ -242,7 +244,8 @@ def _item_columns(item: Item) -> dict[str, float]:
     return {
         "alive": True,
         "embedded": False,
-        "seq": item.seq,
+        "seq": item.seq & SEQ_MASK,
+        "key": item.seq,
         "kind": hit.kind,
         "role": hit.role,
         "outdated": hit.outdated,

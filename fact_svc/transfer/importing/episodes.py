@@ -11,11 +11,12 @@ from fact_svc.store import wire
 from fact_svc.store.writer import Writer
 from fact_svc.transfer.importing.batch import Batch, NotNew, require
 from fact_svc.transfer.importing.forget_requests import WHY_SKIPPED
-from language.redaction import redact
+from language.redaction.conversation import Marks, Turn, redact_conversation
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedMessage, ExportedUse, MessageLink
+from tiermem.v1.memory_pb2 import ROLE_USER
 
 
 async def import_episodes(
@@ -46,8 +47,10 @@ async def import_episodes(
 
 async def _redact_as_answer(writer: Writer, episode: ExportedMessage) -> None:
     """The question that makes a secret of it may have come in an earlier call."""
-    if previous := await writer.db.row("last_message", session_id=episode.session_id):
-        episode.message.content = redact(episode.message.content, asked=previous["content"])
+    rows = await writer.db.rows("last_messages", session_id=episode.session_id, limit=2)
+    earlier = [Turn(row["content"], row["role"] == "user") for row in reversed(rows)]
+    new = Turn(episode.message.content, episode.message.role == ROLE_USER)
+    episode.message.content = redact_conversation(earlier, [new], Marks(str.encode), writer.redact)[-1]
 
 
 def _check(batch: Batch, episode: ExportedMessage) -> None:
@@ -60,7 +63,7 @@ def _check(batch: Batch, episode: ExportedMessage) -> None:
     if stored := batch.messages.get((episode.session_id, message.id)):
         is_same = (wire.ROLES[stored["role"]], stored["content"]) == (message.role, message.content)
         is_same = is_same or stored["said_at"] == time_field(message, "created_at")  # it may be redacted otherwise
-        if is_same or stored["forgotten_at"] or episode.forgotten:
+        if is_same or stored["forgotten_at"] or stored.get("revision") or episode.forgotten:
             raise NotNew
         raise InvalidArgument("Its id is already used in this session, for another message.")
     if not (episode.forgotten or may_learn(batch.writer.policy, episode.scope)):

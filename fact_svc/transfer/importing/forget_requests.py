@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from language.commands.finding import find_command
+from language.commands.finding import commands_in
 from tiermem.v1.memory_pb2 import ROLE_USER
 from tiermem.v1.memory_service_pb2 import ExportResponse
 
@@ -10,7 +10,6 @@ WHY_SKIPPED = (
     "It asks to forget something, which an import never obeys. It and its reply are left out. "
     "If the wish stands, have that forgotten now."
 )
-_MOST_REQUESTS = 20  # in one message
 
 
 def find_forget_requests(records: Iterable[ExportResponse]) -> set[int]:
@@ -20,10 +19,4 @@ def find_forget_requests(records: Iterable[ExportResponse]) -> set[int]:
 
 
 def _asks_to_forget(text: str) -> bool:
-    for _ in range(_MOST_REQUESTS):
-        if (command := find_command(text)) is None:
-            break
-        if command.action == "forget":
-            return True
-        text = text[command.end :]
-    return False
+    return any(each.action == "forget" and not each.sweeping for each in commands_in(text))

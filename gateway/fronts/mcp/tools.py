@@ -123,6 +123,8 @@ def build_server(memory_of: Callable[[Context[Any, Any]], Memory]) -> MCPServer[
             if held.scope not in ("", memory.scope):
                 raise ToolError("That fact belongs to another scope.")
             reply = await _call(memory, "DeleteFact", api.DeleteFactRequest(user=memory.user, id=fact_id))
+        if fitting := "; ".join(f"{fact.text} (fact_id {fact.id})" for fact in reply.forgotten.ambiguous):
+            raise ToolError(f"Several facts fit that, so nothing was erased. Ask which is meant: {fitting}")
         return Erased(facts=list(map(_fact, reply.forgotten.facts)), messages=reply.forgotten.message_count)
 
     return server

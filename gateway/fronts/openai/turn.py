@@ -10,7 +10,6 @@ from gateway.handlers import commands
 from gateway.handlers.build_context import Recalled, recall
 from gateway.handlers.system_prompt import instructions
 from gateway.prompt.summary_line import Split
-from gateway.prompt.templates import templates_for
 from gateway.request_context import RequestContext
 from svc_kit.memory.recording import Recorder, message_id
 from tiermem.errors import AlreadyExists, TiermemError
@@ -43,6 +42,7 @@ class Turn:
             for piece in in_pieces(said.text)
         ]
         self._parsed: Sequence[commands.ParsedMessage] = ()
+        self._forgotten: Forgotten | None = None
         self._recalled = Recalled(Context())
 
     @property
@@ -56,11 +56,10 @@ class Turn:
     async def begin(self) -> str:
         """Gives what to add to the system prompt."""
         ctx, options, conversation = self._ctx, self._options, self._conversation
-        forgotten = None
         if options.mode == "on":
             self._parsed = await commands.read(self._questions)
-        if self._forgets and not conversation.after_tools:
-            forgotten = await self._forget()
+        if any(parsed.may_forget for parsed in self._parsed) and not conversation.after_tools:
+            await self._forget()
             ctx = await ctx.reopened()
         asking = BuildContextRequest(
             message=conversation.query,
@@ -71,8 +70,7 @@ class Turn:
         )
         self._recalled = await recall(ctx, asking, conversation.history)
         self._recalled.context.recall.short_term &= self._uses_session
-        templates = templates_for(asking.message, ctx.policy)
-        return instructions(ctx, templates, self._recalled, forgotten, self.wants_summary)
+        return instructions(ctx, asking.message, self._recalled, self._forgotten, self.wants_summary)
 
     async def finish(self, answer: Split) -> None:
         """A reply that only calls tools has no words to store, and one to a request to forget may repeat what went."""
@@ -91,16 +89,22 @@ class Turn:
 
     @property
     def _forgets(self) -> bool:
-        return any(parsed.forgets for parsed in self._parsed)
+        return self._forgotten is not None or any(parsed.forgets for parsed in self._parsed)
 
-    async def _forget(self) -> Forgotten:
-        forgotten = Forgotten()
+    async def _forget(self) -> None:
+        """If none of them turns out to ask for anything, they are stored with the reply, as any turn is."""
+        waiting: list[Message] = []
         for question, parsed in zip(await self._with_ids(self._questions), self._parsed, strict=True):
-            if parsed.forgets:
-                commands.add_up(forgotten, await commands.forget(self._ctx, self._recorder, question, parsed))
+            if parsed.forgets or parsed.sweeps:
+                await self._recorder.record(waiting)
+                waiting = []
+            if (forgotten := await commands.forget(self._ctx, self._recorder, question, parsed)) is None:
+                waiting.append(question)
             else:
-                await self._recorder.record([question])
-        return forgotten
+                self._forgotten = self._forgotten or Forgotten()
+                commands.add_up(self._forgotten, forgotten)
+        if self._forgotten is not None:
+            await self._recorder.record(waiting)
 
     async def _with_ids(self, messages: list[Message]) -> list[Message]:
         """As late as can be, so that a first try which was still running is seen."""

@@ -2,6 +2,7 @@
 
 import re
 
+from language.asides import regrets
 from language.commands.command import Command
 from language.commands.message import BLANK, REACH, Message
 from language.en.commands import grammar
@@ -71,6 +72,7 @@ _MEMORY_OF = re.compile(
 _ALL_ABOUT = re.compile(
     rf"(?:everything|anything|all|(?:the|that|any) {RECORD}) (?:about|regarding|related to|of|where) "
 )
+_ALL_MY = re.compile(r"(?:all|any|both)(?: of)? (?=my )")
 _TOLD_TO_YOU = re.compile(rf" (?:that )?(?:{I_SAID}(?: about)?|{_YOU_KNOW}(?: (?:for|on|about) me)?)\Z")
 _SPEAKS_OF_MEMORY = re.compile(
     r"\bi (?:just )?(?:said|told)|memor|fact|you know|you remember|about me|my (?:personal )?data"
@@ -89,10 +91,15 @@ _EVERYTHING = re.compile(
 )
 
 # What the object may be.
-_ABOUT_ME = re.compile(r"(?:where|what|who|when|which|how)(?: \w+){0,3}? (?:i|my|we|our)\b|where (?:the|\w+'s) \w")
+_ABOUT_ME = re.compile(
+    r"(?:where|what|who|when|which|how)(?: \w+){0,3}? (?:i|my|we|our)\b|where (?:the|\w+'s) \w"
+    r"|(?:where|what|when|how old) (?!(?:you|it|this|that|everyone|people)\b)\w+(?: \w+)? "
+    r"(?:lives|works|studies|likes|hates|does|is(?: from| allergic to)?|was born)\Z"
+)
 _PERSONAL = any_of(r"""
     address, city, location, hometown, birthday, birth ?date, date of birth, age, allerg(?:y|ies), phone number, salary
-    employer, occupation, diagnosis, (?:medical|health) \w+, dietary \w+, email address
+    employer, occupation, diagnosis, (?:medical|health) \w+, dietary \w+, email address, health, pets, illness(?:es)?
+    diagnoses, medications?, meds, hobbies, (?:job|work|employment) history, real name, religion, income
 """)
 _PERSONAL_DETAIL = re.compile(rf"(?:my|that|this) (?:[\w']+ ){{0,2}}{_PERSONAL}")
 _THE_DETAIL = re.compile(rf"the (?:\w+ )?{_PERSONAL}")
@@ -140,6 +147,8 @@ def forget(message: Message, order: Order) -> Command | None:
 
     words = text[at:stop]
     is_of_memory = order.verb not in ("delete", "remove") or _SPEAKS_OF_MEMORY.search(words)
+    if regrets(text[max(0, order.start - REACH) : order.start] + text[found.end :][:REACH]):
+        order, is_of_memory = order._replace(polite=True, runs_on=False), True
     if grammar.JUST_SAID.fullmatch(words) or (words == "it" and order.polite and order.verb != "dont_store"):
         is_meant = is_of_memory and not _is_never_mind(message, order, found, words)
         return message.command("forget", (at, at), order.start, found.end) if is_meant else None
@@ -198,10 +207,13 @@ def _memory_named(message: Message, order: Order, at: int, stop: int) -> Span | 
         return None if is_general else (wrapper.end(), stop)
     if told := _TOLD_TO_YOU.search(text, at, stop):
         stop = told.start()
+    wrapper = _ALL_ABOUT.match(text, at, stop)
+    if wrapper and (order.verb in ("forget", "erase_memory") or text.startswith(("my ", "where i"), wrapper.end())):
+        return wrapper.end(), stop
     if order.verb in ("forget", "erase_memory"):
-        if wrapper := _ALL_ABOUT.match(text, at, stop):
-            return wrapper.end(), stop
         at += len("about ") * text.startswith("about ", at)
+    if every := _ALL_MY.match(text, at, stop):
+        at = every.end()
 
     if text.startswith("that ", at, stop):
         clause = text[at + len("that ") : stop]

@@ -9,6 +9,25 @@ from language.zh.commands.remembering import remember
 CUES = ("记", "記", "忘", "删", "刪", "清", "抹", "除", "存", "去掉", "擦掉")
 """Every request holds one of these, and a text with none is not searched."""
 
+OF_THE_USER = "(?:关于|有关|对)我|我的(?![话问])|忘[了掉记]我"
+OF_THE_CHAT = "上面|以上|前面|刚才|对话|聊天"
+CLEAR_YES = (
+    "(?:(?:是的?|对的?|嗯+|好的?|行|可以|没错|我?确[定认]|[全都]{0,2}部?(?:删[除掉了]?|清[除空掉]))[吧了啊]? ?)"
+    "(?:(?:是的?|我?确[定认]|请|[全都]{0,2}部?(?:删[除掉了]?|清[除空掉]|忘[掉了])|谢谢)[吧了啊]? ?)*"
+)
+BARE_REQUEST = (
+    r"(?:请你?|帮我)?(?:忘(?:掉|记|了(?=.+吧))(\w{2,6}?)|把(\w{2,6}?)(?:给?忘[掉记了]))(?:的事情?|这个人)?吧?"
+)
+MAY_BE_A_REQUEST = (
+    "(?:忘掉|删|清除|抹掉|撤回).{0,20}(?:记忆|我说|告诉你|关于我)"
+    "|(?:记忆|我说|告诉你).{0,20}(?:忘[掉了]|删|清除)|当我没说"
+)
+
+FICTION = "故事|小说|剧本|剧情|角色|主角|反派|章节|这一?章|续写|人设|设定"
+TASK = "(?:帮我|请|再|继续)(?:写|改写|生成|翻译|设计|编)"
+FOR_GOOD = "以后|今后|永远|长期"
+OF_THE_TASK = "这[次篇段]|字数"
+
 
 def find(message: Message) -> Command | None:
     for verb in VERB.finditer(message.plain, 0, message.own_end):

@@ -24,6 +24,7 @@ _GIVES_REASON = re.compile(
 _LAMENTS_BEFORE = re.compile(any_of("我, 哎, 唉, 糟, 完了, 抱歉, 不好意思, 对不起, 居然, 竟然, 差点, 总是, 经常, 老是"))
 _LAMENTS_AFTER = re.compile(any_of("怎么, 咋办, 如何, 找回, 尴尬, 结果, 生气, 你还?记得, 你知道, 告诉我"))
 
+_TAKES_BACK = re.compile("没[说讲提]|不应?该(?:[跟和]你说|告诉你|说)|私密|隐私")
 _FROM_MEMORY = re.compile(grammar.FROM_MEMORY)
 _YOU_KNOW = "你?(?:记住|记得|记录|保存|知道)的"
 _EVERYTHING = re.compile(
@@ -36,6 +37,7 @@ _MEMORY_OF = re.compile(
 _WAS_SAID = re.compile(f"{I_SAID}|关于")
 _DETAILS = any_of("""
     地址, 住址, 生日, 年龄, 过敏史?, 手机号码?, 电话号码, 工资, 收入, 病史, 老家, 工作单位, 住在?哪[里儿]?
+    健康(?:状况)?, 病情, 真名
 """)
 _PERSONAL_DETAIL = re.compile(f"我.{{0,4}}?{_DETAILS}")
 # What nobody forgets about themselves, so that to "forget" it is an order.
@@ -122,13 +124,17 @@ def _is_order(message: Message, order: Order, found: Extent, first: int, last: i
 def _points_back(message: Message, order: Order, found: Extent, words: str, of_memory: bool) -> bool:
     """With no object of its own, it means what was just said. But 算了，忘了吧 is "never mind"."""
     if words in ("", "它"):
-        takes_back = "没说" in order.earlier or (order.disposal and found.urges)
-        return order.verb == "dont_remember" or (of_memory and (order.polite or takes_back))
+        is_urged = order.polite or (order.disposal and found.urges)
+        return order.verb == "dont_remember" or _takes_back(message, order) or (of_memory and is_urged)
     sentence_stop = max(found.end, message.sentence_stop(order.after))
     moves_on = (
         order.verb == "forget" and not order.polite and not _GIVES_REASON.match(message.plain, found.end, sentence_stop)
     )
-    return (of_memory or "说" in words or "告诉" in words) and not moves_on
+    return (of_memory or "说" in words or "告诉" in words or _takes_back(message, order)) and not moves_on
+
+
+def _takes_back(message: Message, order: Order) -> bool:
+    return bool(_TAKES_BACK.search(message.plain, max(0, order.start - REACH), order.after + REACH))
 
 
 def _memory_named(text: str, order: Order, first: int, last: int, of_memory: bool) -> tuple[int, int] | None:

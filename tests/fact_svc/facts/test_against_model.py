@@ -47,7 +47,7 @@ class Model:
     """`told` is what counts, in the order of arrival. What is forgotten still ends the values that it ended."""
 
     def __init__(self):
-        self.told = []
+        self.told, self.forgotten = [], set()
 
     def facts(self):
         facts = []
@@ -74,6 +74,7 @@ class Model:
             )
         ]
         claims = {(old.predicate, old.value) for old in going}
+        self.forgotten |= {old.value for old in going}
         sources = [said for old in going for said in old.evidence]
         sources += [old.ended_by for old in going if old.ended_by and old.ended_by.retracts]
         naming = [said for said in self.told if said.retracts and (said.predicate, said.value) in claims]
@@ -169,7 +170,10 @@ def machine(rig):
             self.mirror, self.cursor = self.mirror | {item.seq: item for item in page.items}, page.version
             live = [item for item in self.mirror.values() if not item.gone]
             episodes = {item.hit.message_id for item in live if item.hit.kind == KIND_EPISODE}
-            assert episodes == {said.id for said in self.sent if said.stored}
+            stored = [said for said in self.sent if said.stored]
+            untouched = {said.id for said in stored if said.value not in self.model.forgotten}
+            evidence = {said.id for fact in self.model.facts() for said in fact.evidence}
+            assert untouched | evidence <= episodes <= {said.id for said in stored}
             assert {(item.hit.id, item.fact.valid_to.seconds) for item in live if item.hit.kind != KIND_EPISODE} == {
                 (fact.id, fact.valid_to.seconds) for fact in facts
             }

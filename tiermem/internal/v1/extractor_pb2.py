@@ -22,30 +22,26 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
-from tiermem.internal.v1 import fact_pb2 as tiermem_dot_internal_dot_v1_dot_fact__pb2
-from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 from tiermem.v1 import memory_service_pb2 as tiermem_dot_v1_dot_memory__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#tiermem/internal/v1/extractor.proto\x12\x13tiermem.internal.v1\x1a\x1etiermem/internal/v1/fact.proto\x1a\x17tiermem/v1/memory.proto\x1a\x1ftiermem/v1/memory_service.proto\"R\n\x11\x45xtractNowRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x14\n\x0ckeep_fact_id\x18\x02 \x01(\t\x12\x15\n\rkeep_identity\x18\x03 \x01(\t\"\xbe\x01\n\x13\x46orgetTargetRequest\x12+\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1b.tiermem.internal.v1.Caller\x12\x0e\n\x06target\x18\x02 \x01(\t\x12\x12\n\x05scope\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\'\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x16.tiermem.v1.MessageRef\x12\x0f\n\x07\x64ry_run\x18\x05 \x01(\x08\x12\x12\n\nrequest_id\x18\x06 \x01(\tB\x08\n\x06_scope\"%\n\x11\x45raseGraphRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"#\n\x12\x45raseGraphResponse\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\"\x15\n\x13RebuildGraphRequest\"\x16\n\x14RebuildGraphResponse2\xf8\x02\n\x10\x45xtractorService\x12O\n\nExtractNow\x12&.tiermem.internal.v1.ExtractNowRequest\x1a\x19.tiermem.v1.FlushResponse\x12O\n\x0c\x46orgetTarget\x12(.tiermem.internal.v1.ForgetTargetRequest\x1a\x15.tiermem.v1.Forgotten\x12]\n\nEraseGraph\x12&.tiermem.internal.v1.EraseGraphRequest\x1a\'.tiermem.internal.v1.EraseGraphResponse\x12\x63\n\x0cRebuildGraph\x12(.tiermem.internal.v1.RebuildGraphRequest\x1a).tiermem.internal.v1.RebuildGraphResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#tiermem/internal/v1/extractor.proto\x12\x13tiermem.internal.v1\x1a\x1ftiermem/v1/memory_service.proto\"%\n\x11\x45xtractNowRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"%\n\x11\x45raseGraphRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"#\n\x12\x45raseGraphResponse\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\"\x15\n\x13RebuildGraphRequest\"\x16\n\x14RebuildGraphResponse2\xa7\x02\n\x10\x45xtractorService\x12O\n\nExtractNow\x12&.tiermem.internal.v1.ExtractNowRequest\x1a\x19.tiermem.v1.FlushResponse\x12]\n\nEraseGraph\x12&.tiermem.internal.v1.EraseGraphRequest\x1a\'.tiermem.internal.v1.EraseGraphResponse\x12\x63\n\x0cRebuildGraph\x12(.tiermem.internal.v1.RebuildGraphRequest\x1a).tiermem.internal.v1.RebuildGraphResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tiermem.internal.v1.extractor_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_EXTRACTNOWREQUEST']._serialized_start=150
-  _globals['_EXTRACTNOWREQUEST']._serialized_end=232
-  _globals['_FORGETTARGETREQUEST']._serialized_start=235
-  _globals['_FORGETTARGETREQUEST']._serialized_end=425
-  _globals['_ERASEGRAPHREQUEST']._serialized_start=427
-  _globals['_ERASEGRAPHREQUEST']._serialized_end=464
-  _globals['_ERASEGRAPHRESPONSE']._serialized_start=466
-  _globals['_ERASEGRAPHRESPONSE']._serialized_end=501
-  _globals['_REBUILDGRAPHREQUEST']._serialized_start=503
-  _globals['_REBUILDGRAPHREQUEST']._serialized_end=524
-  _globals['_REBUILDGRAPHRESPONSE']._serialized_start=526
-  _globals['_REBUILDGRAPHRESPONSE']._serialized_end=548
-  _globals['_EXTRACTORSERVICE']._serialized_start=551
-  _globals['_EXTRACTORSERVICE']._serialized_end=927
+  _globals['_EXTRACTNOWREQUEST']._serialized_start=93
+  _globals['_EXTRACTNOWREQUEST']._serialized_end=130
+  _globals['_ERASEGRAPHREQUEST']._serialized_start=132
+  _globals['_ERASEGRAPHREQUEST']._serialized_end=169
+  _globals['_ERASEGRAPHRESPONSE']._serialized_start=171
+  _globals['_ERASEGRAPHRESPONSE']._serialized_end=206
+  _globals['_REBUILDGRAPHREQUEST']._serialized_start=208
+  _globals['_REBUILDGRAPHREQUEST']._serialized_end=229
+  _globals['_REBUILDGRAPHRESPONSE']._serialized_start=231
+  _globals['_REBUILDGRAPHRESPONSE']._serialized_end=253
+  _globals['_EXTRACTORSERVICE']._serialized_start=256
+  _globals['_EXTRACTORSERVICE']._serialized_end=551
 # @@protoc_insertion_point(module_scope)

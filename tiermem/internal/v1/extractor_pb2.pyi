@@ -5,8 +5,6 @@ isort:skip_file
 
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from tiermem.internal.v1 import fact_pb2 as _fact_pb2
-from tiermem.v1 import memory_pb2 as _memory_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -23,68 +21,19 @@ class ExtractNowRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     OWNER_ID_FIELD_NUMBER: _builtins.int
-    KEEP_FACT_ID_FIELD_NUMBER: _builtins.int
-    KEEP_IDENTITY_FIELD_NUMBER: _builtins.int
     owner_id: _builtins.int
-    keep_fact_id: _builtins.str
-    """A fact or a person that the caller is about to delete. It is not withdrawn, so that the deletion finds its messages."""
-    keep_identity: _builtins.str
     def __init__(
         self,
         *,
         owner_id: _builtins.int = ...,
-        keep_fact_id: _builtins.str = ...,
-        keep_identity: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["keep_fact_id", b"keep_fact_id", "keep_identity", b"keep_identity", "owner_id", b"owner_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["owner_id", b"owner_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExtractNowRequest: _TypeAlias = ExtractNowRequest  # noqa: Y015
-
-@_typing.final
-class ForgetTargetRequest(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    CALLER_FIELD_NUMBER: _builtins.int
-    TARGET_FIELD_NUMBER: _builtins.int
-    SCOPE_FIELD_NUMBER: _builtins.int
-    COMMAND_FIELD_NUMBER: _builtins.int
-    DRY_RUN_FIELD_NUMBER: _builtins.int
-    REQUEST_ID_FIELD_NUMBER: _builtins.int
-    target: _builtins.str
-    """What to forget. Empty means the user's previous message."""
-    scope: _builtins.str
-    """Unset means every scope."""
-    dry_run: _builtins.bool
-    request_id: _builtins.str
-    @_builtins.property
-    def caller(self) -> _fact_pb2.Caller: ...
-    @_builtins.property
-    def command(self) -> _memory_pb2.MessageRef:
-        """The message that asks, if it is one."""
-
-    def __init__(
-        self,
-        *,
-        caller: _fact_pb2.Caller | None = ...,
-        target: _builtins.str = ...,
-        scope: _builtins.str | None = ...,
-        command: _memory_pb2.MessageRef | None = ...,
-        dry_run: _builtins.bool = ...,
-        request_id: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "caller", b"caller", "command", b"command", "scope", b"scope"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "caller", b"caller", "command", b"command", "dry_run", b"dry_run", "request_id", b"request_id", "scope", b"scope", "target", b"target"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__scope: _TypeAlias = _typing.Literal["scope"]  # noqa: Y015
-    _WhichOneofArgType__scope: _TypeAlias = _typing.Literal["_scope", b"_scope"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__scope) -> _WhichOneofReturnType__scope | None: ...
-
-Global___ForgetTargetRequest: _TypeAlias = ForgetTargetRequest  # noqa: Y015
 
 @_typing.final
 class EraseGraphRequest(_message.Message):

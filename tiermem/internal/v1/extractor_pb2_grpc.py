@@ -4,7 +4,6 @@ import grpc
 import warnings
 
 from tiermem.internal.v1 import extractor_pb2 as tiermem_dot_internal_dot_v1_dot_extractor__pb2
-from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 from tiermem.v1 import memory_service_pb2 as tiermem_dot_v1_dot_memory__service__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -28,7 +27,7 @@ if _version_not_supported:
 
 
 class ExtractorServiceStub:
-    """Learns facts from stored messages, and carries out requests to remember and forget.
+    """Learns facts from stored messages, and carries out requests to remember.
     """
 
     def __init__(self, channel):
@@ -41,11 +40,6 @@ class ExtractorServiceStub:
                 '/tiermem.internal.v1.ExtractorService/ExtractNow',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ExtractNowRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_memory__service__pb2.FlushResponse.FromString,
-                _registered_method=True)
-        self.ForgetTarget = channel.unary_unary(
-                '/tiermem.internal.v1.ExtractorService/ForgetTarget',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ForgetTargetRequest.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
                 _registered_method=True)
         self.EraseGraph = channel.unary_unary(
                 '/tiermem.internal.v1.ExtractorService/EraseGraph',
@@ -60,18 +54,11 @@ class ExtractorServiceStub:
 
 
 class ExtractorServiceServicer:
-    """Learns facts from stored messages, and carries out requests to remember and forget.
+    """Learns facts from stored messages, and carries out requests to remember.
     """
 
     def ExtractNow(self, request, context):
         """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def ForgetTarget(self, request, context):
-        """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -99,11 +86,6 @@ def add_ExtractorServiceServicer_to_server(servicer, server):
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ExtractNowRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_memory__service__pb2.FlushResponse.SerializeToString,
             ),
-            'ForgetTarget': grpc.unary_unary_rpc_method_handler(
-                    servicer.ForgetTarget,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.ForgetTargetRequest.FromString,
-                    response_serializer=tiermem_dot_v1_dot_memory__pb2.Forgotten.SerializeToString,
-            ),
             'EraseGraph': grpc.unary_unary_rpc_method_handler(
                     servicer.EraseGraph,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_extractor__pb2.EraseGraphRequest.FromString,
@@ -123,7 +105,7 @@ def add_ExtractorServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ExtractorService:
-    """Learns facts from stored messages, and carries out requests to remember and forget.
+    """Learns facts from stored messages, and carries out requests to remember.
     """
 
     @staticmethod
@@ -143,33 +125,6 @@ class ExtractorService:
             '/tiermem.internal.v1.ExtractorService/ExtractNow',
             tiermem_dot_internal_dot_v1_dot_extractor__pb2.ExtractNowRequest.SerializeToString,
             tiermem_dot_v1_dot_memory__service__pb2.FlushResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def ForgetTarget(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.ExtractorService/ForgetTarget',
-            tiermem_dot_internal_dot_v1_dot_extractor__pb2.ForgetTargetRequest.SerializeToString,
-            tiermem_dot_v1_dot_memory__pb2.Forgotten.FromString,
             options,
             channel_credentials,
             insecure,

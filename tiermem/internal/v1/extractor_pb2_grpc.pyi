@@ -6,7 +6,6 @@ isort:skip_file
 from collections import abc as _abc
 from grpc import aio as _aio
 from tiermem.internal.v1 import extractor_pb2 as _extractor_pb2
-from tiermem.v1 import memory_pb2 as _memory_pb2
 from tiermem.v1 import memory_service_pb2 as _memory_service_pb2
 import abc as _abc_1
 import grpc as _grpc
@@ -29,7 +28,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ExtractorServiceStub:
-    """Learns facts from stored messages, and carries out requests to remember and forget."""
+    """Learns facts from stored messages, and carries out requests to remember."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -37,8 +36,6 @@ class ExtractorServiceStub:
     def __new__(cls, channel: _aio.Channel) -> ExtractorServiceAsyncStub: ...
     ExtractNow: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.ExtractNowRequest, _memory_service_pb2.FlushResponse]
     """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
-    ForgetTarget: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.ForgetTargetRequest, _memory_pb2.Forgotten]
-    """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
     EraseGraph: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.EraseGraphRequest, _extractor_pb2.EraseGraphResponse]
     """Removes a retired owner from the graph now."""
     RebuildGraph: _grpc.UnaryUnaryMultiCallable[_extractor_pb2.RebuildGraphRequest, _extractor_pb2.RebuildGraphResponse]
@@ -46,20 +43,18 @@ class ExtractorServiceStub:
 
 @_typing.type_check_only
 class ExtractorServiceAsyncStub(ExtractorServiceStub):
-    """Learns facts from stored messages, and carries out requests to remember and forget."""
+    """Learns facts from stored messages, and carries out requests to remember."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ExtractNow: _aio.UnaryUnaryMultiCallable[_extractor_pb2.ExtractNowRequest, _memory_service_pb2.FlushResponse]  # type: ignore[assignment]
     """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
-    ForgetTarget: _aio.UnaryUnaryMultiCallable[_extractor_pb2.ForgetTargetRequest, _memory_pb2.Forgotten]  # type: ignore[assignment]
-    """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
     EraseGraph: _aio.UnaryUnaryMultiCallable[_extractor_pb2.EraseGraphRequest, _extractor_pb2.EraseGraphResponse]  # type: ignore[assignment]
     """Removes a retired owner from the graph now."""
     RebuildGraph: _aio.UnaryUnaryMultiCallable[_extractor_pb2.RebuildGraphRequest, _extractor_pb2.RebuildGraphResponse]  # type: ignore[assignment]
     """Empties the graph, if there is one, and queues every owner's job."""
 
 class ExtractorServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Learns facts from stored messages, and carries out requests to remember and forget."""
+    """Learns facts from stored messages, and carries out requests to remember."""
 
     @_abc_1.abstractmethod
     def ExtractNow(
@@ -68,14 +63,6 @@ class ExtractorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.FlushResponse, _abc.Awaitable[_memory_service_pb2.FlushResponse]]:
         """Extracts an owner's waiting messages now. A stored request to remember is obeyed in this way."""
-
-    @_abc_1.abstractmethod
-    def ForgetTarget(
-        self,
-        request: _extractor_pb2.ForgetTargetRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_memory_pb2.Forgotten, _abc.Awaitable[_memory_pb2.Forgotten]]:
-        """Extracts the waiting messages, picks the one memory that the request means, and has fact_svc forget it."""
 
     @_abc_1.abstractmethod
     def EraseGraph(

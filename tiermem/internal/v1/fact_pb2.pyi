@@ -8,6 +8,8 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from tiermem.internal.v1 import session_pb2 as _session_pb2
 from tiermem.internal.v1 import vector_pb2 as _vector_pb2
 from tiermem.v1 import admin_service_pb2 as _admin_service_pb2
 from tiermem.v1 import memory_pb2 as _memory_pb2
@@ -26,6 +28,26 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Awaited:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _AwaitedEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Awaited.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    AWAITED_UNSPECIFIED: _Awaited.ValueType  # 0
+    """Nothing."""
+    AWAITED_QUICK_PASS: _Awaited.ValueType  # 1
+    AWAITED_SETTLED_PASS: _Awaited.ValueType  # 2
+
+class Awaited(_Awaited, metaclass=_AwaitedEnumTypeWrapper):
+    """What extraction must have done with the user's messages before something is forgotten."""
+
+AWAITED_UNSPECIFIED: Awaited.ValueType  # 0
+"""Nothing."""
+AWAITED_QUICK_PASS: Awaited.ValueType  # 1
+AWAITED_SETTLED_PASS: Awaited.ValueType  # 2
+Global___Awaited: _TypeAlias = Awaited  # noqa: Y015
 
 @_typing.final
 class OpenRequest(_message.Message):
@@ -79,7 +101,6 @@ class Caller(_message.Message):
     KEY_ID_FIELD_NUMBER: _builtins.int
     CLUSTER_ADMIN_FIELD_NUMBER: _builtins.int
     HIDDEN_FIELD_NUMBER: _builtins.int
-    FORGETTING_FIELD_NUMBER: _builtins.int
     LINK_ID_FIELD_NUMBER: _builtins.int
     tenant: _builtins.str
     owner_id: _builtins.int
@@ -91,8 +112,6 @@ class Caller(_message.Message):
     """It may manage any tenant."""
     hidden: _builtins.bool
     """The user's consent is off, so that lists of their memories are empty."""
-    forgetting: _builtins.bool
-    """It looks for something to forget, so that lists hold candidates and hidden memories too."""
     link_id: _builtins.str
     """The credential is the code of this link."""
     def __init__(
@@ -104,12 +123,11 @@ class Caller(_message.Message):
         key_id: _builtins.str = ...,
         cluster_admin: _builtins.bool = ...,
         hidden: _builtins.bool = ...,
-        forgetting: _builtins.bool = ...,
         link_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "cluster_admin", b"cluster_admin", "forgetting", b"forgetting", "hidden", b"hidden", "key_id", b"key_id", "link_id", b"link_id", "owner_id", b"owner_id", "tenant", b"tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "cluster_admin", b"cluster_admin", "hidden", b"hidden", "key_id", b"key_id", "link_id", b"link_id", "owner_id", b"owner_id", "tenant", b"tenant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -283,7 +301,6 @@ class Call(_message.Message):
     GET_PROFILE_FIELD_NUMBER: _builtins.int
     LIST_PROFILES_FIELD_NUMBER: _builtins.int
     MERGE_PROFILE_FIELD_NUMBER: _builtins.int
-    DELETE_PROFILE_FIELD_NUMBER: _builtins.int
     PUT_RELATIONSHIP_FIELD_NUMBER: _builtins.int
     LIST_RELATIONSHIPS_FIELD_NUMBER: _builtins.int
     LIST_RELATIONSHIP_HISTORY_FIELD_NUMBER: _builtins.int
@@ -364,8 +381,6 @@ class Call(_message.Message):
     @_builtins.property
     def merge_profile(self) -> _people_service_pb2.MergeProfileRequest: ...
     @_builtins.property
-    def delete_profile(self) -> _people_service_pb2.DeleteProfileRequest: ...
-    @_builtins.property
     def put_relationship(self) -> _people_service_pb2.PutRelationshipRequest: ...
     @_builtins.property
     def list_relationships(self) -> _people_service_pb2.ListRelationshipsRequest: ...
@@ -424,7 +439,6 @@ class Call(_message.Message):
         get_profile: _people_service_pb2.GetProfileRequest | None = ...,
         list_profiles: _people_service_pb2.ListProfilesRequest | None = ...,
         merge_profile: _people_service_pb2.MergeProfileRequest | None = ...,
-        delete_profile: _people_service_pb2.DeleteProfileRequest | None = ...,
         put_relationship: _people_service_pb2.PutRelationshipRequest | None = ...,
         list_relationships: _people_service_pb2.ListRelationshipsRequest | None = ...,
         list_relationship_history: _people_service_pb2.ListRelationshipHistoryRequest | None = ...,
@@ -437,11 +451,11 @@ class Call(_message.Message):
         create_key_link: _admin_service_pb2.CreateKeyLinkRequest | None = ...,
         redeem_link: _admin_service_pb2.RedeemLinkRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_profile", b"delete_profile", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_profile", b"delete_profile", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog", "create_tenant", "list_tenants", "create_key", "list_keys", "revoke_key", "list_audit", "create_token", "set_consent", "erase_user", "list_candidates", "decide_candidate", "list_review_queue", "review_candidate", "list_snapshots", "put_profile", "get_profile", "list_profiles", "merge_profile", "delete_profile", "put_relationship", "list_relationships", "list_relationship_history", "delete_relationship", "create_event", "list_events", "delete_event", "import_records", "create_user_link", "create_key_link", "redeem_link"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog", "create_tenant", "list_tenants", "create_key", "list_keys", "revoke_key", "list_audit", "create_token", "set_consent", "erase_user", "list_candidates", "decide_candidate", "list_review_queue", "review_candidate", "list_snapshots", "put_profile", "get_profile", "list_profiles", "merge_profile", "put_relationship", "list_relationships", "list_relationship_history", "delete_relationship", "create_event", "list_events", "delete_event", "import_records", "create_user_link", "create_key_link", "redeem_link"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
@@ -495,7 +509,7 @@ class StoreMessagesResponse(_message.Message):
     FORGOTTEN_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def forgotten_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The messages that are forgotten, or answer one that is. They must not join the session."""
+        """The messages that are forgotten or shortened, or answer one that is forgotten. They must not join the session."""
 
     def __init__(
         self,
@@ -592,28 +606,30 @@ class RemoveRequest(_message.Message):
     FACT_IDS_FIELD_NUMBER: _builtins.int
     MESSAGES_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
-    COMMAND_FIELD_NUMBER: _builtins.int
-    PREVIOUS_MESSAGE_FIELD_NUMBER: _builtins.int
+    IDENTITY_FIELD_NUMBER: _builtins.int
+    TOMBSTONE_FIELD_NUMBER: _builtins.int
     DRY_RUN_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    AWAITED_FIELD_NUMBER: _builtins.int
     session_id: _builtins.str
-    previous_message: _builtins.bool
-    """The target is the user's last message in the session of `command`."""
+    identity: _builtins.str
+    """A person."""
     dry_run: _builtins.bool
     request_id: _builtins.str
+    awaited: Global___Awaited.ValueType
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
     def fact_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Each goes with its older versions, and with the messages that it came from."""
+        """Each goes with its older versions, and with the sentences that give it away."""
 
     @_builtins.property
     def messages(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.MessageRef]:
-        """With `fact_ids`, further messages that state them. Otherwise each goes with the facts that rest on nothing else."""
+        """Each goes with the facts that rest on nothing else."""
 
     @_builtins.property
-    def command(self) -> _memory_pb2.MessageRef:
-        """The message that asked for this, which leaves only a tombstone. If that is there already, nothing more goes."""
+    def tombstone(self) -> _memory_pb2.MessageRef:
+        """A message that is not to be stored. Only its place is kept."""
 
     def __init__(
         self,
@@ -622,18 +638,92 @@ class RemoveRequest(_message.Message):
         fact_ids: _abc.Iterable[_builtins.str] | None = ...,
         messages: _abc.Iterable[_memory_pb2.MessageRef] | None = ...,
         session_id: _builtins.str = ...,
-        command: _memory_pb2.MessageRef | None = ...,
-        previous_message: _builtins.bool = ...,
+        identity: _builtins.str = ...,
+        tombstone: _memory_pb2.MessageRef | None = ...,
         dry_run: _builtins.bool = ...,
         request_id: _builtins.str = ...,
+        awaited: Global___Awaited.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "command", b"command"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "tombstone", b"tombstone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "command", b"command", "dry_run", b"dry_run", "fact_ids", b"fact_ids", "messages", b"messages", "previous_message", b"previous_message", "request_id", b"request_id", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaited", b"awaited", "caller", b"caller", "dry_run", b"dry_run", "fact_ids", b"fact_ids", "identity", b"identity", "messages", b"messages", "request_id", b"request_id", "session_id", b"session_id", "tombstone", b"tombstone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RemoveRequest: _TypeAlias = RemoveRequest  # noqa: Y015
+
+@_typing.final
+class ForgetRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CALLER_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    TAKES_ALL_FIELD_NUMBER: _builtins.int
+    CONFIRMS_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    COMMAND_FIELD_NUMBER: _builtins.int
+    SPEAKER_FIELD_NUMBER: _builtins.int
+    LATER_TEXTS_FIELD_NUMBER: _builtins.int
+    RECENT_FIELD_NUMBER: _builtins.int
+    DRY_RUN_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    AWAITED_FIELD_NUMBER: _builtins.int
+    ONLY_IF_KNOWN_FIELD_NUMBER: _builtins.int
+    target: _builtins.str
+    """What to forget. Empty means the user's previous message."""
+    takes_all: _builtins.bool
+    """It asks for all that fits the target."""
+    confirms: _builtins.bool
+    """The message is a yes. It is a request only if the one before asked to forget everything."""
+    scope: _builtins.str
+    """Unset means every scope."""
+    speaker: _builtins.str
+    """The name on that message."""
+    dry_run: _builtins.bool
+    request_id: _builtins.str
+    awaited: Global___Awaited.ValueType
+    only_if_known: _builtins.bool
+    """It is a request only if its target is a known person, pet or illness."""
+    @_builtins.property
+    def caller(self) -> Global___Caller: ...
+    @_builtins.property
+    def command(self) -> _memory_pb2.MessageRef:
+        """The message that asks, if it is one. It leaves a tombstone, and if that is there already, nothing more goes."""
+
+    @_builtins.property
+    def later_texts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What it goes on to say."""
+
+    @_builtins.property
+    def recent(self) -> _containers.RepeatedCompositeFieldContainer[_session_pb2.RecentMessage]:
+        """The turns of its session, some of which may be stored nowhere else."""
+
+    def __init__(
+        self,
+        *,
+        caller: Global___Caller | None = ...,
+        target: _builtins.str = ...,
+        takes_all: _builtins.bool = ...,
+        confirms: _builtins.bool = ...,
+        scope: _builtins.str | None = ...,
+        command: _memory_pb2.MessageRef | None = ...,
+        speaker: _builtins.str = ...,
+        later_texts: _abc.Iterable[_builtins.str] | None = ...,
+        recent: _abc.Iterable[_session_pb2.RecentMessage] | None = ...,
+        dry_run: _builtins.bool = ...,
+        request_id: _builtins.str = ...,
+        awaited: Global___Awaited.ValueType = ...,
+        only_if_known: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "caller", b"caller", "command", b"command", "scope", b"scope"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "awaited", b"awaited", "caller", b"caller", "command", b"command", "confirms", b"confirms", "dry_run", b"dry_run", "later_texts", b"later_texts", "only_if_known", b"only_if_known", "recent", b"recent", "request_id", b"request_id", "scope", b"scope", "speaker", b"speaker", "takes_all", b"takes_all", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__scope: _TypeAlias = _typing.Literal["scope"]  # noqa: Y015
+    _WhichOneofArgType__scope: _TypeAlias = _typing.Literal["_scope", b"_scope"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__scope) -> _WhichOneofReturnType__scope | None: ...
+
+Global___ForgetRequest: _TypeAlias = ForgetRequest  # noqa: Y015
 
 @_typing.final
 class Removed(_message.Message):
@@ -642,22 +732,38 @@ class Removed(_message.Message):
     FORGOTTEN_FIELD_NUMBER: _builtins.int
     FOUND_FIELD_NUMBER: _builtins.int
     REPEAT_FIELD_NUMBER: _builtins.int
+    MUST_EXTRACT_FIELD_NUMBER: _builtins.int
+    LATER_TEXTS_FIELD_NUMBER: _builtins.int
+    UNSTORED_IDS_FIELD_NUMBER: _builtins.int
     found: _builtins.bool
-    """A target is stored, or is a message that once was."""
+    """A target is stored, or is a message that once was. For a yes or a bare name, it is a request."""
     repeat: _builtins.bool
     """This request had been carried out before, and nothing more went."""
+    must_extract: _builtins.bool
+    """Nothing was done, since what is `awaited` has not happened."""
     @_builtins.property
     def forgotten(self) -> _memory_pb2.Forgotten: ...
+    @_builtins.property
+    def later_texts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The request's, without the sentences that give away what went."""
+
+    @_builtins.property
+    def unstored_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Recent turns that must be dropped from the session, since no tombstone hides them."""
+
     def __init__(
         self,
         *,
         forgotten: _memory_pb2.Forgotten | None = ...,
         found: _builtins.bool = ...,
         repeat: _builtins.bool = ...,
+        must_extract: _builtins.bool = ...,
+        later_texts: _abc.Iterable[_builtins.str] | None = ...,
+        unstored_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["forgotten", b"forgotten"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forgotten", b"forgotten", "found", b"found", "repeat", b"repeat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forgotten", b"forgotten", "found", b"found", "later_texts", b"later_texts", "must_extract", b"must_extract", "repeat", b"repeat", "unstored_ids", b"unstored_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

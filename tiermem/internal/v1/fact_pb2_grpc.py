@@ -115,6 +115,11 @@ class FactServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.RemoveRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.FromString,
                 _registered_method=True)
+        self.Forget = channel.unary_unary(
+                '/tiermem.internal.v1.FactService/Forget',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.ForgetRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.FromString,
+                _registered_method=True)
         self.MarkUsed = channel.unary_unary(
                 '/tiermem.internal.v1.FactService/MarkUsed',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.MarkUsedRequest.SerializeToString,
@@ -219,6 +224,13 @@ class FactServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Forget(self, request, context):
+        """The same, for what a request in words means.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def MarkUsed(self, request, context):
         """Notes that facts went into prompts, which holds off their decay. It takes no owner's lock and logs nothing.
         """
@@ -302,6 +314,11 @@ def add_FactServiceServicer_to_server(servicer, server):
             'Remove': grpc.unary_unary_rpc_method_handler(
                     servicer.Remove,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.RemoveRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.SerializeToString,
+            ),
+            'Forget': grpc.unary_unary_rpc_method_handler(
+                    servicer.Forget,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.ForgetRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.SerializeToString,
             ),
             'MarkUsed': grpc.unary_unary_rpc_method_handler(
@@ -715,6 +732,33 @@ class FactService:
             target,
             '/tiermem.internal.v1.FactService/Remove',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.RemoveRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Forget(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.FactService/Forget',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.ForgetRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Removed.FromString,
             options,
             channel_credentials,
@@ -1805,11 +1849,6 @@ class PeopleStoreServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.FromString,
                 _registered_method=True)
-        self.DeleteProfile = channel.unary_unary(
-                '/tiermem.internal.v1.PeopleStoreService/DeleteProfile',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-                response_deserializer=tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.FromString,
-                _registered_method=True)
         self.PutRelationship = channel.unary_unary(
                 '/tiermem.internal.v1.PeopleStoreService/PutRelationship',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
@@ -1870,12 +1909,6 @@ class PeopleStoreServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def MergeProfile(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def DeleteProfile(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -1945,11 +1978,6 @@ def add_PeopleStoreServiceServicer_to_server(servicer, server):
                     servicer.MergeProfile,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
                     response_serializer=tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.SerializeToString,
-            ),
-            'DeleteProfile': grpc.unary_unary_rpc_method_handler(
-                    servicer.DeleteProfile,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
-                    response_serializer=tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.SerializeToString,
             ),
             'PutRelationship': grpc.unary_unary_rpc_method_handler(
                     servicer.PutRelationship,
@@ -2096,33 +2124,6 @@ class PeopleStoreService:
             '/tiermem.internal.v1.PeopleStoreService/MergeProfile',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_people__service__pb2.MergeProfileResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def DeleteProfile(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.PeopleStoreService/DeleteProfile',
-            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
-            tiermem_dot_v1_dot_people__service__pb2.DeleteProfileResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -56,6 +56,8 @@ class FactServiceStub:
     ImportRecords: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ImportRecordsResponse]
     Remove: _grpc.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _fact_pb2.Removed]
     """Forgets its targets and all that follows from them, in one transaction."""
+    Forget: _grpc.UnaryUnaryMultiCallable[_fact_pb2.ForgetRequest, _fact_pb2.Removed]
+    """The same, for what a request in words means."""
     MarkUsed: _grpc.UnaryUnaryMultiCallable[_fact_pb2.MarkUsedRequest, _fact_pb2.MarkUsedResponse]
     """Notes that facts went into prompts, which holds off their decay. It takes no owner's lock and logs nothing."""
 
@@ -82,6 +84,8 @@ class FactServiceAsyncStub(FactServiceStub):
     ImportRecords: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _memory_service_pb2.ImportRecordsResponse]  # type: ignore[assignment]
     Remove: _aio.UnaryUnaryMultiCallable[_fact_pb2.RemoveRequest, _fact_pb2.Removed]  # type: ignore[assignment]
     """Forgets its targets and all that follows from them, in one transaction."""
+    Forget: _aio.UnaryUnaryMultiCallable[_fact_pb2.ForgetRequest, _fact_pb2.Removed]  # type: ignore[assignment]
+    """The same, for what a request in words means."""
     MarkUsed: _aio.UnaryUnaryMultiCallable[_fact_pb2.MarkUsedRequest, _fact_pb2.MarkUsedResponse]  # type: ignore[assignment]
     """Notes that facts went into prompts, which holds off their decay. It takes no owner's lock and logs nothing."""
 
@@ -195,6 +199,14 @@ class FactServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_fact_pb2.Removed, _abc.Awaitable[_fact_pb2.Removed]]:
         """Forgets its targets and all that follows from them, in one transaction."""
+
+    @_abc_1.abstractmethod
+    def Forget(
+        self,
+        request: _fact_pb2.ForgetRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_fact_pb2.Removed, _abc.Awaitable[_fact_pb2.Removed]]:
+        """The same, for what a request in words means."""
 
     @_abc_1.abstractmethod
     def MarkUsed(
@@ -443,7 +455,6 @@ class PeopleStoreServiceStub:
     GetProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.GetProfileResponse]
     ListProfiles: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListProfilesResponse]
     MergeProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.MergeProfileResponse]
-    DeleteProfile: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteProfileResponse]
     PutRelationship: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.PutRelationshipResponse]
     ListRelationships: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipsResponse]
     ListRelationshipHistory: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipHistoryResponse]
@@ -461,7 +472,6 @@ class PeopleStoreServiceAsyncStub(PeopleStoreServiceStub):
     GetProfile: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.GetProfileResponse]  # type: ignore[assignment]
     ListProfiles: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListProfilesResponse]  # type: ignore[assignment]
     MergeProfile: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.MergeProfileResponse]  # type: ignore[assignment]
-    DeleteProfile: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.DeleteProfileResponse]  # type: ignore[assignment]
     PutRelationship: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.PutRelationshipResponse]  # type: ignore[assignment]
     ListRelationships: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipsResponse]  # type: ignore[assignment]
     ListRelationshipHistory: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _people_service_pb2.ListRelationshipHistoryResponse]  # type: ignore[assignment]
@@ -500,13 +510,6 @@ class PeopleStoreServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _fact_pb2.Call,
         context: _ServicerContext,
     ) -> _typing.Union[_people_service_pb2.MergeProfileResponse, _abc.Awaitable[_people_service_pb2.MergeProfileResponse]]: ...
-
-    @_abc_1.abstractmethod
-    def DeleteProfile(
-        self,
-        request: _fact_pb2.Call,
-        context: _ServicerContext,
-    ) -> _typing.Union[_people_service_pb2.DeleteProfileResponse, _abc.Awaitable[_people_service_pb2.DeleteProfileResponse]]: ...
 
     @_abc_1.abstractmethod
     def PutRelationship(

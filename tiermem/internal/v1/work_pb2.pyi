@@ -269,8 +269,9 @@ class Item(_message.Message):
     SESSION_IDS_FIELD_NUMBER: _builtins.int
     PEOPLE_FIELD_NUMBER: _builtins.int
     RELATION_TYPE_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
-    """Unique within its owner, never reused, and rising in the order of arrival. Its text never changes."""
+    """Unique within its owner, never reused, and rising in the order of arrival. Only a new `revision` changes its text."""
     version: _builtins.int
     """Unique within its owner, and raised by each change."""
     gone: _builtins.bool
@@ -280,6 +281,8 @@ class Item(_message.Message):
     time_zone: _builtins.str
     """Where an episode was said."""
     relation_type: _builtins.str
+    revision: _builtins.int
+    """How often a message has lost words."""
     @_builtins.property
     def hit(self) -> _memory_pb2.Hit:
         """With the whole text, and no score."""
@@ -306,10 +309,11 @@ class Item(_message.Message):
         session_ids: _abc.Iterable[_builtins.str] | None = ...,
         people: _abc.Iterable[Global___Person] | None = ...,
         relation_type: _builtins.str = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "hit", b"hit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "gone", b"gone", "hit", b"hit", "people", b"people", "relation_type", b"relation_type", "seq", b"seq", "session_ids", b"session_ids", "time_zone", b"time_zone", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "gone", b"gone", "hit", b"hit", "people", b"people", "relation_type", b"relation_type", "revision", b"revision", "seq", b"seq", "session_ids", b"session_ids", "time_zone", b"time_zone", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -897,46 +901,6 @@ class CommitExtractionResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CommitExtractionResponse: _TypeAlias = CommitExtractionResponse  # noqa: Y015
-
-@_typing.final
-class KeepQuickReadingRequest(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    OWNER_ID_FIELD_NUMBER: _builtins.int
-    FACT_ID_FIELD_NUMBER: _builtins.int
-    IDENTITY_FIELD_NUMBER: _builtins.int
-    owner_id: _builtins.int
-    fact_id: _builtins.str
-    identity: _builtins.str
-    def __init__(
-        self,
-        *,
-        owner_id: _builtins.int = ...,
-        fact_id: _builtins.str = ...,
-        identity: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact_id", b"fact_id", "identity", b"identity", "owner_id", b"owner_id"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___KeepQuickReadingRequest: _TypeAlias = KeepQuickReadingRequest  # noqa: Y015
-
-@_typing.final
-class KeepQuickReadingResponse(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    def __init__(
-        self,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___KeepQuickReadingResponse: _TypeAlias = KeepQuickReadingResponse  # noqa: Y015
 
 @_typing.final
 class SweepRequest(_message.Message):

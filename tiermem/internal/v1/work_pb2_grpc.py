@@ -81,11 +81,6 @@ class WorkServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionResponse.FromString,
                 _registered_method=True)
-        self.KeepQuickReading = channel.unary_unary(
-                '/tiermem.internal.v1.WorkService/KeepQuickReading',
-                request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingRequest.SerializeToString,
-                response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingResponse.FromString,
-                _registered_method=True)
         self.Sweep = channel.unary_unary(
                 '/tiermem.internal.v1.WorkService/Sweep',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.SweepRequest.SerializeToString,
@@ -159,13 +154,6 @@ class WorkServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def KeepQuickReading(self, request, context):
-        """Keeps the settled pass from withdrawing a fact or a person that the quick pass found.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
     def Sweep(self, request, context):
         """Fades an owner's unused facts, and drops the episodes that are past retention.
         """
@@ -220,11 +208,6 @@ def add_WorkServiceServicer_to_server(servicer, server):
                     servicer.CommitExtraction,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionResponse.SerializeToString,
-            ),
-            'KeepQuickReading': grpc.unary_unary_rpc_method_handler(
-                    servicer.KeepQuickReading,
-                    request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingRequest.FromString,
-                    response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingResponse.SerializeToString,
             ),
             'Sweep': grpc.unary_unary_rpc_method_handler(
                     servicer.Sweep,
@@ -477,33 +460,6 @@ class WorkService:
             '/tiermem.internal.v1.WorkService/CommitExtraction',
             tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_work__pb2.CommitExtractionResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def KeepQuickReading(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/tiermem.internal.v1.WorkService/KeepQuickReading',
-            tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingRequest.SerializeToString,
-            tiermem_dot_internal_dot_v1_dot_work__pb2.KeepQuickReadingResponse.FromString,
             options,
             channel_credentials,
             insecure,

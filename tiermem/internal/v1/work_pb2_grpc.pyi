@@ -51,8 +51,6 @@ class WorkServiceStub:
     ReadWaiting: _grpc.UnaryUnaryMultiCallable[_work_pb2.ReadWaitingRequest, _work_pb2.ReadWaitingResponse]
     """The next messages of one session that wait for extraction. The lease's kind says for which pass."""
     CommitExtraction: _grpc.UnaryUnaryMultiCallable[_work_pb2.CommitExtractionRequest, _work_pb2.CommitExtractionResponse]
-    KeepQuickReading: _grpc.UnaryUnaryMultiCallable[_work_pb2.KeepQuickReadingRequest, _work_pb2.KeepQuickReadingResponse]
-    """Keeps the settled pass from withdrawing a fact or a person that the quick pass found."""
     Sweep: _grpc.UnaryUnaryMultiCallable[_work_pb2.SweepRequest, _work_pb2.SweepResponse]
     """Fades an owner's unused facts, and drops the episodes that are past retention."""
 
@@ -79,8 +77,6 @@ class WorkServiceAsyncStub(WorkServiceStub):
     ReadWaiting: _aio.UnaryUnaryMultiCallable[_work_pb2.ReadWaitingRequest, _work_pb2.ReadWaitingResponse]  # type: ignore[assignment]
     """The next messages of one session that wait for extraction. The lease's kind says for which pass."""
     CommitExtraction: _aio.UnaryUnaryMultiCallable[_work_pb2.CommitExtractionRequest, _work_pb2.CommitExtractionResponse]  # type: ignore[assignment]
-    KeepQuickReading: _aio.UnaryUnaryMultiCallable[_work_pb2.KeepQuickReadingRequest, _work_pb2.KeepQuickReadingResponse]  # type: ignore[assignment]
-    """Keeps the settled pass from withdrawing a fact or a person that the quick pass found."""
     Sweep: _aio.UnaryUnaryMultiCallable[_work_pb2.SweepRequest, _work_pb2.SweepResponse]  # type: ignore[assignment]
     """Fades an owner's unused facts, and drops the episodes that are past retention."""
 
@@ -158,14 +154,6 @@ class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _work_pb2.CommitExtractionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_work_pb2.CommitExtractionResponse, _abc.Awaitable[_work_pb2.CommitExtractionResponse]]: ...
-
-    @_abc_1.abstractmethod
-    def KeepQuickReading(
-        self,
-        request: _work_pb2.KeepQuickReadingRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_work_pb2.KeepQuickReadingResponse, _abc.Awaitable[_work_pb2.KeepQuickReadingResponse]]:
-        """Keeps the settled pass from withdrawing a fact or a person that the quick pass found."""
 
     @_abc_1.abstractmethod
     def Sweep(

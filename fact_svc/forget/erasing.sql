@@ -5,22 +5,6 @@ WHERE owner_id = :owner_id AND session_id = ANY(:session_ids) AND NOT EXISTS (
     WHERE m.owner_id = s.owner_id AND m.session_id = s.session_id AND m.seq > s.extracted_seq AND m.forgotten_at IS NULL
 );
 
--- name: message_seq
-SELECT seq FROM tiermem.messages WHERE owner_id = :owner_id AND session_id = :session_id AND message_id = :message_id;
-
--- name: session_message_seqs
-SELECT seq FROM tiermem.messages WHERE owner_id = :owner_id AND session_id = :session_id;
-
--- name: last_user_messages
-SELECT seq, content, forgotten_at FROM tiermem.messages
-WHERE owner_id = :owner_id AND session_id = :session_id AND role = 'user'
-ORDER BY seq DESC LIMIT 2;
-
--- name: facts_stated_in
-SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id
-    AND seq IN (SELECT fact_seq FROM tiermem.statements WHERE owner_id = :owner_id AND message_seq = ANY(:seqs));
-
 -- name: kept_message_places
 SELECT seq, session_id, message_id FROM tiermem.messages
 WHERE owner_id = :owner_id AND seq = ANY(:seqs) AND forgotten_at IS NULL
@@ -54,15 +38,6 @@ UPDATE tiermem.statements SET excerpt = :excerpt WHERE owner_id = :owner_id AND 
 WITH gone AS (DELETE FROM tiermem.statements WHERE owner_id = :owner_id AND seq = ANY(:seqs) RETURNING id)
 INSERT INTO tiermem.spent_ids SELECT :owner_id, id FROM gone ON CONFLICT DO NOTHING;
 
--- name: facts_about
-SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND subject = :identity;
-
--- name: messages_about
-SELECT message_seq FROM tiermem.statements WHERE owner_id = :owner_id AND subject = :identity AND message_seq IS NOT NULL;
-
--- name: messages_behind
-SELECT message_seq FROM tiermem.sources WHERE owner_id = :owner_id AND entity_seq = ANY(:seqs);
-
 -- name: delete_sources
 DELETE FROM tiermem.sources WHERE owner_id = :owner_id AND seq = ANY(:seqs);
 
@@ -74,9 +49,6 @@ WHERE owner_id = :owner_id AND identity <> 'me' AND NOT stated
     AND NOT EXISTS (SELECT FROM tiermem.relationships r WHERE r.owner_id = p.owner_id AND r.to_identity = p.identity)
     AND identity NOT IN (SELECT unnest(participant_ids) FROM tiermem.events WHERE owner_id = :owner_id);
 
--- name: delete_session
-DELETE FROM tiermem.sessions WHERE owner_id = :owner_id AND session_id = :session_id;
-
 -- name: add_command_tombstone
 WITH begun AS (
     INSERT INTO tiermem.sessions (owner_id, session_id, seq, created_at, updated_at)
@@ -85,3 +57,19 @@ WITH begun AS (
 )
 INSERT INTO tiermem.messages (owner_id, seq, version, session_id, message_id, role, said_at, stored_at, forgotten_at)
 VALUES (:owner_id, :seq, :seq, :session_id, :message_id, 'user', :now, :now, :now);
+
+-- name: bar_predicates
+UPDATE tiermem.messages SET barred_predicates = barred_predicates || :predicates::text[],
+    quick_pass = CASE quick_pass WHEN 'read' THEN 'kept' ELSE quick_pass END
+WHERE owner_id = :owner_id AND seq = ANY(:seqs);
+
+-- name: blank_reasons_beside
+-- The entries of one write by an app share its reason.
+UPDATE tiermem.changes SET circumstances = '{}'
+WHERE owner_id = :owner_id AND circumstances ->> 'trigger_method' IS DISTINCT FROM 'extraction' AND cardinality(:ids::text[]) > 0
+    AND circumstances IN (SELECT circumstances FROM tiermem.changes WHERE owner_id = :owner_id AND entity_id = ANY(:ids))
+    AND write_seq IN (SELECT write_seq FROM tiermem.changes WHERE owner_id = :owner_id AND entity_id = ANY(:ids));
+
+-- name: delete_visible_statements
+WITH gone AS (DELETE FROM tiermem.statements WHERE owner_id = :owner_id AND scope IN ('', :scope) RETURNING id)
+INSERT INTO tiermem.spent_ids SELECT :owner_id, id FROM gone ON CONFLICT DO NOTHING;

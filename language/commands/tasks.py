@@ -1,0 +1,40 @@
+"""Tells "remember that…" as a part of the task in hand from a request to keep something for good."""
+
+import re
+from collections.abc import Sequence
+
+from language.commands.command import Command
+from language.en import commands as english
+from language.text import fold
+from language.topics import speaks_of_user
+from language.voice import Voice
+from language.zh import commands as chinese
+
+_FICTION = re.compile(f"{english.FICTION}|{chinese.FICTION}")
+_TASK = re.compile(f"{english.TASK}|{chinese.TASK}")
+_FOR_GOOD = re.compile(f"{english.FOR_GOOD}|{chinese.FOR_GOOD}")
+_OF_THE_TASK = re.compile(f"{english.OF_THE_TASK}|{chinese.OF_THE_TASK}")
+_BRIEF = 300  # characters beside a request, past which the message is a brief for some work
+_READ = 2000
+
+
+def is_for_the_task(command: Command, text: str, earlier: Sequence[str]) -> bool:
+    """`earlier` has the user's last messages before this one."""
+    request, rest = (
+        fold(text[command.start : command.end]),
+        fold(text[: command.start][-_READ:] + text[command.end :][:_READ]),
+    )
+    target, voice = fold(command.target), Voice()
+    for each in earlier:
+        voice.borrowed(each[:_READ], "")
+    if any(start <= command.start < end for start, end in voice.borrowed(text[: command.start] + ".", "")):
+        return True
+    if _FOR_GOOD.search(request) and len(rest) <= _BRIEF:
+        return False
+    is_own = speaks_of_user(target, by_user=True) or target.startswith(("my ", "我"))
+    if is_own and not _OF_THE_TASK.search(target):
+        return False
+    is_in_fiction = any(_FICTION.search(each) for each in (rest, target, *(fold(each[:_READ]) for each in earlier)))
+    return (
+        is_in_fiction or len(rest) > _BRIEF or bool(_TASK.search(rest)) or bool(_OF_THE_TASK.search(target) and earlier)
+    )
