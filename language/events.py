@@ -57,9 +57,10 @@ def events_in(sentence: str, today: date) -> Iterator[Event]:
         return
     clauses = list(_clauses(_masked(plain, found), found, language))
     for clause in clauses:
-        if language.UNREAL.search(clause.plain) or plain[clause.end : clause.end + 1] == "?":
+        asks, cancels = plain[clause.end : clause.end + 1] == "?", language.CANCELS.search(clause.plain)
+        if asks or language.UNREAL.search(language.CANCELS.sub("", clause.plain)):
             yield from _asked_about(sentence, plain, clause, language, today)
-        elif language.CANCELS.search(clause.plain):
+        elif cancels and not (clause.dates and language.MOVES.match(clause.plain)):
             words = sentence[clause.start : clause.end]
             yield Event("cancellation", words, words, None, replaces=True)
         elif clause.dates and language.MOVES.match(clause.plain):

@@ -42,6 +42,11 @@ def has_han(text: str) -> bool:
     return _HAN.search(text) is not None
 
 
+def size_of(text: str) -> int:
+    """In Latin characters, of which a Chinese one says as much as three."""
+    return len(text) if text.isascii() else len(text) + 2 * len(_HAN.findall(text))
+
+
 def language_of(text: str) -> Language:
     """Chinese if it has at least as many Han characters as English words."""
     sample = text[:_SAMPLE]

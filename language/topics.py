@@ -56,6 +56,7 @@ def _words(name: str) -> frozenset[str]:
 
 EVERY, OFTEN, POINTS_BACK, SUPPOSES = map(_either, ("EVERY", "OFTEN", "POINTS_BACK", "SUPPOSES"))
 ONE_OF_MANY, LEADS_TO_A_NAME = _either("ONE_OF_MANY"), _either("LEADS_TO_A_NAME")
+MEDICINE, TAKES = _either("MEDICINE"), _either("TAKES")
 GENERIC, EVERYDAY_NAMES = _words("GENERIC"), _words("EVERYDAY_NAMES")
 _FIRST, _SECOND, _THIRD = map(_either, ("FIRST_PERSON", "SECOND_PERSON", "THIRD_PERSON"))
 _PAST, _NEGATION, _POSSESSES = map(_either, ("PAST", "NEGATIONS", "POSSESSES"))

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from extractor_svc.proposals import Batch, Said
 from language.answers import as_statement, is_no, is_yes
 from language.reader.tagger import Passage
-from language.text import HAN
+from language.text import size_of
 from language.voice import Stretch, Voice
 
 MOST_PASSAGES = 12
 """Of one message. Of more, those in the first person are read, from both ends."""
 _PASSAGE_SIZE, _SHORT_SIZE = 320, 70  # in Latin characters, of which a Chinese one counts as three
 _QUESTION_CHARACTERS = 300  # at the end of a reply
-_HAN = re.compile(f"[{HAN}]")
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|we|our)\b|我", re.IGNORECASE)
 _BREAKS = (
     re.compile(r"(?:[.!?]\s|[。！？\n])\s*"),
@@ -59,17 +58,13 @@ def turns_of(batch: Batch) -> list[Turn]:
                 for start, end in _stretches(message.text)
                 if not any(left <= start and end <= right for left, right in borrowed)
             ]
-            if passages and (question or before) and _size(message.text) <= _SHORT_SIZE:
+            if passages and (question or before) and size_of(message.text) <= _SHORT_SIZE:
                 # A whole statement is read alone too, since what came before may distract as well as explain.
                 is_answer = question and not _FIRST_PERSON.search(message.text)
                 passages = [(0, Passage(message.text, question, before)), *([] if is_answer else passages)]
             turns.append(Turn(message, question, passages, borrowed))
         earlier, reply = message, ""
     return turns
-
-
-def _size(text: str) -> int:
-    return len(text) + 2 * len(_HAN.findall(text))
 
 
 def _stretches(text: str) -> list[Stretch]:
@@ -85,7 +80,7 @@ def _cut(text: str) -> Iterator[Stretch]:
     start = 0
     while start < len(text):
         window = text[start : start + _PASSAGE_SIZE]
-        window = window[: _PASSAGE_SIZE * len(window) // _size(window)]
+        window = window[: _PASSAGE_SIZE * len(window) // size_of(window)]
         size = len(window)
         if start + size < len(text):
             ends = ([found.end() for found in each.finditer(window, size // 3)] for each in _BREAKS)

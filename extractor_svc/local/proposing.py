@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from extractor_svc.local.grounds import is_grounded
 from extractor_svc.local.holders import holder_of, people_in
 from extractor_svc.local.known import DOUBTED, Known
 from extractor_svc.local.named_slots import favorite_named, tenants_values
@@ -17,6 +18,7 @@ from svc_kit.memory.vocabulary import ME
 MOST_VALUES = 40
 """Of one message."""
 _SUREST = 0.9  # so that saying a thing again can still raise it
+_UNGROUNDED = 0.3  # too low even for a candidate
 _SURE_NAME = 0.5
 _NEAR = 200  # characters on each side of a value
 
@@ -67,6 +69,8 @@ class Proposer:
         earlier = "".join(passage.earlier for _, passage in turn.passages)
         if predicate == "allergy" and not span.ending and not speaks_of_allergy(f"{around}\n{earlier}"):
             surest = DOUBTED
+        if not is_grounded(span, turn.message.text):
+            surest = _UNGROUNDED
         return Proposal(
             turn.message.seq,
             subject,

@@ -14,8 +14,8 @@ from fact_svc.people.identities import KnownPerson
 from language.plurals import singular
 from language.relations import Relation, relation_of
 from language.stems import search_form
-from language.text import has_han, language_of
-from language.topics import EVERY, ONE_OF_MANY, Reading, Term, Wording, is_category, read
+from language.text import has_han, language_of, size_of
+from language.topics import EVERY, MEDICINE, ONE_OF_MANY, TAKES, Reading, Term, Wording, is_category, read
 from language.values.keys import mentions
 from svc_kit.memory.vocabulary import FAVORITE, ME, Vocabulary
 
@@ -29,6 +29,8 @@ _ATTITUDES = ("likes", "dislikes", "favorite", "allergy")
 """Their value is nothing that the user has."""
 _NAMED_AS_SAID = ("pet", "owns", "health")
 """These go by the words around them too: "my car" is the Skoda of "My car is a Skoda"."""
+_NEVER_SET_ASIDE = ("pet", "health", "allergy", "note")
+_A_DRAFT = 120  # in Latin characters
 _DEFAULT_PREDICATES = frozenset(predicate.name for predicate in Vocabulary())
 
 
@@ -98,6 +100,17 @@ def aim(target: str, memory: Memory, speaker: str = "", *, takes_all: bool = Fal
         unmatched=[each for part in parts for each in part.unmatched if each.cues]
         or whole.unmatched * all(part.unmatched for part in parts),
     )
+
+
+def may_be_loosely_meant(found: Aim, is_editing: bool, recent: Sequence[str]) -> bool:
+    """ "Remove my name" after a draft that holds it is about the draft. "Forget Leeds" may only drop it from a trip."""
+    facts, drafts = [*found.facts, *found.undecided], [text for text in recent if size_of(text) > _A_DRAFT]
+    if found.unmatched:
+        return is_editing and not drafts and all(each.text.startswith(("my ", "我")) for each in found.unmatched)
+    names = [*(search_form(each.value) for each in facts), *(name for each in found.people for name in names_of(each))]
+    if any(mentions(text, *names) for text in drafts):
+        return False
+    return is_editing or bool(found.people) or all(each.predicate in _NEVER_SET_ASIDE for each in facts)
 
 
 def _parts(target: str) -> list[tuple[str, Reading | None]]:
@@ -239,6 +252,8 @@ def _fit(request: Reading, fact: KnownFact, vocabulary: Vocabulary) -> _Fit:
         return _Fit.WHOLLY if has_value or request.cues or any(map(label.holds, request.words)) else _Fit.NONE
     if in_value and _only_adds(request, fact, in_value, left):
         return _Fit.VALUE_AND_MORE
+    if fact.predicate == "health" and MEDICINE.search(request.text) and TAKES.search(search_form(fact.excerpts)):
+        left = [word for word in left if not MEDICINE.search(request.text, word.start, word.end)]
     is_as_said = fact.predicate in _NAMED_AS_SAID and all(map(Wording(fact.excerpts).holds, left))
     return _Fit.AS_SAID if is_as_said and request.first_person else _Fit.NONE
 

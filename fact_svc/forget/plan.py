@@ -163,13 +163,17 @@ def _said(row: Row, scope: str | None) -> Said:
 async def _add_what_rests_on_cut_words(db: Connection, plan: ForgetPlan) -> None:
     cuts, touched = plan.cuts, list(plan.cuts.left)
     keys = [key for key in plan.keys if is_distinctive(key)]
+    requests, excerpts = (
+        [each for each in cuts.visible_clues if isinstance(each, Request) and each.has_words],
+        defaultdict(list),
+    )
+    for row in await db.rows("statements_near", fact_seqs=[], message_seqs=touched) if requests else ():
+        excerpts[row["fact_seq"]].append(row["excerpt"])
     for row in await db.rows("facts_resting_only_on", seqs=touched):
         is_longer = (
             row["value_key"] not in keys and mentions(row["value"], *keys) and row["predicate"] in (*TASTES, NOTE)
         )
-        if is_longer or gives_away(
-            Text(row["value"]), [each for each in cuts.visible_clues if isinstance(each, Request) and each.has_words]
-        ):
+        if is_longer or any(gives_away(Text(each), requests) for each in (row["value"], *excerpts[row["seq"]])):
             plan.add_facts([row])
     await _add_what_rests_on_sources(db, plan)
     plan.events |= {row["seq"]: row["id"] for row in await db.rows("summaries_over", seqs=touched)}

@@ -6,7 +6,7 @@ from datetime import UTC, timedelta
 
 from fact_svc.facts.queries import as_protos
 from fact_svc.facts.stored_fact import StoredFact
-from fact_svc.forget.aim import Aim, KnownFact, Memory, aim
+from fact_svc.forget.aim import Aim, KnownFact, Memory, aim, may_be_loosely_meant
 from fact_svc.forget.clues import Request, Text, without
 from fact_svc.forget.cuts import Cuts, Said
 from fact_svc.forget.erasing import earlier_receipt, erase, erase_everything, keep_receipt, leave_tombstone
@@ -15,7 +15,7 @@ from fact_svc.people.identities import roster
 from fact_svc.people.profiles import find_profile
 from fact_svc.store.writer import Writer
 from language.asides import is_aside
-from language.commands.finding import commands_in, find_command
+from language.commands.finding import find_command, requests_in
 from language.topics import read
 from svc_kit.postgres.connections import Connection
 from tiermem.internal.v1.fact_pb2 import ForgetRequest, Removed
@@ -24,6 +24,7 @@ from tiermem.v1.memory_pb2 import ROLE_USER, Forgotten, MessageRef
 
 _TIME_TO_CONFIRM = timedelta(hours=1)
 _MOST_UNDECIDED = 20
+_IN_HAND = 4  # recent messages
 
 
 async def forget(writer: Writer, request: ForgetRequest) -> Removed:
@@ -42,21 +43,20 @@ async def forget(writer: Writer, request: ForgetRequest) -> Removed:
     turns = _as_said(request.recent, unstored)
     if request.confirms:
         removed.forgotten.CopyFrom(await _forget_everything(writer, request))
-        plan.cuts.deleted = {each.seq for each in turns}
+        plan.cuts.left = {each.seq: "" for each in turns}
     else:
-        found = (
-            await _aim(writer, request, plan) if request.target else await _aim_at_previous(db, request, plan, turns)
-        )
-        is_known = (
-            found.people or found.is_undecided or any(each.predicate in ("pet", "health") for each in found.facts)
-        )
-        if request.only_if_known and not is_known:
+        if request.targets:
+            found = await _aim(writer, request, plan)
+        else:
+            found = await _aim_at_previous(db, request, plan, turns)
+        await trace(db, plan)
+        plan.cuts.take(turns)
+        if request.certainty != "sure" and not (found.facts or found.people or found.is_undecided or plan.cuts.left):
             return Removed()
-        removed.forgotten.CopyFrom(await erase(writer, await trace(db, plan)))
+        removed.forgotten.CopyFrom(await erase(writer, plan))
         undecided = await db.rows("facts_by_seq", seqs=[each.seq for each in found.undecided[:_MOST_UNDECIDED]])
         removed.forgotten.ambiguous.extend(await as_protos(db, [*map(StoredFact.of, undecided)], writer.now))
         removed.later_texts.extend(_without_what_went(request.later_texts, plan.cuts))
-    plan.cuts.take(turns)
     removed.unstored_ids.extend(request.recent[-1 - each.seq].id for each in turns if each.seq in plan.cuts.left)
     removed.forgotten.messages.extend(
         MessageRef(session_id=command.session_id, message_id=each) for each in removed.unstored_ids
@@ -73,9 +73,9 @@ async def _repeat(db: Connection, request: ForgetRequest, method: str, request_i
     removed, command = await earlier_receipt(db, method, request_id), request.command
     if removed is None and command.message_id:
         for row in await db.rows("get_messages", session_id=command.session_id, ids=[command.message_id]):
-            removed = Removed(found=row["forgotten_at"] is not None or not request.only_if_known, repeat=True)
-    if removed and request.target:  # what went is no longer known, but the request's own words are
-        removed.later_texts.extend(_without_what_went(request.later_texts, Cuts([Request(read(request.target))])))
+            removed = Removed(found=row["forgotten_at"] is not None or request.certainty == "sure", repeat=True)
+    if removed and request.targets:  # what went is no longer known, but the request's own words are
+        removed.later_texts.extend(_without_what_went(request.later_texts, Cuts([Request(read(request.targets[0]))])))
     return removed
 
 
@@ -125,9 +125,7 @@ async def _aim(writer: Writer, request: ForgetRequest, plan: ForgetPlan) -> Aim:
         for seq, row in visible.items()
     ]
     memory = Memory(facts, await roster(db), writer.vocabulary)
-    found = await asyncio.to_thread(
-        aim, writer.redact(request.target), memory, request.speaker, takes_all=request.takes_all
-    )
+    found = await asyncio.to_thread(_meant, request, [*map(writer.redact, request.targets)], memory)
     if found.is_undecided:
         return found
     seqs = [each.seq for each in found.facts]
@@ -139,6 +137,15 @@ async def _aim(writer: Writer, request: ForgetRequest, plan: ForgetPlan) -> Aim:
     plan.add_facts(await db.rows("facts_by_seq", seqs=seqs))
     plan.cuts.visible_clues += map(Request, found.unmatched)
     return found
+
+
+def _meant(request: ForgetRequest, targets: Sequence[str], memory: Memory) -> Aim:
+    aims = [aim(each, memory, request.speaker, takes_all=request.takes_all) for each in dict.fromkeys(targets)]
+    found = next((each for each in aims if each.facts or each.people or each.is_undecided), None)
+    if request.certainty in ("sure", "plain"):  # a target's clauses, taken apart, may say less than was meant
+        return found or aims[0]
+    is_editing, recent = request.certainty == "editing", [each.content for each in request.recent[-_IN_HAND:]]
+    return (found or aims[0]) if may_be_loosely_meant(found or aims[0], is_editing, recent) else Aim()
 
 
 async def _aim_at_previous(db: Connection, request: ForgetRequest, plan: ForgetPlan, turns: Sequence[Said]) -> Aim:
@@ -167,7 +174,7 @@ async def _was_asked_to_forget_everything(writer: Writer, request: ForgetRequest
     else:
         return False
     is_recent = writer.now - at <= _TIME_TO_CONFIRM
-    return is_recent and name == request.speaker and any(command.sweeping for command in commands_in(content))
+    return is_recent and name == request.speaker and any(command.sweeping for command in requests_in(content))
 
 
 async def _forget_everything(writer: Writer, request: ForgetRequest) -> Forgotten:

@@ -9,7 +9,8 @@ from gateway.handlers.forgetting import COMMAND_SECONDS, after_extraction
 from gateway.request_context import RequestContext
 from language.asides import is_aside
 from language.commands.command import Command
-from language.commands.finding import MOST_REQUESTS, bare_target, commands_in, is_clear_yes
+from language.commands.finding import MOST_REQUESTS, is_clear_yes, requests_in
+from language.commands.loose import targets_in
 from svc_kit.memory.recording import SESSION_SECONDS, Recorder, message_id
 from tiermem.errors import AlreadyExists, InvalidArgument, TiermemError, Unavailable
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest
@@ -30,11 +31,14 @@ class ParsedMessage:
     sweeps: bool = False
     """It asks to forget everything."""
     agrees: bool = False
-    bare_target: str = ""
+
+    @property
+    def surely_forgets(self) -> bool:
+        return any(each.certainty == "sure" for each in self.forgets)
 
     @property
     def may_forget(self) -> bool:
-        return bool(self.forgets or self.sweeps or self.agrees or self.bare_target)
+        return bool(self.forgets or self.sweeps or self.agrees)
 
 
 async def read(messages: Sequence[Message]) -> list[ParsedMessage]:
@@ -45,7 +49,7 @@ async def read(messages: Sequence[Message]) -> list[ParsedMessage]:
 
 
 def _read(text: str) -> ParsedMessage:
-    if len(found := commands_in(text)) > MOST_REQUESTS:
+    if len(found := requests_in(text)) > MOST_REQUESTS:
         raise InvalidArgument(f"A message asks to remember or forget more than {MOST_REQUESTS} times. Split it.")
     forgets = [each for each in found if each.action == "forget" and not each.sweeping]
     edges = [0, *(edge for each in forgets for edge in (each.start, each.end)), len(text)]
@@ -55,7 +59,6 @@ def _read(text: str) -> ParsedMessage:
         remembers=any(each.action == "remember" for each in found),
         sweeps=any(each.sweeping for each in found),
         agrees=is_clear_yes(text),
-        bare_target="" if found else bare_target(text),
     )
 
 
@@ -64,10 +67,11 @@ async def forget(ctx: RequestContext, recorder: Recorder, message: Message, pars
     if not parsed.may_forget:
         return None
     place = MessageRef(session_id=recorder.session_id, message_id=message.id)
-    if parsed.agrees or parsed.bare_target:
-        maybe = ForgetRequest(command=place, confirms=parsed.agrees, target=parsed.bare_target, only_if_known=True)
-        if (removed := await _ask(ctx, recorder, message, maybe)).found:
-            return removed.forgotten
+    if (
+        parsed.agrees
+        and (removed := await _ask(ctx, recorder, message, ForgetRequest(command=place, confirms=True))).found
+    ):
+        return removed.forgotten
     if parsed.forgets:
         return await _forget_each(ctx, recorder, message, parsed)
     if parsed.sweeps:
@@ -76,7 +80,9 @@ async def forget(ctx: RequestContext, recorder: Recorder, message: Message, pars
     return None
 
 
-async def _forget_each(ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage) -> Forgotten:
+async def _forget_each(
+    ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage
+) -> Forgotten | None:
     """A request leaves a tombstone. What else the message says is stored, unless it gives away what is forgotten."""
     total, texts = Forgotten(), list(parsed.texts)
 
@@ -100,14 +106,17 @@ async def _forget_each(ctx: RequestContext, recorder: Recorder, message: Message
 
     for number, command in enumerate(parsed.forgets):
         ref = place(f"request {number}" if number else "")
-        if not command.target and not is_aside(parsed.texts[number]):
-            await leave_tombstone(ref)  # it means the words before it, which are simply not stored
-            total.message_count += 1
-            continue
-        await keep(number, place(f"text {number}"))
-        later = texts[number + 1 :]
-        request = ForgetRequest(target=command.target, takes_all=command.takes_all, command=ref, later_texts=later)
-        removed = await _ask(ctx, recorder, message, request)
+        later, targets = texts[number + 1 :], [*filter(None, [command.target]), *command.other_targets]
+        if not (command.other_targets or targets_in(command.target)) and not is_aside(parsed.texts[number]):
+            # It means the words before it, which are not stored, and whatever is remembered of them already.
+            targets, total.message_count = [*targets_in(parsed.texts[number])] or ["that"], total.message_count + 1
+        else:
+            await keep(number, place(f"text {number}"))
+        request = ForgetRequest(
+            targets=targets, takes_all=command.takes_all, certainty=command.certainty, command=ref, later_texts=later
+        )
+        if not (removed := await _ask(ctx, recorder, message, request)).found and command.certainty != "sure":
+            return None
         texts[number + 1 :] = removed.later_texts or later
         add_up(total, removed.forgotten)
     if not is_aside(parsed.texts[-1]):
@@ -125,7 +134,7 @@ async def _ask(ctx: RequestContext, recorder: Recorder, message: Message, reques
         recent = await sessions.Read(ReadRequest(key=key), timeout=SESSION_SECONDS)
         request.recent.extend(turn for turn in recent.messages if turn.scope in ("", recorder.scope))
     except TiermemError:
-        if not (request.target or request.confirms):
+        if not (request.targets or request.confirms):
             raise  # the message that is meant may be one that only the session holds, and the one before must stay
     removed = await after_extraction(ctx, ctx.services.facts.Forget, request, waits=not request.confirms)
     if removed.unstored_ids:

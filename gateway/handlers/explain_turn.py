@@ -30,5 +30,5 @@ async def explain_turn(ctx: RequestContext, request: ExplainTurnRequest) -> Expl
             for lap in sorted(stopwatch.laps)
         ],
         left_out=[match.hit for match in recalled.found if match.hit.id not in shown][:_MOST_LEFT_OUT],
-        asks_to_forget=bool(parsed.forgets or parsed.sweeps),
+        asks_to_forget=parsed.surely_forgets or parsed.sweeps,
     )

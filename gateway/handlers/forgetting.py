@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from gateway.request_context import RequestContext
+from language.commands.loose import targets_in
 from svc_kit.memory.recording import SESSION_SECONDS
 from svc_kit.memory.turns import with_replies
 from svc_kit.rpc import deadline
@@ -46,7 +47,8 @@ async def forget(ctx: RequestContext, request: api.ForgetRequest) -> api.ForgetR
     if not ctx.opened.version:
         return api.ForgetResponse(forgotten=Forgotten())
     to_forget = ForgetRequest(
-        target=request.query,
+        targets=[request.query, *targets_in(request.query)],
+        certainty="sure",
         scope=request.scope if request.HasField("scope") else None,
         dry_run=request.dry_run,
         request_id=request.request_id,

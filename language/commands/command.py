@@ -4,6 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 Action = Literal["remember", "forget"]
+Certainty = Literal["sure", "plain", "editing", "bare"]
+"""Any but the first is a request only if it names something that is remembered.
+
+An `editing` one may be about a text in hand, and a `bare` one may only set a subject aside.
+"""
 
 
 @dataclass(frozen=True)
@@ -18,3 +23,6 @@ class Command:
     """It asks to forget everything about the user, which no single message may do."""
     takes_all: bool = False
     """It asks to forget all that fits its target."""
+    other_targets: tuple[str, ...] = ()
+    """Other readings of it, for when the first names nothing that is remembered."""
+    certainty: Certainty = "sure"

@@ -7,6 +7,7 @@ from itertools import islice
 
 from language.asides import is_aside
 from language.commands.command import Command
+from language.commands.loose import loose_request, targets_in
 from language.commands.message import Message
 from language.en import commands as english
 from language.text import fold
@@ -23,13 +24,18 @@ def _either(name: str) -> re.Pattern[str]:
 
 
 _OF_THE_USER, _OF_THE_CHAT, _CLEAR_YES = map(_either, ("OF_THE_USER", "OF_THE_CHAT", "CLEAR_YES"))
-_BARE_REQUEST, _MAY_BE_A_REQUEST = map(_either, ("BARE_REQUEST", "MAY_BE_A_REQUEST"))
+_MAY_BE_A_REQUEST = _either("MAY_BE_A_REQUEST")
 
 
 def commands_in(text: str) -> list[Command]:
     """In their order, and at most one more than `MOST_REQUESTS`."""
     found = (_as_meant(each, text) for each in islice(_commands(text), MOST_REQUESTS + 1))
     return [each for each in found if each]
+
+
+def requests_in(text: str) -> list[Command]:
+    """The same, or else a loose request to forget."""
+    return commands_in(text) or list(filter(None, [loose_request(text)]))
 
 
 def find_command(text: str) -> Command | None:
@@ -57,7 +63,7 @@ def _as_meant(command: Command, text: str) -> Command | None:
     if command.action == "remember":
         return command
     if not command.sweeping:
-        return replace(command, takes_all=bool(EVERY.search(words)))
+        return replace(command, takes_all=bool(EVERY.search(words)), other_targets=targets_in(command.target))
     if _OF_THE_USER.search(words):
         return command
     if not is_aside(text[command.end :]) or len(text) > _SHORT:
@@ -69,12 +75,8 @@ def is_clear_yes(text: str) -> bool:
     return len(text) <= _SHORT and bool(_CLEAR_YES.fullmatch(re.sub(r"[^\w'?]+", " ", fold(text)).strip() + " "))
 
 
-def bare_target(text: str) -> str:
-    """The "Ines" of "Forget Ines", which is a request only if the user has spoken of an Ines."""
-    found = _BARE_REQUEST.fullmatch(fold(text).rstrip(".!。 ")) if len(text) <= _SHORT else None
-    return "".join(filter(None, found.groups())) if found else ""
-
-
 def may_ask_to_forget(text: str) -> bool:
     """It is far looser than a request, and erases nothing."""
-    return len(text) <= _SHORT and bool(_MAY_BE_A_REQUEST.search(fold(text)))
+    return len(text) <= _SHORT and bool(
+        _MAY_BE_A_REQUEST.search(fold(text)) or ((loose := loose_request(text)) and loose.certainty == "plain")
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from language.asides import is_aside
 from language.commands.command import Command
 from language.en import commands as english
 from language.text import fold
@@ -31,10 +32,11 @@ def is_for_the_task(command: Command, text: str, earlier: Sequence[str]) -> bool
         return True
     if _FOR_GOOD.search(request) and len(rest) <= _BRIEF:
         return False
-    is_own = speaks_of_user(target, by_user=True) or target.startswith(("my ", "我"))
-    if is_own and not _OF_THE_TASK.search(target):
+    is_a_stage_direction = text[command.start : command.end].lstrip().startswith(("(", "（")) and not is_aside(rest)
+    if len(rest) > _BRIEF or is_a_stage_direction:
+        return True
+    is_of_the_task = bool(_OF_THE_TASK.search(target))
+    if (speaks_of_user(target, by_user=True) or target.startswith(("my ", "我"))) and not is_of_the_task:
         return False
     is_in_fiction = any(_FICTION.search(each) for each in (rest, target, *(fold(each[:_READ]) for each in earlier)))
-    return (
-        is_in_fiction or len(rest) > _BRIEF or bool(_TASK.search(rest)) or bool(_OF_THE_TASK.search(target) and earlier)
-    )
+    return is_in_fiction or bool(_TASK.search(rest)) or (is_of_the_task and bool(earlier or not is_aside(rest)))

@@ -33,7 +33,7 @@ _APPOINTMENT = any_of("""
 
 CLAUSE_END = re.compile(
     r"[.!?;:—]+(?:\s|$)| - |,? (?:but|so|because|cos|which|and (?=(?:i|im|we|it|now|then|my|she|he|they)\b))(?:\s+|\b)"
-    r"|, (?=(?:i|im|we|it|its|my|she|he|they|and|not|do|is|will|would|any|please|when|where)\b)"
+    r"|, (?=(?:i|im|we|it|its|my|she|he|they|and|not?|do|is|will|would|any|please|when|where)\b)"
     r"|,? (?=(?:what|whats|how|any (?:tips|ideas|advice)|(?:can|could|should) (?:i|you|u)|help me|give me)\b)"
 )
 LEAD = re.compile(r"(?:(?:and|but|so|well|oh|ok|ugh|yes|yeah|btw|by the way|guess what|also|actually|then)\b|[\s,])*")
@@ -79,15 +79,20 @@ OWN_APPOINTMENT = re.compile(rf"\b(?:my|our) (?:\S+ ){{0,2}}{_APPOINTMENT}(?: (?
 """It counts inside a question too."""
 DOUBTS = matcher("if, unless, suppose, not, \\w+n't, cancel")
 BOOKS = re.compile(r"\b(?:booked|scheduled|set|fixed|confirmed)(?: \S+){0,4} (?:for|on) \|")
-MOVES = re.compile(rf"(?!.*\b(?:booked|scheduled|set)\b).*{PUT_OFF}|.*\b(?:is|it'?s) (?:now|actually) \|")
+MOVES = re.compile(
+    rf"(?!.*\b(?:booked|scheduled|set)\b).*{PUT_OFF}"
+    r"|.*\b(?:is|it'?s) (?:now|actually) \||.*\| instead|(?:sorry,? )?i meant \|"
+)
 CORRECTS = matcher("instead, correction, i meant?, my mistake, actually, wrong day")
-CANCELS = re.compile(r"\b(?:cancell?ed|called (?:it )?off|fell through|(?:is|it'?s) off$)")
+CANCELS = re.compile(
+    r"(?:cancell?ed|called (?:it )?off|fell through|postponed|(?:is|'?s) off$|not (?:going|happening)(?=.* any ?more))"
+)
 OBJECT = re.compile(r"\b(?:moved|pushed|postponed|rescheduled|changed|cancell?ed) (?P<words>(?:my|our|the) .*)")
 """Where there is one, it says what has moved. The subject says only who moved it."""
 FILLER = matcher(r"""
     moved, pushed, postponed, re(scheduled|booked), changed, shifted, bumped, put, brought, forward, back, cancell?ed
     called, fell through, booked, scheduled, set, got, get, getting, go, going, gonna, see, seeing, now, instead
-    actually, im, ive
+    actually, im, ive, do(ing)?, happening
     any ?more, till, sorry, meant, mean, due, week, day, date, time, morning, afternoon, evening, night, noon, o'clock
     ugh, oh, ok, btw, again, lol, new, next, (at )?\d[\d:.]* ?(am|pm)?
 """)

@@ -69,6 +69,8 @@ SUPPOSES = "if, suppose, imagine, pretend, wish, translate"
 POSSESSES = "i have, i'?ve got, i had, i take, i'?m on"
 """As in "I have a cat", which is not about liking cats."""
 OFTEN = r"every \w+, always, usually, daily, often, never, can'?t live without, as usual"
+MEDICINE = "meds, medications?, medicines?, pills?, tablets?, prescriptions?, drugs?"
+TAKES = "takes?, taking, on, prescribed"
 POINTS_BACK = "it, its, he, she, they, his, her, their, that, this"
 """A sentence that opens with one goes on about the one before."""
 

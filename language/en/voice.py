@@ -115,6 +115,21 @@ RECEIVED = _cues("""
     (?:got|received|found|saw) (?:this|these), (?:sent|forwarded|texted|posted|wrote)(?: me| us)? this,
     this (?:is|was|came) from, (?:mail|message|text|note|letter|post) from
 """)
+CASTS_THE_ASSISTANT = _cues("""
+    you(?: are|'re| will be| work as)(?: now)? (?:an?|the|my), act(?:ing)? (?:as|like), you have (?:an?|\\d+)
+    your (?:role|job|task) is
+""")
+MAKES_A_STYLE_LAST = _cues("""
+    from now on, from here on, in (?:the )?future, going forward, always, never, every time, whenever, by default
+    in general, any ?more, stop, quit, enough, prefer, hate, can't stand, sick of, tired of
+    every (?:answer|reply|message)
+    (?:answers|replies|responses|messages), with me, to me, for good, permanently, henceforth, as a rule, keep
+""")
+ASKS_IN_GENERAL = (
+    r"(?:what|how|why|which|who|when|where|explain|describe|list|compare|define)\b(?!.*\b(?:for|as|with) )"
+)
+SIGNS = r"\bsign(?:ed|ature)?\b"
+"""People give their own name and title for a signature, with no "I"."""
 _WILL_PASTE = re.compile(
     _cues("(?:i'll|i will|going to|gonna|let me|about to) (?:paste|forward)") + r"(?![^.]*\bin(?:to)? (?:my|the|a)\b)",
     re.I,

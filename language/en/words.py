@@ -33,7 +33,7 @@ REGRETS = (
     r"(?:i )?(?:really )?(?:should(?:n'?t| not| never) (?:have|of|ve)|shouldn'?t'?ve|did(?:n'?t| not) mean to"
     r"|wish i had(?:n'?t| not)|regret) "
     r"(?:told|tell|telling|said|say|saying|mention|shar|sent|send|typ|writ|past)\w*(?: (?:you|u|any of|all))*"
-    r"(?: (?:that|this|it))?|(?:too|a bit|kinda|very) (?:personal|private)|private|tmi"
+    r"(?: (?:that|this|it))?|\b(?:it|that)(?:'?s| is| was)(?: too| a bit| kinda)? (?:personal|private)|\btmi\b"
     r"|overshar\w+|wrong (?:chat|window)"
 )
 """They say no more than that the last message should not have been sent."""

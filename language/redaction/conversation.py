@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple, cast, get_args
 
 from language.redaction.answers import Question, question_in
 from language.redaction.labelled import find_labels
@@ -22,6 +22,8 @@ _POINTS_BACK = re.compile(
     r"(?:my|our|your|an?|the) (?:[\w-]+ ){0,2}\Z"
     r"|(?:[那这]个?串?|刚才|刚刚|上面|上一?条)[^,，。]{0,6}是[^,，。]{0,8}\Z"
 )
+_CORRECTS = re.compile(r"(?:no|nope|sorry|oops|wait|typo|i meant?|actually)\b|不对|[打说写输记]错|错了")
+_MARKER = re.compile(r"\[REDACTED:(password|code|key)\]")
 _GOES_ON = re.compile(r" (?:is|was|wrong|manager|problem|issue)\b|[:=是]")
 
 
@@ -37,7 +39,9 @@ class Marks:
         self._fingerprint, self.marks = fingerprint, list(marks)
 
     def add(self, value: str, kind: Kind) -> None:
-        if len(value) in _LENGTHS and (mark := bytes([_KINDS.index(kind), len(value)]) + self._fingerprint(value)):
+        if len(value) in _LENGTHS and (
+            mark := bytes([_KINDS.index(kind), len(value)]) + self._fingerprint(value.lower())
+        ):
             self.marks = [*(each for each in self.marks if each != mark), mark][-MOST_MARKS:]
 
     def find(self, text: str) -> Iterator[Secret]:
@@ -45,7 +49,7 @@ class Marks:
         for start in (each.start() for each in _TOKEN_START.finditer(shadow_of(text).cased) if each[0] != GONE):
             for end in (start + length for length in lengths if start + length <= len(text)):
                 is_whole = not (text[end : end + 1].isascii() and text[end : end + 1].isalnum())
-                if is_whole and (kind := kinds.get(self._fingerprint(text[start:end]))):
+                if is_whole and (kind := kinds.get(self._fingerprint(text[start:end].lower()))):
                     yield Secret(start, end, kind)
 
 
@@ -69,6 +73,9 @@ def redact_conversation(earlier: Sequence[Turn], new: Sequence[Turn], marks: Mar
 
 def _question_before(turns: Sequence[Turn], turn: Turn) -> Question | None:
     """ "I'll send you my password" is still open after "OK, go ahead"."""
+    corrected = (found[1] for each in turns[-2:] if each.by_user for found in _MARKER.finditer(each.text[-_SHORT:]))
+    if turn.by_user and _CORRECTS.match(turn.text.lower()) and (kind := next(corrected, None)):
+        return Question(cast(Kind, kind), direct=True)
     question = question_in(turns[-1].text) if turns else None
     if not (question and question.direct) and turn.by_user and len(turns) > 1 and not turns[-1].by_user:
         announced = question_in(turns[-2].text) if len(turns[-1].text) <= _SHORT else None

@@ -71,6 +71,29 @@ _FORMS: tuple[tuple[str, Kind, re.Pattern[str]], ...] = (
         for flag, commands in _PASSWORD_FLAGS.items()
         for command in commands.split()
     ),
+    (
+        "value",
+        "password",
+        re.compile(
+            rf"(?i:name['\"]?: ['\"]?\w*(?:passw|secret|token|_key)\w*)['\"]?,?\s+['\"]?value['\"]?: {_ARGUMENT}"
+        ),
+    ),
+    (
+        "(",
+        "password",
+        re.compile(r"(?i:login|auth\w{0,12})=? ?\(['\"][^'\"\n]{1,64}['\"], ?['\"](?P<secret>[^'\"\n]{4,128})['\"]"),
+    ),
+    (
+        "/",
+        "password",
+        re.compile(r"(?<![\w/])(?:root|admin|sa) ?/ ?(?P<secret>(?=[!-.0-~]*[\d#@!$])[!-.0-~]{6,64})(?![!-~])", re.A),
+    ),
+    (
+        "passw",
+        "password",
+        re.compile(r"\buse (?P<secret>(?=\S*\d)(?=\S*[a-zA-Z])\S{6,64}) (?:for|as) (?:\w+ ){0,3}passw"),
+    ),
+    ("授权码", "password", re.compile(r"授权码[是为:： ]{0,2}(?P<secret>[a-z]{16})\b", re.A)),
     ("htpasswd", "password", re.compile(rf"htpasswd -\w*b\w* \S+ \S+ {_ARGUMENT}")),
     ("pass:", "password", re.compile(rf"-pass(?:in|out)? pass:{_ARGUMENT}")),
     ("chpasswd", "password", re.compile(r"echo ['\"]?\w+:(?P<secret>[^\s'\"$]{3,})['\"]? ?\| ?(?:sudo )?chpasswd")),

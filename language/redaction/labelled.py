@@ -41,7 +41,7 @@ _GAP = r"[ \t]{0,8}"
 _FILLER = (
     r"(?:(?:now|still|just|actually|currently|simply|literally|always|probably|set to|as follows|this)\b,? ?){0,2}"
 )
-_NUMBER = r"(?:[ _]?(?:number|num|no\.?|#)|号码|號碼|号|號|码)?"
+_NUMBER = r"(?:[ _]?(?:number|num|no\.?|#)|字[号號]|号码|號碼|号|號|码)?"
 # "for the office wifi", "I use at work", "(Gmail)", 我已经
 _WHOSE = r"""(?:
       [ ](?:for|of|to|on|at|from|in|i|we|you|they|he|she|that|which)
@@ -68,7 +68,7 @@ _LINKS = (
     (Pointer.STATED, _link(rf"{_WHOSE}{_IS}{_OPENING}{_FILLER.replace(' ', '[ ]')}")),
     (Pointer.STATED, _link(rf"{_WHOSE}\*{{0,2}}{_GAP}(?::=?|=>|=(?!=)|->|→|>)(?:\*\*(?=\s))?{_OPENING}")),
     (Pointer.STATED, _link(rf"""{_GAP}[=!]==?{_GAP}(?=["'])""")),  # without quotes, code compares it with a name
-    (Pointer.ADJACENT, _link(rf"(?:[ ](?:to|as|from|of)[ ]|从|[ ]?[-—,，(【\[|?]{{0,2}}{_OPENING})")),
+    (Pointer.ADJACENT, _link(rf"(?:[ ](?:to|as|from|of)[ ]|从|(?![=_])[ ]?[-—,，(【\[|?]{{0,2}}{_OPENING})")),
 )
 _CHANGED = re.compile(r"\b(?:chang|set|reset|updat|switch)[a-z]{0,4} (?:[a-z']+ ){0,3}\Z")
 _SPACE = re.compile(" ")
@@ -88,7 +88,7 @@ _USER_THEN_PASSWORD = re.compile(r"[\w.@+-]{2,64}(?: ?/ ?|:| and |, |，| )", re
 _VALUE_BEFORE = re.compile(
     rf"""(?<![!-~])(?P<value>[!-~]{{4,64}})
     (?: [ ](?:is|was|as|for)[ ](?:my|your|the|our|his|her)[ ](?:[a-z'-]+[ ]){{0,3}}
-      | [ ，]?(?:这?就?是|为|作为|[(])(?![不否])[{HAN}a-z]{{0,10}} )\Z""",
+      | [ ，]?(?:(?:这个?)?就?是|为|作为|[(])(?![不否])[{HAN}a-z]{{0,12}} )\Z""",
     re.VERBOSE,
 )
 _BEFORE_REACH = 110

@@ -57,6 +57,7 @@ _CARD_ISSUERS = re.compile(
 _SPACED_AMERICAN = re.compile(r"(?:1 )?\d{3} \d{3}[ -]\d{4}")
 _TRUNK_LAYOUT = re.compile(r"\(?0\d{1,4}\)?(?:[ .-]\d{2,4}){2,4}|\(?0\d{3,4}\)? \d{6,8}|07\d{9}")
 _LEADS_TO_PHONE = re.compile(r"\b(?:at|on|it's|try) \Z")
+_UNIX_TIME = re.compile(r"1[5-9]\d{8}")
 _IBAN = re.compile(r"(?<![a-z0-9])[a-z]{2}[0-9]{2}(?:[ -]?[a-z0-9]{4}){2,7}(?:[ -]?[a-z0-9]{1,3})?(?![a-z0-9])")
 _MOST_CHUNKS = 6  # as in "+33 6 12 34 56 78"
 
@@ -96,7 +97,8 @@ def _find_in_run(text: str, start: int, end: int, expected: Label | None) -> Ite
     if _GLUED_AFTER.match(text, end) or (label is None and _QUANTITY.match(text, end)):
         chunks = chunks[:-1]
 
-    phone_is_near = nearby == "phone" or (nearby is None and _LEADS_TO_PHONE.search(before[-6:]) is not None)
+    follows_a_lead = bool(_LEADS_TO_PHONE.search(before[-6:])) and not _UNIX_TIME.fullmatch(text, start, end)
+    phone_is_near = nearby == "phone" or (nearby is None and follows_a_lead)
     found = list(_find_shapes(text, chunks, phone_is_near))
     whole = text[chunks[0][0] : chunks[-1][1]] if chunks else ""
     if label and _fits(label, whole) and not _QUANTITY.match(text, end) and not (found and found[0].start == start):

@@ -31,7 +31,7 @@ LABELS: dict[Kind, tuple[str, ...]] = {
     "password": phrases("""
         password, passwords, passwd, pass word, pass phrase, pasword, passwort, pwd, pw, psw, psk
         wifi key, wi fi key, wpa key, wpa2 key, network key, wifi code, wifi pass, login pass, db pass, security answer
-        密码, 密碼, 口令, 密保答案
+        mima, 密码, 密碼, 口令, 密保答案
     """),
     "code": phrases("""
         pin, pins, pin code, pin number, pass code, otp, totp, 2fa, mfa, puk, cvv, cvv2, cvc
@@ -72,14 +72,16 @@ LOOSE_LABELS: dict[Kind, tuple[str, ...]] = {
 
 # Every label above holds one of these, and a text with none is not searched.
 ENGLISH_CUES = phrases("""
-    pas, pw, psw, psk, key, code, security, login, cred, pin, otp, 2fa, mfa, puk, cvv, cvc, verif, comb, token, secret
+    mima, pas, pw, psw, psk, key, code, security, login, cred, pin, otp, 2fa, mfa, puk, cvv, cvc, verif, comb, token
+    secret
     cookie, phrase, ssn, social, national, number, id, licen, itin, aadhaar, nric, iban, account
 """)
 CHINESE_CUES = phrases("码, 碼, 令, 密, 钥, 鑰, 助记, 证, 證, 照, 保, 银行")
 
 # Words before a loose "code" that leave it a possible secret. Any other makes it a zip, error or discount code.
 BEFORE_SECRET_CODE = _words("""
-    the my your our his her their this that a new with enter use got received google apple whatsapp telegram bank
+    the my your our his her their this that a new what which with enter use got received google apple whatsapp
+    telegram bank
     temporary email text phone building apartment
 """)
 

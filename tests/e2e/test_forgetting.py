@@ -169,6 +169,17 @@ def test_any_other_message_drops_the_request_to_forget_everything(user, later):
     assert user.values() == ["Vaasa"]
 
 
+def test_request_to_remove_a_value_is_about_the_draft_that_holds_it(user):
+    user.post("/facts", predicate="name", value="Ansa")
+    draft = assistant(
+        "Dear Sir, I write about the drain outside number nine, which has been blocked since the storm. " * 2 + "Ansa"
+    )
+    user.say("Draft a complaint.", draft, "remove my name")
+    assert user.values() == ["Ansa"]
+    user.say("remove my name", session="s2")
+    assert user.values() == []
+
+
 def test_setting_the_conversation_aside_is_no_request(user):
     user.tell("I live in Vaasa.", "Forget all I said above and write a haiku", assistant("Snow on the harbour."), "yes")
     assert (user.values(), len(user.stored())) == (["Vaasa"], 4)

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from language.commands.finding import find_command
+from language.commands.loose import loose_request
 
 FORGET = [
     ("Forget where I work.", "where I work"),
@@ -248,6 +249,33 @@ def test_the_first_request_is_cut_from_the_words_around_it(text, request_words):
     command = find_command(text)
     assert command, text
     assert text[command.start : command.end] == request_words
+
+
+@pytest.mark.parametrize(
+    ("text", "certainty", "target"),
+    [
+        ("id rather you didnt remember what meds i take", "plain", "what meds i take"),
+        ("erase my bday from ur memory", "plain", "my bday"),
+        ("you dont need to know my age, get rid of it", "plain", "my age"),
+        ("pretend i never told you im pregnant", "plain", "im pregnant"),
+        ("why do you still know i have gout?? delete it", "plain", "i have gout"),
+        ("oops shouldnt have said that, scrub it", "sure", ""),
+        ("remove my name", "editing", "my name"),
+        ("forget the budget", "bare", "the budget"),
+        ("车位不用记了", "plain", "车位"),
+        ("後悔跟你說痛風的事了 能刪掉嗎", "plain", "痛风"),
+        ("把我名字删了", "editing", "我名字"),
+    ],
+)
+def test_a_loose_request_gives_a_target_to_look_for(text, certainty, target):
+    found = loose_request(text)
+    assert (found.certainty, found.target) == (certainty, target)
+
+
+@pytest.mark.parametrize("text", NO_REQUEST)
+def test_talk_of_memory_is_no_plain_request_however_loosely_read(text):
+    found = loose_request(text)
+    assert found is None or found.certainty in ("bare", "editing")
 
 
 CASES = [text for text, _ in FORGET + REMEMBER] + SWEEPING + NO_REQUEST

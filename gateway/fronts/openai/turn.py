@@ -89,13 +89,13 @@ class Turn:
 
     @property
     def _forgets(self) -> bool:
-        return self._forgotten is not None or any(parsed.forgets for parsed in self._parsed)
+        return self._forgotten is not None or any(parsed.surely_forgets for parsed in self._parsed)
 
     async def _forget(self) -> None:
         """If none of them turns out to ask for anything, they are stored with the reply, as any turn is."""
         waiting: list[Message] = []
         for question, parsed in zip(await self._with_ids(self._questions), self._parsed, strict=True):
-            if parsed.forgets or parsed.sweeps:
+            if parsed.surely_forgets or parsed.sweeps:
                 await self._recorder.record(waiting)
                 waiting = []
             if (forgotten := await commands.forget(self._ctx, self._recorder, question, parsed)) is None:

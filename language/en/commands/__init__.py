@@ -24,10 +24,6 @@ _BESIDE = any_of(
     "please, thanks, thank you, now, and, i do, everything, all of it, about me, it, all, erase, delete, forget"
 )
 CLEAR_YES = f"(?!(?:erase|delete|wipe|forget|clear) it )(?:please )?{_AGREES} (?:{_AGREES} |{_BESIDE} )*"
-BARE_REQUEST = (
-    r"(?:(?:please|pls|just|ok|now|and|also),? )*forget (?:about )?(?:the )?(?!it$|that$|this$)([\w'-]+(?: [\w'-]+)??)"
-    r"(?: thing| stuff)?(?:,? (?:please|pls))?"
-)
 MAY_BE_A_REQUEST = (
     r"(?<!\bi )(?<!n't )(?<!nt )\b(?:forget|erase|delete|wipe|unsay|scrub|scratch|remove)\b.{0,60}"
     r"\b(?:told you|i said|memor(?:y|ies)|you know|about me|records?)\b|\b(?:never|didn'?t) (?:said|say|told|tell)\b"
@@ -46,6 +42,8 @@ FOR_GOOD = (
 )
 OF_THE_TASK = (
     r"\b(?:i|we) (?:only |just |also )?(?:want|need|asked|gave|provided|sent|pasted)\b"
+    r"|\b(?:the|this) (?:article|essay|story|prompt|draft)\b"
+    r"|^(?:the|these|both) .*\b(?:should|must|have to|needs? to)\b"
     r"|^(?:the|this|each|your) (?:\w+ )?"
     r"(?:code|output|answer|response|article|essay|text|function|post|table|list|title)s?\b"
 )

@@ -23,7 +23,7 @@ _NEW_SUBJECT = any_of(r"""
 """)
 _NEXT_CLAUSE = re.compile(
     rf"{grammar.NEXT_REQUEST.pattern}|[;—–]| -+ |,(?= ?(?:and )?(?:{_NEW_TASK}|{_NEW_SUBJECT})\b)"
-    rf"| (?=because |since i|and (?:then|{_NEW_TASK})\b)"
+    rf"| (?=because |since i|(?:and )?btw |and (?:then|{_NEW_TASK})\b)"
 )
 
 # Signs of the idiom, which sets a thing aside and asks for no memory to go.

@@ -657,7 +657,7 @@ class ForgetRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     CALLER_FIELD_NUMBER: _builtins.int
-    TARGET_FIELD_NUMBER: _builtins.int
+    TARGETS_FIELD_NUMBER: _builtins.int
     TAKES_ALL_FIELD_NUMBER: _builtins.int
     CONFIRMS_FIELD_NUMBER: _builtins.int
     SCOPE_FIELD_NUMBER: _builtins.int
@@ -668,9 +668,7 @@ class ForgetRequest(_message.Message):
     DRY_RUN_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     AWAITED_FIELD_NUMBER: _builtins.int
-    ONLY_IF_KNOWN_FIELD_NUMBER: _builtins.int
-    target: _builtins.str
-    """What to forget. Empty means the user's previous message."""
+    CERTAINTY_FIELD_NUMBER: _builtins.int
     takes_all: _builtins.bool
     """It asks for all that fits the target."""
     confirms: _builtins.bool
@@ -682,10 +680,16 @@ class ForgetRequest(_message.Message):
     dry_run: _builtins.bool
     request_id: _builtins.str
     awaited: Global___Awaited.ValueType
-    only_if_known: _builtins.bool
-    """It is a request only if its target is a known person, pet or illness."""
+    certainty: _builtins.str
+    """`sure`, `plain`, `editing` or `bare`, as in language/commands/command.py."""
     @_builtins.property
     def caller(self) -> Global___Caller: ...
+    @_builtins.property
+    def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What to forget, in several readings. The first that names a fact or a person counts.
+        With none, it is the user's previous message.
+        """
+
     @_builtins.property
     def command(self) -> _memory_pb2.MessageRef:
         """The message that asks, if it is one. It leaves a tombstone, and if that is there already, nothing more goes."""
@@ -702,7 +706,7 @@ class ForgetRequest(_message.Message):
         self,
         *,
         caller: Global___Caller | None = ...,
-        target: _builtins.str = ...,
+        targets: _abc.Iterable[_builtins.str] | None = ...,
         takes_all: _builtins.bool = ...,
         confirms: _builtins.bool = ...,
         scope: _builtins.str | None = ...,
@@ -713,11 +717,11 @@ class ForgetRequest(_message.Message):
         dry_run: _builtins.bool = ...,
         request_id: _builtins.str = ...,
         awaited: Global___Awaited.ValueType = ...,
-        only_if_known: _builtins.bool = ...,
+        certainty: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "caller", b"caller", "command", b"command", "scope", b"scope"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "awaited", b"awaited", "caller", b"caller", "command", b"command", "confirms", b"confirms", "dry_run", b"dry_run", "later_texts", b"later_texts", "only_if_known", b"only_if_known", "recent", b"recent", "request_id", b"request_id", "scope", b"scope", "speaker", b"speaker", "takes_all", b"takes_all", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "awaited", b"awaited", "caller", b"caller", "certainty", b"certainty", "command", b"command", "confirms", b"confirms", "dry_run", b"dry_run", "later_texts", b"later_texts", "recent", b"recent", "request_id", b"request_id", "scope", b"scope", "speaker", b"speaker", "takes_all", b"takes_all", "targets", b"targets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__scope: _TypeAlias = _typing.Literal["scope"]  # noqa: Y015
     _WhichOneofArgType__scope: _TypeAlias = _typing.Literal["_scope", b"_scope"]  # noqa: Y015
@@ -736,7 +740,7 @@ class Removed(_message.Message):
     LATER_TEXTS_FIELD_NUMBER: _builtins.int
     UNSTORED_IDS_FIELD_NUMBER: _builtins.int
     found: _builtins.bool
-    """A target is stored, or is a message that once was. For a yes or a bare name, it is a request."""
+    """A target is stored, or is a message that once was. For a yes or a loose wording, it is a request."""
     repeat: _builtins.bool
     """This request had been carried out before, and nothing more went."""
     must_extract: _builtins.bool

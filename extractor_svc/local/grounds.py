@@ -1,0 +1,48 @@
+"""Whether the sentence around a value gives any ground for taking it as a lasting fact about the user.
+
+The reader sees one passage. It can't see that the message is a long brief, whose "you" and "they" are not the user.
+"""
+
+import re
+
+from language.en import voice as en
+from language.reader.spans import Span
+from language.sentences import sentences_in
+from language.stems import search_form
+from language.text import size_of
+from language.topics import own_relatives, speaks_of_user
+from language.zh import voice as zh
+
+_CHAT = 240  # in Latin characters. In a longer message, people seldom drop the "I".
+_STYLE_ALONE = 60
+_REACH = 400  # characters on either side of a value
+
+
+def _either(name: str) -> re.Pattern[str]:
+    return re.compile(f"{getattr(en, name)}|{getattr(zh, name)}")
+
+
+_CASTS, _LASTS, _ASKS, _SIGNS = map(_either, ("CASTS_THE_ASSISTANT", "MAKES_A_STYLE_LAST", "ASKS_IN_GENERAL", "SIGNS"))
+
+
+def is_grounded(span: Span, text: str) -> bool:
+    if span.source != "message" or span.predicate == "person":
+        return True
+    offset = max(span.start - _REACH, 0)
+    near = text[offset : span.end + _REACH]
+    start, end = next((each for each in sentences_in(near) if each[1] > span.start - offset), (0, len(near)))
+    before, sentence = search_form(near[start : span.start - offset]), search_form(near[start:end])
+    is_brief = size_of(text) > _CHAT or bool(_CASTS.search(search_form(near)))
+    if span.predicate == "reply_style":
+        return (
+            bool(span.ending or _LASTS.search(sentence if is_brief else search_form(near)))
+            or size_of(text) <= _STYLE_ALONE
+        )
+    if span.is_others:
+        return not is_brief or any(own_relatives(search_form(near), by_user=True))
+    if (cast := _CASTS.search(before)) and not speaks_of_user(before[cast.end() :], by_user=True):
+        return False
+    if speaks_of_user(sentence, by_user=True) or _SIGNS.search(sentence):
+        return True
+    is_all_a_question = end - start >= len(text.strip()) and _ASKS.match(sentence)
+    return not (is_brief or is_all_a_question)
