@@ -8,7 +8,8 @@ A phrase is a small regular expression, with two additions:
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from types import ModuleType
 
 _DIVIDER = re.compile(r",? *\n|, ")
 _NAMED_LIST = re.compile(r"\{([a-z_]+)\}")
@@ -27,6 +28,11 @@ def any_of(phrases: str | Iterable[str], lists: Mapping[str, Iterable[str]] | No
     return "(?:" + _NAMED_LIST.sub(lambda name: any_of((lists or {})[name[1]], lists), pattern) + ")"
 
 
+def literal(text: str) -> str:
+    """A phrase for just this text, whatever signs it holds."""
+    return "".join(each if each.isalnum() else f"\\U{ord(each):08x}" for each in text)
+
+
 def whole(expression: str) -> str:
     """It neither starts nor ends inside an English word. Chinese has no spaces to tell by."""
     return f"{_EDGE}(?:{expression}){_EDGE}"
@@ -35,3 +41,8 @@ def whole(expression: str) -> str:
 def matcher(phrases: str) -> re.Pattern[str]:
     """Finds any of the phrases, as whole words, in text that is in lower case."""
     return re.compile(whole(any_of(phrases)))
+
+
+def in_any(*languages: ModuleType) -> Callable[[str], re.Pattern[str]]:
+    """Gives a function from the name of an expression that each of the modules has, to the pattern for any of them."""
+    return lambda name: re.compile("|".join(getattr(each, name) for each in languages))

@@ -56,6 +56,7 @@ def _words(name: str) -> frozenset[str]:
 
 EVERY, OFTEN, POINTS_BACK, SUPPOSES = map(_either, ("EVERY", "OFTEN", "POINTS_BACK", "SUPPOSES"))
 ONE_OF_MANY, LEADS_TO_A_NAME = _either("ONE_OF_MANY"), _either("LEADS_TO_A_NAME")
+MEDICAL, FOLLOWS_A_VERB = re.compile(en.MEDICAL), matcher(en.FOLLOWS_A_VERB)  # Chinese has no words to cut off
 MEDICINE, TAKES = _either("MEDICINE"), _either("TAKES")
 GENERIC, EVERYDAY_NAMES = _words("GENERIC"), _words("EVERYDAY_NAMES")
 _FIRST, _SECOND, _THIRD = map(_either, ("FIRST_PERSON", "SECOND_PERSON", "THIRD_PERSON"))

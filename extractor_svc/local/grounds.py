@@ -3,9 +3,8 @@
 The reader sees one passage. It can't see that the message is a long brief, whose "you" and "they" are not the user.
 """
 
-import re
-
 from language.en import voice as en
+from language.phrases import in_any
 from language.reader.spans import Span
 from language.sentences import sentences_in
 from language.stems import search_form
@@ -18,10 +17,7 @@ _STYLE_ALONE = 60
 _REACH = 400  # characters on either side of a value
 
 
-def _either(name: str) -> re.Pattern[str]:
-    return re.compile(f"{getattr(en, name)}|{getattr(zh, name)}")
-
-
+_either = in_any(en, zh)
 _CASTS, _LASTS, _ASKS, _SIGNS = map(_either, ("CASTS_THE_ASSISTANT", "MAKES_A_STYLE_LAST", "ASKS_IN_GENERAL", "SIGNS"))
 
 

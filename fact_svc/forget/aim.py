@@ -29,7 +29,7 @@ _ATTITUDES = ("likes", "dislikes", "favorite", "allergy")
 """Their value is nothing that the user has."""
 _NAMED_AS_SAID = ("pet", "owns", "health")
 """These go by the words around them too: "my car" is the Skoda of "My car is a Skoda"."""
-_NEVER_SET_ASIDE = ("pet", "health", "allergy", "note")
+_NEVER_SET_ASIDE = ("pet", "health", "note")
 _A_DRAFT = 120  # in Latin characters
 _DEFAULT_PREDICATES = frozenset(predicate.name for predicate in Vocabulary())
 
@@ -102,15 +102,13 @@ def aim(target: str, memory: Memory, speaker: str = "", *, takes_all: bool = Fal
     )
 
 
-def may_be_loosely_meant(found: Aim, is_editing: bool, recent: Sequence[str]) -> bool:
+def may_be_loosely_meant(found: Aim, recent: Sequence[str], *, names_only: bool) -> bool:
     """ "Remove my name" after a draft that holds it is about the draft. "Forget Leeds" may only drop it from a trip."""
     facts, drafts = [*found.facts, *found.undecided], [text for text in recent if size_of(text) > _A_DRAFT]
-    if found.unmatched:
-        return is_editing and not drafts and all(each.text.startswith(("my ", "我")) for each in found.unmatched)
     names = [*(search_form(each.value) for each in facts), *(name for each in found.people for name in names_of(each))]
     if any(mentions(text, *names) for text in drafts):
         return False
-    return is_editing or bool(found.people) or all(each.predicate in _NEVER_SET_ASIDE for each in facts)
+    return not names_only or bool(found.people) or all(each.predicate in _NEVER_SET_ASIDE for each in facts)
 
 
 def _parts(target: str) -> list[tuple[str, Reading | None]]:

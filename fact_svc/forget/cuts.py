@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fact_svc.forget.clues import Clue, Text, without
+from fact_svc.forget.sentences import Clue, Text, without
 from language.asides import is_aside
 
 _ACKNOWLEDGEMENT = 300  # characters

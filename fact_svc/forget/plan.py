@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.forget.aim import names_of
-from fact_svc.forget.clues import TASTES, Clue, Name, Relative, Request, Text, clues_of, gives_away
+from fact_svc.forget.clues import TASTES, Relative, clues_of
 from fact_svc.forget.cuts import Cuts, Said
+from fact_svc.forget.names import Name
+from fact_svc.forget.sentences import Clue, Text, gives_away
+from fact_svc.forget.unmatched import Request
 from fact_svc.people.identities import KnownPerson, roster
 from language.values.keys import is_distinctive, mentions
 from svc_kit.memory.vocabulary import FAVORITE, ME, NOTE

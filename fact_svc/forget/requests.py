@@ -7,10 +7,11 @@ from datetime import UTC, timedelta
 from fact_svc.facts.queries import as_protos
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.forget.aim import Aim, KnownFact, Memory, aim, may_be_loosely_meant
-from fact_svc.forget.clues import Request, Text, without
 from fact_svc.forget.cuts import Cuts, Said
 from fact_svc.forget.erasing import earlier_receipt, erase, erase_everything, keep_receipt, leave_tombstone
 from fact_svc.forget.plan import ForgetPlan, add_person, trace
+from fact_svc.forget.sentences import Text, without
+from fact_svc.forget.unmatched import Request
 from fact_svc.people.identities import roster
 from fact_svc.people.profiles import find_profile
 from fact_svc.store.writer import Writer
@@ -51,7 +52,7 @@ async def forget(writer: Writer, request: ForgetRequest) -> Removed:
             found = await _aim_at_previous(db, request, plan, turns)
         await trace(db, plan)
         plan.cuts.take(turns)
-        if request.certainty != "sure" and not (found.facts or found.people or found.is_undecided or plan.cuts.left):
+        if request.reach != "sure" and not (found.facts or found.people or found.is_undecided or plan.cuts.left):
             return Removed()
         removed.forgotten.CopyFrom(await erase(writer, plan))
         undecided = await db.rows("facts_by_seq", seqs=[each.seq for each in found.undecided[:_MOST_UNDECIDED]])
@@ -73,7 +74,7 @@ async def _repeat(db: Connection, request: ForgetRequest, method: str, request_i
     removed, command = await earlier_receipt(db, method, request_id), request.command
     if removed is None and command.message_id:
         for row in await db.rows("get_messages", session_id=command.session_id, ids=[command.message_id]):
-            removed = Removed(found=row["forgotten_at"] is not None or request.certainty == "sure", repeat=True)
+            removed = Removed(found=row["forgotten_at"] is not None or request.reach == "sure", repeat=True)
     if removed and request.targets:  # what went is no longer known, but the request's own words are
         removed.later_texts.extend(_without_what_went(request.later_texts, Cuts([Request(read(request.targets[0]))])))
     return removed
@@ -142,10 +143,10 @@ async def _aim(writer: Writer, request: ForgetRequest, plan: ForgetPlan) -> Aim:
 def _meant(request: ForgetRequest, targets: Sequence[str], memory: Memory) -> Aim:
     aims = [aim(each, memory, request.speaker, takes_all=request.takes_all) for each in dict.fromkeys(targets)]
     found = next((each for each in aims if each.facts or each.people or each.is_undecided), None)
-    if request.certainty in ("sure", "plain"):  # a target's clauses, taken apart, may say less than was meant
+    if request.reach in ("sure", "words"):  # a target's clauses, taken apart, may say less than was meant
         return found or aims[0]
-    is_editing, recent = request.certainty == "editing", [each.content for each in request.recent[-_IN_HAND:]]
-    return (found or aims[0]) if may_be_loosely_meant(found or aims[0], is_editing, recent) else Aim()
+    recent = [each.content for each in request.recent[-_IN_HAND:]]
+    return found if found and may_be_loosely_meant(found, recent, names_only=request.reach == "names") else Aim()
 
 
 async def _aim_at_previous(db: Connection, request: ForgetRequest, plan: ForgetPlan, turns: Sequence[Said]) -> Aim:

@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from fact_svc.forget.clues import Name, Text, gives_away
+from fact_svc.forget.names import Name
 from fact_svc.forget.plan import ForgetPlan
+from fact_svc.forget.sentences import Text, gives_away
 from fact_svc.store.writer import Writer
 
 Test = Callable[[str], bool]

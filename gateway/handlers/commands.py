@@ -10,7 +10,7 @@ from gateway.request_context import RequestContext
 from language.asides import is_aside
 from language.commands.command import Command
 from language.commands.finding import MOST_REQUESTS, is_clear_yes, requests_in
-from language.commands.loose import targets_in
+from language.commands.loose import last_said, targets_in
 from svc_kit.memory.recording import SESSION_SECONDS, Recorder, message_id
 from tiermem.errors import AlreadyExists, InvalidArgument, TiermemError, Unavailable
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest
@@ -34,7 +34,7 @@ class ParsedMessage:
 
     @property
     def surely_forgets(self) -> bool:
-        return any(each.certainty == "sure" for each in self.forgets)
+        return any(each.reach == "sure" for each in self.forgets)
 
     @property
     def may_forget(self) -> bool:
@@ -107,15 +107,15 @@ async def _forget_each(
     for number, command in enumerate(parsed.forgets):
         ref = place(f"request {number}" if number else "")
         later, targets = texts[number + 1 :], [*filter(None, [command.target]), *command.other_targets]
-        if not (command.other_targets or targets_in(command.target)) and not is_aside(parsed.texts[number]):
-            # It means the words before it, which are not stored, and whatever is remembered of them already.
-            targets, total.message_count = [*targets_in(parsed.texts[number])] or ["that"], total.message_count + 1
+        if not targets_in(command.target) and not is_aside(before := parsed.texts[number]):
+            # "That" or "him" means the words before it, which are not stored, and what is remembered of them already.
+            targets, total.message_count = last_said(before) or ["that"], total.message_count + 1
         else:
             await keep(number, place(f"text {number}"))
         request = ForgetRequest(
-            targets=targets, takes_all=command.takes_all, certainty=command.certainty, command=ref, later_texts=later
+            targets=targets, takes_all=command.takes_all, reach=command.reach, command=ref, later_texts=later
         )
-        if not (removed := await _ask(ctx, recorder, message, request)).found and command.certainty != "sure":
+        if not (removed := await _ask(ctx, recorder, message, request)).found and command.reach != "sure":
             return None
         texts[number + 1 :] = removed.later_texts or later
         add_up(total, removed.forgotten)

@@ -48,7 +48,7 @@ async def forget(ctx: RequestContext, request: api.ForgetRequest) -> api.ForgetR
         return api.ForgetResponse(forgotten=Forgotten())
     to_forget = ForgetRequest(
         targets=[request.query, *targets_in(request.query)],
-        certainty="sure",
+        reach="sure",
         scope=request.scope if request.HasField("scope") else None,
         dry_run=request.dry_run,
         request_id=request.request_id,

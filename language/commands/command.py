@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 Action = Literal["remember", "forget"]
-Certainty = Literal["sure", "plain", "editing", "bare"]
-"""Any but the first is a request only if it names something that is remembered.
+Reach = Literal["sure", "words", "facts", "names"]
+"""What a request to forget may take. Any but a `sure` one is a request only if it takes something.
 
-An `editing` one may be about a text in hand, and a `bare` one may only set a subject aside.
+`words` is facts, people or sentences. `facts` leaves out the sentences, and `names` all but people, pets, illnesses and
+notes. Neither of those two takes what a draft in the last turns holds.
 """
 
 
@@ -25,4 +26,4 @@ class Command:
     """It asks to forget all that fits its target."""
     other_targets: tuple[str, ...] = ()
     """Other readings of it, for when the first names nothing that is remembered."""
-    certainty: Certainty = "sure"
+    reach: Reach = "sure"

@@ -10,6 +10,7 @@ from language.commands.command import Command
 from language.commands.loose import loose_request, targets_in
 from language.commands.message import Message
 from language.en import commands as english
+from language.phrases import in_any
 from language.text import fold
 from language.topics import EVERY
 from language.zh import commands as chinese
@@ -19,10 +20,7 @@ MOST_REQUESTS = 20
 _SHORT = 300  # characters
 
 
-def _either(name: str) -> re.Pattern[str]:
-    return re.compile(f"{getattr(english, name)}|{getattr(chinese, name)}")
-
-
+_either = in_any(english, chinese)
 _OF_THE_USER, _OF_THE_CHAT, _CLEAR_YES = map(_either, ("OF_THE_USER", "OF_THE_CHAT", "CLEAR_YES"))
 _MAY_BE_A_REQUEST = _either("MAY_BE_A_REQUEST")
 
@@ -63,7 +61,7 @@ def _as_meant(command: Command, text: str) -> Command | None:
     if command.action == "remember":
         return command
     if not command.sweeping:
-        return replace(command, takes_all=bool(EVERY.search(words)), other_targets=targets_in(command.target))
+        return replace(command, takes_all=bool(EVERY.search(words)), other_targets=tuple(targets_in(command.target)))
     if _OF_THE_USER.search(words):
         return command
     if not is_aside(text[command.end :]) or len(text) > _SHORT:
@@ -78,5 +76,5 @@ def is_clear_yes(text: str) -> bool:
 def may_ask_to_forget(text: str) -> bool:
     """It is far looser than a request, and erases nothing."""
     return len(text) <= _SHORT and bool(
-        _MAY_BE_A_REQUEST.search(fold(text)) or ((loose := loose_request(text)) and loose.certainty == "plain")
+        _MAY_BE_A_REQUEST.search(fold(text)) or ((loose := loose_request(text)) and loose.reach == "words")
     )

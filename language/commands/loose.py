@@ -3,93 +3,93 @@
 That is a strict test: a fact must account for every word of a target.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from language.asides import is_aside, regrets
-from language.commands.command import Certainty, Command
+from language.commands.command import Command, Reach
 from language.commands.message import BLANK, Message
 from language.en.commands import loose as en
+from language.phrases import in_any
+from language.sentences import sentences_in
 from language.text import size_of
 from language.topics import EVERY, read
 from language.zh.commands import loose as zh
 
-SHORT = 300
-"""In Latin characters. A longer message is some other work."""
+_SHORT = 300  # in Latin characters. A longer message is some other work.
+_PERSONAL = {
+    "name",
+    "age",
+    "birthday",
+    "city",
+    "hometown",
+    "employer",
+    "occupation",
+    "education",
+    "health",
+    "allergy",
+    "pet",
+}
 
-
-def _either(name: str) -> re.Pattern[str]:
-    return re.compile(f"{getattr(en, name)}|{getattr(zh, name)}")
-
-
-_PLAIN, _EDITS, _BARE, _POLITE = map(_either, ("PLAIN", "EDITS", "BARE", "POLITE"))
+_either = in_any(en, zh)
+_PLAIN, _EDITS, _BARE, _OF_A_MATTER = map(_either, ("PLAIN", "EDITS", "BARE", "OF_A_MATTER"))
 _CLAUSE_END, _CHANGES_SUBJECT, _NO_REQUEST = map(_either, ("CLAUSE_END", "CHANGES_SUBJECT", "NO_REQUEST"))
 _MOVES_ON, _REQUEST_WORDS, _OF_THE_USER = map(_either, ("MOVES_ON", "REQUEST_WORDS", "OF_THE_USER"))
-_OF_A_MATTER = _either("OF_A_MATTER")
 
 
 def loose_request(text: str) -> Command | None:
-    if size_of(text) > SHORT:
+    if size_of(text) > _SHORT:
         return None
     message = Message(text)
     shift = _CHANGES_SUBJECT.search(message.plain)
     words = message.plain[: shift.start() if shift else None]
-    if message.own_end < len(words) or BLANK in words or _NO_REQUEST.search(words):
+    clauses = _clauses(words)
+    at = next((at for at, each in enumerate(clauses) if _PLAIN.search(each) or _is_an_order(each)), None)
+    if at is None or message.own_end < len(words) or BLANK in words or _NO_REQUEST.search(words):
         return None
-    clauses = [each.strip() for each in _CLAUSE_END.split(words) if each.strip()]
-    asking = next((at for at, each in enumerate(clauses) if _certainty(each)), None)
-    if asking is None:
-        return None
-    certainty = "plain" if _PLAIN.search(words) or regrets(words) else _certainty(clauses[asking])
-    if certainty != "plain" and any(map(_MOVES_ON.search, clauses[:asking] + clauses[asking + 1 :])):
-        return None
-    if certainty == "bare":
-        certainty = _firmness(clauses[asking], is_alone=len(clauses) == 1)
     command = Command("forget", "", 0, shift.end() if shift else len(text), takes_all=bool(EVERY.search(words)))
+    is_plain = bool(_PLAIN.search(words)) or regrets(words)
     # What "it" means stands in a clause before, or else in the user's previous message.
-    if targets := [*_targets([clauses[asking], *reversed(clauses[:asking]), *clauses[asking + 1 : asking + 2]])]:
-        return replace(command, target=targets[0], other_targets=tuple(targets[1:]), certainty=certainty)
-    if command.takes_all and _OF_THE_USER.search(words):
+    targets = _targets([clauses[at], *reversed(clauses[:at]), *clauses[at + 1 : at + 2]] if is_plain else [clauses[at]])
+    if not targets and command.takes_all and _OF_THE_USER.search(words):
         return replace(command, sweeping=True)
-    return command if regrets(words) and any(map(_is_an_order, clauses)) else None
+    if not targets:
+        return command if regrets(words) and any(map(_is_an_order, clauses)) else None
+    moves_on = any(_MOVES_ON.search(each) for number, each in enumerate(clauses) if number != at)
+    reach = "words" if is_plain else None if moves_on else _reach(clauses[at], targets[0])
+    return reach and replace(command, target=targets[0], other_targets=tuple(targets[1:]), reach=reach)
 
 
-def targets_in(text: str) -> tuple[str, ...]:
-    """Each clause that has something to go by, without the words of the request."""
-    plain = Message(text[:SHORT]).plain
-    return tuple(_targets([each.strip() for each in _CLAUSE_END.split(plain)]))
+def _reach(clause: str, target: str) -> Reach | None:
+    """ "Remove the walnuts" is about a recipe, and "forget the walnuts" may be too. Neither may take an allergy."""
+    reading = read(target)
+    names_a_detail = not reading.words and " the " not in clause and all(cue.means <= _PERSONAL for cue in reading.cues)
+    if not _BARE.search(clause):
+        return "facts" if (names_a_detail and reading.cues) or _OF_A_MATTER.search(clause) else None
+    if _OF_A_MATTER.search(clause):
+        return "words"
+    return "facts" if reading.first_person or names_a_detail else "names"
 
 
-def _firmness(clause: str, *, is_alone: bool) -> Certainty:
-    """Of a bare "forget". "Forget my address" is meant, and "forget the budget" may not be."""
-    reading = read(_REQUEST_WORDS.sub(" ", clause))
-    if _POLITE.search(clause) or (
-        is_alone and _OF_A_MATTER.search(clause) and (len(reading.words) > 1 or not clause.isascii())
-    ):
-        return "plain"
-    return "editing" if is_alone and (reading.first_person or not (reading.words or " the " in clause)) else "bare"
+def targets_in(text: str) -> list[str]:
+    """Each clause that has something to go by, without the words of a request."""
+    return _targets(_clauses(Message(text[:_SHORT]).plain))
+
+
+def last_said(text: str) -> list[str]:
+    """The same for the last sentence, as a whole: what "forget that" may mean."""
+    plain = Message(text[-_SHORT:]).plain
+    return _targets(plain[start:end] for start, end in list(sentences_in(plain))[-1:])
+
+
+def _clauses(plain: str) -> list[str]:
+    return [each.strip() for each in _CLAUSE_END.split(plain) if each.strip()]
 
 
 def _is_an_order(clause: str) -> bool:
     return bool(_EDITS.search(clause) or _BARE.search(clause))
 
 
-def _certainty(clause: str) -> Certainty | None:
-    return (
-        "plain"
-        if _PLAIN.search(clause)
-        else "editing"
-        if _EDITS.search(clause)
-        else "bare"
-        if _BARE.search(clause)
-        else None
-    )
-
-
-def _targets(clauses: list[str]) -> Iterator[str]:
-    for clause in clauses:
-        target = " ".join(_REQUEST_WORDS.sub(" ", clause).split())
-        reading = read(target)
-        if (reading.words or reading.cues or reading.relations) and not is_aside(clause):
-            yield target
+def _targets(clauses: Iterable[str]) -> list[str]:
+    targets = (" ".join(_REQUEST_WORDS.sub(" ", clause).split()) for clause in clauses if not is_aside(clause))
+    return [each for each in targets if (reading := read(each)).words or reading.cues or reading.relations]

@@ -1,20 +1,17 @@
 """Tells "remember that…" as a part of the task in hand from a request to keep something for good."""
 
-import re
 from collections.abc import Sequence
 
 from language.asides import is_aside
 from language.commands.command import Command
 from language.en import commands as english
+from language.phrases import in_any
 from language.text import fold
 from language.topics import speaks_of_user
 from language.voice import Voice
 from language.zh import commands as chinese
 
-_FICTION = re.compile(f"{english.FICTION}|{chinese.FICTION}")
-_TASK = re.compile(f"{english.TASK}|{chinese.TASK}")
-_FOR_GOOD = re.compile(f"{english.FOR_GOOD}|{chinese.FOR_GOOD}")
-_OF_THE_TASK = re.compile(f"{english.OF_THE_TASK}|{chinese.OF_THE_TASK}")
+_FICTION, _TASK, _FOR_GOOD, _OF_THE_TASK = map(in_any(english, chinese), ("FICTION", "TASK", "FOR_GOOD", "OF_THE_TASK"))
 _BRIEF = 300  # characters beside a request, past which the message is a brief for some work
 _READ = 2000
 

@@ -104,3 +104,9 @@ EVERYDAY_NAMES = """
 """
 """In lower case, one of these is an ordinary word, unless a preposition of place or a word of naming leads to it."""
 LEADS_TO_A_NAME = "in, at, from, near, left, joined, called, named, i'?m, name'?s, name is, my, had an?"
+FOLLOWS_A_VERB = "i, you, it, we, they, he, she, the, this, that, my, to, a"
+MEDICAL = (
+    "(?:itis|osis|iasis|emia|etes|epsy|oma|ism|phrenia|algia|pno?ea|oid|xia|pathy)$"
+    "|^(?:bipolar|cancer|asthma|depression|anxiety|migraines?|eczema|dementia|crohn|parkinson|alzheimer|co?eliac|insulin)"
+)
+"""One word of an illness's name that tells of it alone."""

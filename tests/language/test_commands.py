@@ -252,30 +252,33 @@ def test_the_first_request_is_cut_from_the_words_around_it(text, request_words):
 
 
 @pytest.mark.parametrize(
-    ("text", "certainty", "target"),
+    ("text", "reach", "target"),
     [
-        ("id rather you didnt remember what meds i take", "plain", "what meds i take"),
-        ("erase my bday from ur memory", "plain", "my bday"),
-        ("you dont need to know my age, get rid of it", "plain", "my age"),
-        ("pretend i never told you im pregnant", "plain", "im pregnant"),
-        ("why do you still know i have gout?? delete it", "plain", "i have gout"),
+        ("id rather you didnt remember what meds i take", "words", "what meds i take"),
+        ("erase my bday from ur memory", "words", "my bday"),
+        ("you dont need to know my age, get rid of it", "words", "my age"),
+        ("pretend i never told you im pregnant", "words", "im pregnant"),
+        ("why do you still know i have gout?? delete it", "words", "i have gout"),
         ("oops shouldnt have said that, scrub it", "sure", ""),
-        ("remove my name", "editing", "my name"),
-        ("forget the budget", "bare", "the budget"),
-        ("车位不用记了", "plain", "车位"),
-        ("後悔跟你說痛風的事了 能刪掉嗎", "plain", "痛风"),
-        ("把我名字删了", "editing", "我名字"),
+        ("remove my name", "facts", "my name"),
+        ("forget the budget", "names", "the budget"),
+        ("车位不用记了", "words", "车位"),
+        ("後悔跟你說痛風的事了 能刪掉嗎", "words", "痛风"),
+        ("把我名字删了", "facts", "我名字"),
     ],
 )
-def test_a_loose_request_gives_a_target_to_look_for(text, certainty, target):
+def test_a_loose_request_gives_a_target_to_look_for(text, reach, target):
     found = loose_request(text)
-    assert (found.certainty, found.target) == (certainty, target)
+    assert (found.reach, found.target) == (reach, target)
 
 
-@pytest.mark.parametrize("text", NO_REQUEST)
-def test_talk_of_memory_is_no_plain_request_however_loosely_read(text):
+EDITS = ["remove the walnuts", "drop Tom", "clear my shopping list", "delete my account", "forget walnuts", "去掉花生"]
+
+
+@pytest.mark.parametrize("text", NO_REQUEST + EDITS)
+def test_talk_of_memory_and_orders_to_edit_take_no_fact_however_loosely_read(text):
     found = loose_request(text)
-    assert found is None or found.certainty in ("bare", "editing")
+    assert found is None or found.reach == "names"
 
 
 CASES = [text for text, _ in FORGET + REMEMBER] + SWEEPING + NO_REQUEST

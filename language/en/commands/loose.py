@@ -8,10 +8,10 @@ _ERASE = "(?:delete|delet|erase|wipe|remove|scrub|purge|clear|get rid of|ditch|d
 _KEEP = "(?:remember(?:ing)?|stor(?:e|ing)|sav(?:e|ing)|keep(?:ing)?|know(?:ing)?)"
 _MEMORY = "(?:yo?u?r|ur|the) (?:memory|memories|records|notes|brain)"
 
-POLITE = whole(
+_POLITE = whole(
     any_of(f"please, pls, plz, kindly, (can|could) {_YOU}, {_YOU} (can|may|should), i (want|need) {_YOU} to")
 )
-_LEAD = rf"^(?:(?:{POLITE}|just|now|ok|okay|oh|oops|so|and|also|actually|hey|maybe|ugh|go ahead and) )*"
+_LEAD = rf"^(?:(?:{_POLITE}|just|now|ok|okay|oh|oops|so|and|also|actually|hey|maybe|ugh|go ahead and) )*"
 
 PLAIN = whole(
     any_of(f"""
@@ -38,7 +38,8 @@ NO_REQUEST = whole(
         for now, for (a|the|this) \w+, for today, for once, this time, temporarily, imagine, act as, how (do|to|can)
         instead, (from|in|on|off) (the|this|that|my|our) (?!memory|memories|records|notes)\w+, (he|she|they) (said|says)
         instructions?, prompts?, rules, questions?, drafts?, code, paragraphs?, sentences?, lines?, words?, versions?
-        first, second, third, last, other, options?, ideas?, columns?, rows?, comments?, keys
+        that you are, and pretend, asked, exist, first, second, third, last, other, options?, ideas?, columns?, rows?
+        comments?, keys
         if, when i, whenever, devices?, networks?, memory of the, from memory
     """)
 )
@@ -48,7 +49,7 @@ MOVES_ON = (
 )
 REQUEST_WORDS = whole(
     any_of(f"""
-        {POLITE}, {_FORGET}, {_ERASE}, (from|out of|off) {_MEMORY}, i'?d (rather|prefer), pretend
+        {_POLITE}, {_FORGET}, {_ERASE}, (from|out of|off) {_MEMORY}, i'?d (rather|prefer), pretend
         why do {_YOU} still \\w+
         ((didn'?t|did not|don'?t|do not|shouldn'?t|should not|not|never|stop) )?((need|have) to )?{_KEEP}
         (i )?(really )?(wish i had(n'?t| not| never)|should(n'?t| not| never) (have|of)|regret)
@@ -60,4 +61,4 @@ REQUEST_WORDS = whole(
     """)
 )
 OF_THE_USER = r"\b(?:about|on) (?:me|myself)\b"
-OF_A_MATTER = "forget about the "
+OF_A_MATTER = "(?:everything|anything|all) (?:about|on) "

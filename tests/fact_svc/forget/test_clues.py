@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fact_svc.forget.clues import Request, Text, clues_of, gives_away, without
+from fact_svc.forget.clues import clues_of
 from fact_svc.forget.cuts import Cuts, Said
+from fact_svc.forget.sentences import Text, gives_away, without
+from fact_svc.forget.unmatched import Request
 from language.topics import read
 
 
@@ -12,6 +14,10 @@ from language.topics import read
     [
         ("health", "epilepsy", ["can i dive with epilepsy", "As an epileptic, may I drive?"], ["An epic trip."]),
         ("health", "type 2 diabetes", ["Snacks for a diabetic?"], ["What type of snack?"]),
+        ("health", "sleep apnea", ["is apnea dangerous", "my sleep is awful"], ["How long do cats sleep?"]),
+        ("health", "breast cancer", ["Foods to eat with cancer?"], ["A chicken breast recipe?"]),
+        ("name", "Will", ["Sign it Will."], ["Will it rain?", "I will go."]),
+        ("education", "北京大学", ["北京大学的食堂"], ["北京天气"]),
         ("health", "抑郁症", ["抑鬱能喝咖啡嗎"], ["症状是什么"]),
         ("city", "York", ["weather in york", "York's walls are long."], ["Flights to New York?", "Yorkshire tea"]),
         ("city", "Bath", ["any gyms in bath?", "I love Bath."], ["I need a hot bath."]),

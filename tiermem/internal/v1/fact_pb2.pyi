@@ -668,7 +668,7 @@ class ForgetRequest(_message.Message):
     DRY_RUN_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     AWAITED_FIELD_NUMBER: _builtins.int
-    CERTAINTY_FIELD_NUMBER: _builtins.int
+    REACH_FIELD_NUMBER: _builtins.int
     takes_all: _builtins.bool
     """It asks for all that fits the target."""
     confirms: _builtins.bool
@@ -680,8 +680,8 @@ class ForgetRequest(_message.Message):
     dry_run: _builtins.bool
     request_id: _builtins.str
     awaited: Global___Awaited.ValueType
-    certainty: _builtins.str
-    """`sure`, `plain`, `editing` or `bare`, as in language/commands/command.py."""
+    reach: _builtins.str
+    """`sure`, `words`, `facts` or `names`, as in language/commands/command.py."""
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
@@ -717,11 +717,11 @@ class ForgetRequest(_message.Message):
         dry_run: _builtins.bool = ...,
         request_id: _builtins.str = ...,
         awaited: Global___Awaited.ValueType = ...,
-        certainty: _builtins.str = ...,
+        reach: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "caller", b"caller", "command", b"command", "scope", b"scope"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "awaited", b"awaited", "caller", b"caller", "certainty", b"certainty", "command", b"command", "confirms", b"confirms", "dry_run", b"dry_run", "later_texts", b"later_texts", "recent", b"recent", "request_id", b"request_id", "scope", b"scope", "speaker", b"speaker", "takes_all", b"takes_all", "targets", b"targets"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_scope", b"_scope", "awaited", b"awaited", "caller", b"caller", "command", b"command", "confirms", b"confirms", "dry_run", b"dry_run", "later_texts", b"later_texts", "reach", b"reach", "recent", b"recent", "request_id", b"request_id", "scope", b"scope", "speaker", b"speaker", "takes_all", b"takes_all", "targets", b"targets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__scope: _TypeAlias = _typing.Literal["scope"]  # noqa: Y015
     _WhichOneofArgType__scope: _TypeAlias = _typing.Literal["_scope", b"_scope"]  # noqa: Y015
