@@ -1,6 +1,7 @@
 """Trains the reader on the tagged lines, and writes its files: `make train`."""
 
 import argparse
+import gzip
 import json
 import random
 import sys
@@ -16,7 +17,7 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 
 from language.reader.labels import HEADS
-from language.reader.tagger import MODEL
+from language.reader.tagger import MODEL, WEIGHTS
 from training import network
 from training.examples import IGNORED, Example, example_of, load, varied
 from training.validate import report
@@ -33,24 +34,24 @@ _HEAD_WEIGHTS = {"predicate": 1.0, "begins": 0.3, "is_others": 0.5, "ending": 0.
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--layers", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--out", type=Path, default=MODEL)
     options = parser.parse_args()
     torch.manual_seed(0)
     chance, (lines, held_out) = random.Random(0), load()
 
-    texts = [line.message.text for each in lines.values() for line in each]
+    every_line = [line for each in lines.values() for line in each]
+    texts = [line.message.text for line in every_line]
     words = filter(str.isalpha, Path(hf_hub_download(_ENGLISH_WORDS, "vocab.txt")).read_text("utf-8").split())
     tokenizer, rows = pruned(Path(hf_hub_download(_BASE, "tokenizer.json")), texts, filter(str.isascii, words))
     config = json.loads(Path(hf_hub_download(_BASE, "config.json")).read_bytes())
-    config |= {"num_hidden_layers": options.layers, "vocab_size": len(rows)}
-    weights = network.initial(load_file(hf_hub_download(_BASE, "model.safetensors")), rows, options.layers)
+    config["vocab_size"] = len(rows)
+    weights = network.initial(load_file(hf_hub_download(_BASE, "model.safetensors")), rows)
 
-    epochs = [
-        _batches([example_of(line, tokenizer) for each in lines.values() for line in varied(each, chance)], chance)
-        for _ in range(options.epochs)
-    ]
+    epochs = []
+    for _ in range(options.epochs):
+        retyped = [line for each in lines.values() for line in varied(each, every_line, chance)]
+        epochs.append(_batches([example_of(line, tokenizer) for line in retyped], chance))
     for _ in _train(weights, config, epochs):
         _save(weights, config, tokenizer, options.out)
         report(options.out, held_out)
@@ -108,7 +109,9 @@ def _loss(weights: network.Weights, config: dict[str, Any], batch: Sequence[Exam
 
 def _save(weights: network.Weights, config: dict[str, Any], tokenizer: Tokenizer, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    save_bert(config, lambda name: weights[name].detach().numpy().copy(), folder)
+    save_bert(config, lambda name: network.coarse(name, weights[name].detach()).numpy().copy(), folder)
+    (folder / WEIGHTS).write_bytes(gzip.compress((folder / "model.bin").read_bytes(), mtime=0))
+    (folder / "model.bin").unlink()
     save_file({part: weights[f"heads.{part}"].detach() for part in ("weight", "bias")}, folder / "heads.safetensors")
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
 

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 from language.reader.labels import ENDINGS, HEADS, MOST_TRIMMED, PREDICATES
 from language.reader.tokens import Encoded, encode
 from language.text import HAN, has_han
+from language.voice import Voice
 from training.tagged import LINES, Line, Mark, Part, lines_of, parse
 
 IGNORED = -100
@@ -41,13 +42,14 @@ def load() -> tuple[dict[str, list[Line]], dict[str, list[Line]]]:
     return training, validation
 
 
-def varied(lines: Sequence[Line], chance: random.Random) -> list[Line]:
-    """The lines of one language."""
+def varied(lines: Sequence[Line], every_language: Sequence[Line], chance: random.Random) -> list[Line]:
+    """`lines` are those of one language."""
     values: dict[str, list[str]] = {}
     for part in (line.message for line in lines):
         for mark in part.marks:
             values.setdefault(mark.predicate, []).append(part.text[mark.start : mark.end])
     questions = [line.question.text for line in lines if line.question.text and not line.question.marks]
+    openings = [line.message for line in every_language if _asks_and_no_more(line)]
     result: list[Line] = []
     for line in chance.sample(lines, len(lines)):
         if not line.question.text + line.earlier.text and chance.random() < 0.3 and (bare := _bare(line.message)):
@@ -57,7 +59,9 @@ def varied(lines: Sequence[Line], chance: random.Random) -> list[Line]:
             result += [replace(line, message=message)] * (2 if line.question.marks else 1)  # few lines confirm a value
         elif result and _may_go_on(result[-1]) and chance.random() < 0.12:
             result[-1] = replace(result[-1], message=_joined(result[-1].message, message, chance.choice("   \n")))
-        elif chance.random() < 0.25:  # most messages follow another, which seldom bears on them
+        elif message.marks and chance.random() < 0.06:  # a fact may follow something else, in any language
+            result.append(Line(Part(), Part(), _joined(chance.choice(openings), message, " ")))
+        elif chance.random() < 0.2:  # most messages follow another, which seldom bears on them
             question = chance.choice(questions) if questions and chance.random() < 0.4 else ""
             result.append(Line(Part(chance.choice(lines).message.text), Part(question), message))
         else:
@@ -75,6 +79,11 @@ def _bare(part: Part) -> Part | None:
 def _may_go_on(line: Line) -> bool:
     """After text that is handed over, the next sentence would read as more of it."""
     return bool(line.message.marks) and not line.earlier.text + line.question.text and len(line.message.text) < 120
+
+
+def _asks_and_no_more(line: Line) -> bool:
+    text = line.message.text
+    return not line.question.text and len(text) < 60 and text[-1] in "?？" and not Voice().borrowed(text, "")
 
 
 def _joined(first: Part, second: Part, between: str) -> Part:

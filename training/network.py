@@ -1,4 +1,4 @@
-"""The lower layers of a BERT, with the reader's heads, as plain functions over named weights."""
+"""A BERT with the reader's heads, as plain functions over named weights."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -14,17 +14,26 @@ Weights = dict[str, Any]
 WORDS = "embeddings.word_embeddings.weight"
 _TYPES = "embeddings.token_type_embeddings.weight"
 _DROPOUT = 0.1
+_WORD_STEPS, _LAYER_STEPS = 15, 31  # on either side of 0
 
 
-def initial(base: Mapping[str, Any], rows: Sequence[int], layers: int) -> Weights:
+def initial(base: Mapping[str, Any], rows: Sequence[int]) -> Weights:
     """The word table stays frozen, so that a word which no line has keeps its place among those that some do."""
-    kept = ("embeddings.", *(f"encoder.layer.{number}." for number in range(layers)))
+    kept = ("embeddings.", "encoder.")
     weights = {name: each.clone() for name, each in base.items() if name.startswith(kept) and each.is_floating_point()}
-    weights[WORDS], weights[_TYPES] = weights[WORDS][rows], weights[_TYPES][[0, 0, 0]]
+    weights[WORDS], weights[_TYPES] = coarse(WORDS, weights[WORDS][rows]), weights[_TYPES][[0, 0, 0]]
     weights["heads.weight"] = 0.02 * torch.randn(sum(HEADS.values()), weights[WORDS].shape[1])
     weights["heads.bias"] = torch.zeros(sum(HEADS.values()))
     weights["heads.bias"][0] = math.log(200)  # most tokens are in no span
     return {name: each.requires_grad_(name != WORDS) for name, each in weights.items()}
+
+
+def coarse(name: str, weight: Any) -> Any:
+    """Rounded to fewer values than its 8 bits could hold, so that the file compresses well."""
+    if weight.dim() != 2 or not (name == WORDS or name.startswith("encoder.")):
+        return weight
+    step = weight.abs().amax(1, keepdim=True) / (_WORD_STEPS if name == WORDS else _LAYER_STEPS)
+    return (weight / step).round() * step
 
 
 def scores(weights: Weights, config: Mapping[str, Any], ids: Any, types: Any, present: Any) -> Any:

@@ -14,14 +14,17 @@ from language.zh import voice as zh
 
 _CHAT = 240  # in Latin characters. In a longer message, people seldom drop the "I".
 _STYLE_ALONE = 60
+_WITHOUT_I = 0.8  # the confidence that it takes where the user never speaks of themselves
 _REACH = 400  # characters on either side of a value
 
 
 _either = in_any(en, zh)
 _CASTS, _LASTS, _ASKS, _SIGNS = map(_either, ("CASTS_THE_ASSISTANT", "MAKES_A_STYLE_LAST", "ASKS_IN_GENERAL", "SIGNS"))
+_SERVES_A_TASK, _GIVES_A_TASK = _either("SERVES_A_TASK"), _either("GIVES_A_TASK")
+_WISHES = ("diet", "allergy", "dislikes")  # people do tack these on to an order
 
 
-def is_grounded(span: Span, text: str) -> bool:
+def is_grounded(span: Span, text: str, *, is_an_answer: bool = False) -> bool:
     if span.source != "message" or span.predicate == "person":
         return True
     offset = max(span.start - _REACH, 0)
@@ -38,7 +41,13 @@ def is_grounded(span: Span, text: str) -> bool:
         return not is_brief or any(own_relatives(search_form(near), by_user=True))
     if (cast := _CASTS.search(before)) and not speaks_of_user(before[cast.end() :], by_user=True):
         return False
+    if span.predicate == "goal" and not span.ending and _SERVES_A_TASK.search(before):
+        return False
+    if _GIVES_A_TASK.match(sentence) and not (span.predicate in _WISHES or _SIGNS.search(sentence)):
+        return False
     if speaks_of_user(sentence, by_user=True) or _SIGNS.search(sentence):
         return True
     is_all_a_question = end - start >= len(text.strip()) and _ASKS.match(sentence)
-    return not (is_brief or is_all_a_question)
+    is_a_keyword = len(text.strip()) == span.end - span.start
+    is_a_guess = span.confidence < _WITHOUT_I and not (span.ending or speaks_of_user(search_form(near), by_user=True))
+    return not (is_brief or is_all_a_question or ((is_a_keyword or is_a_guess) and not is_an_answer))

@@ -9,7 +9,7 @@ from functools import lru_cache
 from extractor_svc.proposals import KnownFact, Proposal
 from language.text import fold
 from language.words import roots
-from svc_kit.memory.vocabulary import Vocabulary
+from svc_kit.memory.vocabulary import JOBS, Vocabulary
 
 DOUBTED = 0.5
 """Under the gate's default threshold, and near enough to be a candidate."""
@@ -19,7 +19,12 @@ _COSTLY = ("name", "age", "birthday", "city", "hometown", "employer", "occupatio
 _SHORTENED = ("pet", "owns", "employer", "education", "family")
 """People shorten these: "my dog" is the "dog called Biscuit" of before, and no second fact."""
 _PASTIMES = ("likes", "dislikes", "habit", "skill", "goal")
-"""What was told as one of these may be ended as another."""
+_ALSO_ENDS = {
+    **dict.fromkeys(("city", "employer", "occupation", "owns"), ("habit",)),
+    **dict.fromkeys(_PASTIMES, _PASTIMES),
+    "habit": (*_PASTIMES, "diet"),
+}
+"""What was told under one predicate may be ended under another: one leaves a choir as one leaves a firm."""
 _NO_PERSON = ("employer", "occupation", "education", "pet", "owns", "health")
 """The reader may take a rare name for one of these, when it is someone whom the user has spoken of."""
 _MOST_KNOWN = 500
@@ -32,6 +37,8 @@ class Known:
     def __init__(self, facts: Iterable[KnownFact], vocabulary: Vocabulary) -> None:
         self._facts = deque(((fold(each.subject), each) for each in facts), _MOST_KNOWN)
         self._vocabulary = vocabulary
+        self._job_changed_in = 0
+        """The last message that ended a job, and so may well name the next."""
 
     def take(self, proposal: Proposal) -> Proposal | None:
         """None if it says nothing new."""
@@ -47,8 +54,11 @@ class Known:
         if is_part and not proposal.retracts and proposal.predicate in _SHORTENED:
             return None
         replaces = proposal.retracts or (self._vocabulary[proposal.predicate].holds_one and held and not wholes)
-        if replaces and proposal.predicate in _COSTLY and proposal.confidence < _TO_REPLACE:
+        is_expected = proposal.predicate in JOBS and self._job_changed_in == proposal.seq
+        if replaces and proposal.predicate in _COSTLY and proposal.confidence < _TO_REPLACE and not is_expected:
             return replace(proposal, confidence=min(proposal.confidence, DOUBTED))
+        if replaces and proposal.predicate in JOBS:
+            self._job_changed_in = proposal.seq
         if proposal.retracts and proposal.confidence > DOUBTED:
             for value in wholes:
                 self._facts.remove(next(each for each in self._facts if each[0] == subject and each[1].value == value))
@@ -62,7 +72,7 @@ def _aimed(retraction: Proposal, known: Sequence[KnownFact]) -> Proposal:
     value = re.sub("['’]s$", "", retraction.value)  # "the Vespa's gone"
     meant = [each for each in known if _roots(value) <= _roots(each.value)]
     meant = [each for each in meant if each.predicate == retraction.predicate] or [
-        each for each in meant if each.predicate in _PASTIMES and retraction.predicate in _PASTIMES
+        each for each in meant if each.predicate in _ALSO_ENDS.get(retraction.predicate, ())
     ]
     if len({each.predicate for each in meant}) != 1:
         return retraction

@@ -13,6 +13,8 @@ from language.voice import Stretch, Voice
 MOST_PASSAGES = 12
 """Of one message. Of more, those in the first person are read, from both ends."""
 _PASSAGE_SIZE, _SHORT_SIZE = 320, 70  # in Latin characters, of which a Chinese one counts as three
+_ANSWER_SIZE = 30
+_SECRET = re.compile(r"\[REDACTED:\w+\]")
 _QUESTION_CHARACTERS = 300  # at the end of a reply
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|we|our)\b|我", re.IGNORECASE)
 _BREAKS = (
@@ -53,15 +55,16 @@ def turns_of(batch: Batch) -> list[Turn]:
         if message.seq in wanted:
             question = "".join(_QUESTION.findall(reply[-_QUESTION_CHARACTERS:])[-1:]).strip()
             before = earlier.text if earlier and earlier.name == message.name else ""
+            text = _SECRET.sub(lambda marker: " " * len(marker[0]), message.text)
             passages = [
-                (start, Passage(message.text[start:end]))
+                (start, Passage(text[start:end]))
                 for start, end in _stretches(message.text)
                 if not any(left <= start and end <= right for left, right in borrowed)
             ]
             if passages and (question or before) and size_of(message.text) <= _SHORT_SIZE:
                 # A whole statement is read alone too, since what came before may distract as well as explain.
-                is_answer = question and not _FIRST_PERSON.search(message.text)
-                passages = [(0, Passage(message.text, question, before)), *([] if is_answer else passages)]
+                is_answer = question and size_of(text) <= _ANSWER_SIZE and not _FIRST_PERSON.search(text)
+                passages = [(0, Passage(text, question, before)), *([] if is_answer else passages)]
             turns.append(Turn(message, question, passages, borrowed))
         earlier, reply = message, ""
     return turns

@@ -1,6 +1,7 @@
 """What the reader gets wrong, and a rule can tell."""
 
 import re
+from dataclasses import replace
 
 from language.reader.spans import Span
 from language.text import has_han
@@ -15,6 +16,12 @@ _UNIT = re.compile(
     r"|(?:years?|yrs?) (?:ago|now|in|of (?!age))|[年元块斤度号天]|公[斤里])",
     re.IGNORECASE,
 )
+_NOT_YET_OR_NO_LONGER = re.compile(
+    r"\b(?:by(?: the time)?|when|until|before|since)(?: (?:i['’]?m|i am|i was|i turn|i hit|age|the age of))? $"
+    "|等到?我?到?$",
+    re.IGNORECASE,
+)
+_GRADUATED = re.compile(r"(?<!never )(?<!not )(?<!n't )graduated (?:from )?$|毕业于$", re.IGNORECASE)
 _OF_ALLERGY = re.compile(
     r"al+erg|react|anaphyl|epi-?pen|swell|rash|hives|itch|throat|intoleran|sensitiv|sick|hospital|kill|sneez|wheez"
     "|blister|welts|balloon|a&e|hay ?fever|danger|[风風][团團]|敏|疹|[肿腫痒癢喘]|休克|急[诊診救]|不耐",
@@ -41,14 +48,21 @@ def is_plausible(span: Span, text: str) -> bool:
     if span.ending or not size:
         return bool(size)
     if span.predicate == "age":
-        return not _UNIT.match(text, span.end) and not (value.isdecimal() and int(value) > _OLDEST)
+        is_another_time = _NOT_YET_OR_NO_LONGER.search(text, max(span.start - 30, 0), span.start)
+        return not (is_another_time or _UNIT.match(text, span.end)) and not (value.isdecimal() and int(value) > _OLDEST)
     if span.predicate == "reply_style":
         return size >= (3 if has_han(value) else 2) or bool(keywords_in(span.predicate, value))
     if span.predicate == "diet":
         return bool(_RESTRICTS.search(value) or keywords_in(span.predicate, value))
     if value.isdecimal():
         return span.predicate in _MAY_BE_A_NUMBER
-    return size > 1 or not has_han(value) or span.predicate in _MAY_BE_ONE_CHARACTER
+    return size > 1 or (span.predicate in _MAY_BE_ONE_CHARACTER if has_han(value) else len(value) > 1)
+
+
+def as_meant(span: Span, text: str) -> Span:
+    """The reader takes graduating for an ending, as leaving is. But that is how one comes by an education."""
+    is_completed = span.predicate == "education" and _GRADUATED.search(text, max(span.start - 30, 0), span.start)
+    return replace(span, ending="") if is_completed and span.ending == "named" else span
 
 
 def speaks_of_allergy(text: str) -> bool:

@@ -7,7 +7,7 @@ from extractor_svc.local.holders import holder_of, people_in
 from extractor_svc.local.known import DOUBTED, Known
 from extractor_svc.local.named_slots import favorite_named, tenants_values
 from extractor_svc.local.passages import Turn
-from extractor_svc.local.plausibility import is_plausible, speaks_of_allergy
+from extractor_svc.local.plausibility import as_meant, is_plausible, speaks_of_allergy
 from extractor_svc.local.quotes import quote_of
 from extractor_svc.proposals import Batch, Name, Proposal
 from language.reader.labels import FAVORITE, PERSON
@@ -18,6 +18,7 @@ from svc_kit.memory.vocabulary import ME
 MOST_VALUES = 40
 """Of one message."""
 _SUREST = 0.9  # so that saying a thing again can still raise it
+_ONE_EACH, _CLEARLY = ("name", "age", "birthday", "city", "hometown"), 0.1
 _UNGROUNDED = 0.3  # too low even for a candidate
 _SURE_NAME = 0.5
 _NEAR = 200  # characters on each side of a value
@@ -36,10 +37,14 @@ class Proposer:
     def take(self, turn: Turn, found: Sequence[Span]) -> None:
         text = turn.message.text
         own = tenants_values(text, self._vocabulary, [(at, at + len(each.text)) for at, each in turn.passages])
-        plausible = [each for each in (*own, *found) if is_plausible(each, _source_of(each, turn))]
+        plausible = [
+            as_meant(each, _source_of(each, turn))
+            for each in (*own, *found)
+            if is_plausible(each, _source_of(each, turn))
+        ]
         spans = _surest(plausible, preferred=own)
-        facts = [each for each in spans if each.predicate != PERSON]
-        names = [each for each in spans if each.predicate == PERSON and each.confidence >= _SURE_NAME]
+        facts = [each for each in spans if each.predicate != PERSON and not _is_outdone(each, spans)]
+        names = _names_among(spans)
         people = people_in(
             text,
             names=_stretches([each for each in names if _is_claimed(each, turn)]),
@@ -69,7 +74,7 @@ class Proposer:
         earlier = "".join(passage.earlier for _, passage in turn.passages)
         if predicate == "allergy" and not span.ending and not speaks_of_allergy(f"{around}\n{earlier}"):
             surest = DOUBTED
-        if not is_grounded(span, turn.message.text):
+        if not is_grounded(span, turn.message.text, is_an_answer=bool(turn.question)):
             surest = _UNGROUNDED
         return Proposal(
             turn.message.seq,
@@ -91,6 +96,20 @@ def _surest(spans: Sequence[Span], preferred: Sequence[Span]) -> list[Span]:
         if len(kept) < MOST_VALUES and not any(map(span.overlaps, kept)):
             kept.append(span)
     return sorted(kept, key=lambda each: each.start)
+
+
+def _names_among(spans: Sequence[Span]) -> list[Span]:
+    """A fact that is someone else's needs its someone, so a doubtful name counts where no sure one is there."""
+    names = [each for each in spans if each.predicate == PERSON]
+    sure = [each for each in names if each.confidence >= _SURE_NAME]
+    return sure if sure or not any(each.is_others for each in spans) else names
+
+
+def _is_outdone(span: Span, spans: Sequence[Span]) -> bool:
+    """One message seldom gives the user two of what they have one of. A correction ends the first, or is as sure."""
+    rivals = (each for each in spans if each.predicate == span.predicate and not (each.ending or each.is_others))
+    is_single = span.predicate in _ONE_EACH and not (span.ending or span.is_others)
+    return is_single and any(each.confidence > span.confidence + _CLEARLY for each in rivals)
 
 
 def _source_of(span: Span, turn: Turn) -> str:

@@ -32,7 +32,9 @@ _EDITING = _cues("""
 """)
 _POINTING = _cues("following, given, below, this, these, here's, here is, here are, provided, attached")
 _HANDS_OVER = re.compile(
-    rf"{_EDITING}|{_POINTING}(?: \S+){{0,3}} {_TEXTS}|{_TEXTS} below|翻译|润色|改写|总结|修改", re.I
+    rf"{_EDITING}|{_POINTING}(?: \S+){{0,3}} {_TEXTS}|{_TEXTS} below"
+    r"|\bthe (?:following|given|provided) \w|翻译|润色|改写|总结|修改",
+    re.I,
 )
 _TEXT_FOLLOWS = re.compile(
     rf"{_cues('following, given, below, provided, here is, here are')}|here['’]s|{_EDITING}.{{0,20}}\b(?:this|these)\b"
@@ -93,6 +95,11 @@ _OUT_OF_ROLE = re.compile(
     """),
     re.I,
 )
+_ASKS_OF_THE_WORLD = re.compile(
+    r"(?:what is|what's|what are|how does|how many|how long)"
+    r"(?:(?!\b(?:i|me|my|we|our|you|your|this|that|here)\b).){20,}\?",
+    re.I,
+)
 _ASIDE = re.compile(r"^\W*" + _cues("by the way, btw, for context, fyi, unrelated, about me, for reference"), re.I)
 _TAKES_BACK = re.compile(
     r"(?:^|[,.(-] ?)\W*" + _cues("just kidding, jk, only joking, just joking, i'm kidding, kidding, yeah right"), re.I
@@ -103,7 +110,7 @@ _OWN_LABELS = re.compile(
         fyi, note, context, background, update, me, myself, ps, btw, fact, facts, correction, reminder, news, remember,
         important, edit, heads up, also, actually, thing, things, record, question, mind, know, forget, info, hi, hello,
         way, i, my, details, constraints?, preferences?, budget, now on, forward, future, reference, ooc, life,
-        out of character,
+        out of character, that,
         problem, issue, situation, confession, warning, sorry, help, advice, request, intro, honestly
     """),
     re.I,
@@ -128,6 +135,16 @@ MAKES_A_STYLE_LAST = _cues("""
 ASKS_IN_GENERAL = (
     r"(?:what|how|why|which|who|when|where|explain|describe|list|compare|define)\b(?!.*\b(?:for|as|with) )"
 )
+SERVES_A_TASK = (
+    r"^(?:please |can you |could you )?(?:help|create|make|write|give|what|how|which)\b"
+    r"(?!.*\b(?:goal|aim|want|trying)\b)"
+)
+"""Before a goal, it shows that to be what this one request is for."""
+GIVES_A_TASK = (
+    r"(?!.*\b(?:i|im|ive|me|my|we|our|us|here)\b)"
+    r"(?:as an? [^,]+,.*\byour?\b|(?:please )?(?:write|give|make|design|list|compare|create|provide|describe) )"
+)
+"""A sentence that does, and has no word for the user."""
 SIGNS = r"\bsign(?:ed|ature)?\b"
 """People give their own name and title for a signature, with no "I"."""
 _WILL_PASTE = re.compile(
@@ -161,6 +178,8 @@ def frame(text: str, *, acting: bool = False, handed_over: bool = False) -> Fram
             next_quote += 1
         if _OUT_OF_ROLE.search(sentence):
             acting = handed_over = False
+        elif _ASKS_OF_THE_WORLD.fullmatch(sentence):
+            acting = False  # people seldom say that a game is over
         elif _ROLE_PLAY.search(sentence) or _STANDING_TASK.search(sentence):
             acting = True
         elif _ASIDE.match(sentence):
@@ -210,6 +229,7 @@ def _hand_over(sentence: str) -> int | None:
         for pattern in (_HANDS_OVER, _COMPOSING, _REPORTS)
         if (found := pattern.search(sentence)) and not _OWN_DOING.search(sentence[: found.start()])
     ]
-    if (label := _LABEL.match(sentence)) and not _OWN_LABELS.search(label[1]):
+    is_a_terse_question = sentence.endswith("?") and not re.search(r"\b(?:i|my)\b", sentence, re.I)  # "Tax: due when?"
+    if (label := _LABEL.match(sentence)) and not _OWN_LABELS.search(label[1]) and not is_a_terse_question:
         cues.append(label.end())
     return min(cues, default=None)

@@ -3,27 +3,39 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from language.reader.labels import ENDINGS, HEADS, PREDICATES, Ending
-from language.reader.tokens import Source, Token
+from language.reader.tokens import Source, Token, plain
 from language.text import HAN, has_han
+from language.words import segment
 
 Scores = NDArray[np.float32]
 
 _INSIDE = 0.4  # a little under even, so that a doubtful span is passed on, and the gate says why it goes
-_KIN = (("likes", "favorite", "habit"), ("diet", "dislikes"), ("health", "constraint"))
+_KIN = (
+    ("likes", "favorite", "habit", "skill"),
+    ("diet", "dislikes"),
+    ("health", "constraint"),
+    ("employer", "occupation"),
+)
 """Doubt between these is no doubt that there is a fact."""
 _ALIKE = {PREDICATES.index(name): [*map(PREDICATES.index, names)] for names in _KIN for name in names}
-_PHRASES = [*map(PREDICATES.index, ("reply_style", "habit", "goal", "constraint"))]
+_PHRASES = {*map(PREDICATES.index, ("reply_style", "habit", "goal", "constraint"))}
+_NAMES = {*map(PREDICATES.index, ("name", "employer", "education"))}
 _MOST_BRIDGED = 3  # tokens
 _LIST_MARK = re.compile(r"[^\w\s'’-]|\n|\b(?:and|or|but)\b|[和或跟也还]|(?<![a-z\d])\s(?![a-z\d])", re.IGNORECASE)
 _SAID_OF_NOW = re.compile(r" (?:now|these days|nowadays)\W*$", re.IGNORECASE)
 """It tells of a change, so the model wonders whether the value ends. But it is the new one."""
 _LETTER = re.compile(rf"[^\W_{HAN}]")
+_IN_A_NUMBER = re.compile(r"(?<=\d)(?:,\d{3}\b|\.\d)|(?<=\d,)\d{3}\b|(?<=\d\.)\d")
+_PARTICLE = re.compile(rf"(?:在(?![读讀职職家线線校])|的(?!士)|了(?!解))(?=[{HAN}]{{2}}|[a-z])", re.IGNORECASE)
+"""在上海 is one token, and too rare a one for the model to learn where in it the value begins."""
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_LONGEST_WORD = 8  # Han characters
 _EDGES = " \t\r\n,.;:!?\"'“”‘’()（）「」，。、；：！？-—"
 
 
@@ -55,10 +67,11 @@ def spans_of(scores: Scores, tokens: Sequence[Token], texts: Mapping[Source, str
         text, mean = texts[first.source], {name: head[run].mean(axis=0) for name, head in heads.items()}
         start = first.start + int(heads["trim_start"][run[0]].argmax()) * has_han(text[first.start : first.end])
         end = last.end - int(heads["trim_end"][run[-1]].argmax()) * has_han(text[last.start : last.end])
+        predicate = 1 + int(mean["predicate"][1:].argmax())
+        start += predicate not in _PHRASES and bool(_PARTICLE.match(text, start, end))
         start, end = _whole_words(text, start, end)
         if start >= end or (spans and spans[-1].source == first.source and start < spans[-1].end):
             continue
-        predicate = 1 + int(mean["predicate"][1:].argmax())
         # A fact is wrong if it is anyone else's, or has ended, just as if it were under another predicate.
         is_others, ending = bool(mean["is_others"].argmax()), ENDINGS[mean["ending"].argmax()]
         # An ending finds its fact by the value, whatever the predicate.
@@ -104,7 +117,8 @@ def _bridged(
             is_one_clause = last.source == source and not _LIST_MARK.search(
                 texts[source], last.end, tokens[run[0]].start + 1
             )
-            if is_one_clause and len(kinds) == 1 and (kinds.pop() in _PHRASES or last.end == tokens[run[0]].start):
+            gap = tokens[run[0]].start - last.end
+            if is_one_clause and len(kinds) == 1 and (kinds <= _PHRASES or gap <= (kinds <= _NAMES)):
                 joined[-1] += run
                 continue
         joined.append(run)
@@ -112,7 +126,10 @@ def _bridged(
 
 
 def _is_midword(text: str, position: int) -> bool:
-    return position > 0 and bool(_LETTER.match(text, position - 1) and _LETTER.match(text, position))
+    is_in_a_number = _IN_A_NUMBER.match(text, position)
+    return position > 0 and bool(
+        is_in_a_number or (_LETTER.match(text, position - 1) and _LETTER.match(text, position))
+    )
 
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
@@ -122,8 +139,21 @@ def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
         end -= 1
     if start < end:
         # A number may stand against a word, as the age does in "34f".
-        while _is_midword(text, start) and text[start - 1].isdigit() == text[start].isdigit():
+        while _is_midword(text, start) and text[start - 1].isalpha() == text[start].isalpha():
             start -= 1
-        while _is_midword(text, end) and text[end - 1].isdigit() == text[end].isdigit():
+        while _is_midword(text, end) and text[end - 1].isalpha() == text[end].isalpha():
             end += 1
+        end = _end_of_han_word(text, start, end)
     return start, end
+
+
+def _end_of_han_word(text: str, start: int, end: int) -> int:
+    """斗地 is no word, so it goes on to 斗地主. 湖南 is one, though the text says 湖南人."""
+    start = max(start, end - _LONGEST_WORD)
+    for run in _HAN_RUN.finditer(text, start, end + _LONGEST_WORD):
+        if run.start() < end < run.end():
+            edges = [*accumulate(map(len, segment(plain(run[0]), guess=False)), initial=run.start())]
+            left, right = next((left, right) for left, right in pairwise(edges) if right >= end)
+            is_a_word = end - left > 1 and len(segment(plain(text[left:end]), guess=False)) == 1
+            return end if is_a_word else right
+    return end

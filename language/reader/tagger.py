@@ -1,6 +1,8 @@
 """Runs the model."""
 
+import gzip
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,12 +10,14 @@ import numpy as np
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from language.reader.spans import Span, spans_of
+from language.reader.spans import Scores, Span, spans_of
 from language.reader.tokens import Encoded, encode
 
 MODEL = Path(__file__).with_name("model")
+WEIGHTS = "model.bin.gz"
 MOST_TOKENS = 256
 """What is past them is not read. Callers cut a message into passages that stay well under."""
+_LANES = 2  # batches at once
 _BATCH_TOKENS = 320  # larger batches fall out of the CPU's cache, and are no faster
 
 
@@ -29,7 +33,12 @@ class Reader:
     def __init__(self, folder: Path = MODEL) -> None:
         import ctranslate2  # it takes a while, and only the extractor needs it
 
-        self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
+        files = {name: (folder / name).read_bytes() for name in ("config.json", "vocabulary.json")}
+        files["model.bin"] = gzip.decompress((folder / WEIGHTS).read_bytes())
+        self._encoder = ctranslate2.Encoder(
+            "reader", files=files, compute_type="int8", inter_threads=_LANES, intra_threads=1
+        )
+        self._lanes = ThreadPoolExecutor(_LANES, "reader")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(MOST_TOKENS)
         self._heads = load_file(folder / "heads.safetensors")
@@ -38,15 +47,21 @@ class Reader:
         """The spans of each. Any thread may call this."""
         encoded = [encode(self._tokenizer, *passage) for passage in passages]
         found: list[list[Span]] = [[] for _ in passages]
-        for batch in _batches(encoded):
-            ids, types = [encoded[row].ids for row in batch], [encoded[row].types for row in batch]
-            states = np.asarray(self._encoder.forward_batch(ids, token_type_ids=types).last_hidden_state)
-            for row, scores in zip(batch, states @ self._heads["weight"].T + self._heads["bias"], strict=True):
+        batches = list(_batches(encoded))
+        all_scores = self._lanes.map(self._scores, ([encoded[row] for row in batch] for batch in batches))
+        for batch, batch_scores in zip(batches, all_scores, strict=True):
+            for row, scores in zip(batch, batch_scores, strict=True):
                 passage = passages[row]
                 found[row] = spans_of(
                     scores, encoded[row].tokens, {"message": passage.text, "question": passage.question}
                 )
         return found
+
+    def _scores(self, batch: Sequence[Encoded]) -> Scores:
+        ids, types = [each.ids for each in batch], [each.types for each in batch]
+        states = np.asarray(self._encoder.forward_batch(ids, token_type_ids=types).last_hidden_state)
+        scores: Scores = states @ self._heads["weight"].T + self._heads["bias"]
+        return scores
 
 
 def _batches(encoded: Sequence[Encoded]) -> Iterator[list[int]]:

@@ -7,7 +7,7 @@ from tests.tiermem_cli.processes import tiermem
 TEXTS = [
     "My violin was made in Cremona.",
     "The boiler is serviced each October.",
-    "我的猫叫团子。",
+    "仓库的钥匙在门垫下面。",
     "My cello is rented.",
 ]
 CONVERSATION = {
@@ -15,7 +15,7 @@ CONVERSATION = {
     "messages": [{"id": number, "session": number, "text": text} for number, text in enumerate(TEXTS)],
     "questions": [
         {"text": "When is my boiler serviced?", "evidence": [1], "kind": "simple"},
-        {"text": "我的猫叫什么？", "evidence": [2], "kind": "simple"},
+        {"text": "我把仓库的钥匙放哪了？", "evidence": [2], "kind": "simple"},
         {"text": "What did I say of my violin and my cello?", "evidence": [0, 3], "kind": "[two]"},
     ],
 }
