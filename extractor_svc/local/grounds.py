@@ -20,7 +20,7 @@ _REACH = 400  # characters on either side of a value
 
 _either = in_any(en, zh)
 _CASTS, _LASTS, _ASKS, _SIGNS = map(_either, ("CASTS_THE_ASSISTANT", "MAKES_A_STYLE_LAST", "ASKS_IN_GENERAL", "SIGNS"))
-_SERVES_A_TASK, _GIVES_A_TASK = _either("SERVES_A_TASK"), _either("GIVES_A_TASK")
+_SERVES_A_TASK, _GIVES_A_TASK, _LEADS_TO_A_NAME = map(_either, ("SERVES_A_TASK", "GIVES_A_TASK", "LEADS_TO_A_NAME"))
 _WISHES = ("diet", "allergy", "dislikes")  # people do tack these on to an order
 
 
@@ -47,6 +47,8 @@ def is_grounded(span: Span, text: str, *, is_an_answer: bool = False) -> bool:
         return False
     if speaks_of_user(sentence, by_user=True) or _SIGNS.search(sentence):
         return True
+    if span.predicate == "name" and not (is_an_answer or _LEADS_TO_A_NAME.search(before)):
+        return False
     is_all_a_question = end - start >= len(text.strip()) and _ASKS.match(sentence)
     is_a_keyword = len(text.strip()) == span.end - span.start
     is_a_guess = span.confidence < _WITHOUT_I and not (span.ending or speaks_of_user(search_form(near), by_user=True))

@@ -18,6 +18,8 @@ _DOUBTS_BEFORE = re.compile(r"\b(?:if|maybe|whether|wish) $|如果$")
 _DOUBTS_AFTER = re.compile(r"'s|的|吗|\?")
 _OF_ANOTHER = re.compile(r"(?:'s|s'|的) ?")
 _NOT_MINE = re.compile(r"(?:\b(?:his|her|their|your) |[他她你]的?)$")
+_MINE = re.compile(r"\b(?:my|our) $")
+_A_ROLE = re.compile(r" (?:of|to) (?:\d|two|three|four|five|twin)")  # "she is a mother of two"
 _SENTENCE_END = re.compile(r"[.!?。]\s|[。¶]")
 
 
@@ -40,7 +42,8 @@ def people_in(text: str, names: Sequence[Stretch], values: Sequence[Stretch]) ->
     folded = plain(text)
     found = [Person(start, end, name=text[start:end]) for start, end in names]
     for _, start, end in relations_in(folded):
-        if not any(left < end and start < right for left, right in (*names, *values)):
+        is_a_role = _A_ROLE.match(folded, end) and not _MINE.search(folded[max(start - 6, 0) : start])
+        if not (is_a_role or any(left < end and start < right for left, right in (*names, *values))):
             is_remote = bool(_NOT_MINE.search(folded[max(start - 6, 0) : start]))
             found.append(Person(start, end, relation=text[start:end].lower(), is_remote=is_remote))
     people: list[Person] = []

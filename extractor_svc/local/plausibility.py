@@ -34,6 +34,7 @@ _RESTRICTS = re.compile(
     re.IGNORECASE,
 )
 """A diet stands in most prompts, so it must name one, or something that is left out."""
+_LEADS_TO_A_VALUE = re.compile("(?:is )?(?:called|named)|名?叫做?", re.IGNORECASE)
 _SECRET = re.compile(r"\[redacted[^\]]{0,30}\]", re.IGNORECASE)
 _SECRET_CHARACTERS = 40
 
@@ -47,6 +48,8 @@ def is_plausible(span: Span, text: str) -> bool:
     size = len(units(value))
     if span.ending or not size:
         return bool(size)
+    if _LEADS_TO_A_VALUE.fullmatch(value):
+        return False
     if span.predicate == "age":
         is_another_time = _NOT_YET_OR_NO_LONGER.search(text, max(span.start - 30, 0), span.start)
         return not (is_another_time or _UNIT.match(text, span.end)) and not (value.isdecimal() and int(value) > _OLDEST)

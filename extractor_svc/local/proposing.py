@@ -1,6 +1,8 @@
 """Makes proposals of the reader's spans: whose each is, what it rests on, and whether the user claims it."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from extractor_svc.local.grounds import is_grounded
 from extractor_svc.local.holders import holder_of, people_in
@@ -21,6 +23,7 @@ _SUREST = 0.9  # so that saying a thing again can still raise it
 _ONE_EACH, _CLEARLY = ("name", "age", "birthday", "city", "hometown"), 0.1
 _UNGROUNDED = 0.3  # too low even for a candidate
 _SURE_NAME = 0.5
+_LISTS = re.compile(r"[,，、]? ?(?:and|&|和|跟)? ?", re.IGNORECASE)
 _NEAR = 200  # characters on each side of a value
 
 
@@ -42,7 +45,7 @@ class Proposer:
             for each in (*own, *found)
             if is_plausible(each, _source_of(each, turn))
         ]
-        spans = _surest(plausible, preferred=own)
+        spans = _with_favorites_joined(_surest(plausible, preferred=own), text)
         facts = [each for each in spans if each.predicate != PERSON and not _is_outdone(each, spans)]
         names = _names_among(spans)
         people = people_in(
@@ -96,6 +99,22 @@ def _surest(spans: Sequence[Span], preferred: Sequence[Span]) -> list[Span]:
         if len(kept) < MOST_VALUES and not any(map(span.overlaps, kept)):
             kept.append(span)
     return sorted(kept, key=lambda each: each.start)
+
+
+def _with_favorites_joined(spans: Sequence[Span], text: str) -> list[Span]:
+    """A favourite of a named kind has one value, so of "red and silver" the second would replace the first."""
+    joined: list[Span] = []
+    for span in spans:
+        last = joined[-1] if joined else None
+        is_alike = last and all(
+            (each.predicate, each.source, each.is_others, each.ending) == (FAVORITE, "message", span.is_others, "")
+            for each in (last, span)
+        )
+        if last and is_alike and _LISTS.fullmatch(text, last.end, span.start) and favorite_named(text):
+            joined[-1] = replace(last, end=span.end)
+        else:
+            joined.append(span)
+    return joined
 
 
 def _names_among(spans: Sequence[Span]) -> list[Span]:

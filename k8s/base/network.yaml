@@ -86,10 +86,24 @@ spec:
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
-  name: from-extractor-and-shop
+  name: from-extractor
 spec:
   podSelector:
-    matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [extractor, shop]}]
+    matchLabels: {app.kubernetes.io/component: extractor}
+  policyTypes: [Egress]
+  egress:
+    - to:
+        - podSelector:
+            matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [fact, session]}]
+      ports: [{port: 8421}]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: from-shop
+spec:
+  podSelector:
+    matchLabels: {app.kubernetes.io/component: shop}
   policyTypes: [Egress]
   egress:
     - to:

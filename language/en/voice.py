@@ -133,6 +133,7 @@ MAKES_A_STYLE_LAST = _cues("""
     (?:answers|replies|responses|messages), with me, to me, for good, permanently, henceforth, as a rule, keep
 """)
 ASKS_IN_GENERAL = (
+    r"(?:please |c(?:an|ould) you )?"
     r"(?:what|how|why|which|who|when|where|explain|describe|list|compare|define)\b(?!.*\b(?:for|as|with) )"
 )
 SERVES_A_TASK = (
@@ -145,6 +146,10 @@ GIVES_A_TASK = (
     r"(?:as an? [^,]+,.*\byour?\b|(?:please )?(?:write|give|make|design|list|compare|create|provide|describe) )"
 )
 """A sentence that does, and has no word for the user."""
+LEADS_TO_A_NAME = (
+    r"name|\b(?:call(?:ed)?|is|it'?s|by|not|hi|hello|hey|thanks|cheers|regards|actually)\b|(?:^|[^\w\s])\s*$"
+)
+"""What may stand before a name that is given with no "I"."""
 SIGNS = r"\bsign(?:ed|ature)?\b"
 """People give their own name and title for a signature, with no "I"."""
 _WILL_PASTE = re.compile(

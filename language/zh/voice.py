@@ -21,6 +21,7 @@ MAKES_A_STYLE_LAST = (
 ASKS_IN_GENERAL = r"(?:如何|怎[么样]|什么|为什么|有哪些|请?(?:介绍|解释|评价|分析))"
 SERVES_A_TASK = "^(?:如何|怎[么样]|什么样的)"
 GIVES_A_TASK = "(?!.*我)(?:请?(?:写|生成|列出|比较|设计|描述)|作为一[名个位].+你)"
+LEADS_TO_A_NAME = "[叫名姓称喊是好]|本人"
 SIGNS = "署名|落款|签名|名片"
 _QUOTATION = re.compile(r"“[^“”]*(?:”|$)|\"[^\"\n]*\"|‘[^‘’]*’|```.*?(?:```|$)|^>[^\n]*", re.DOTALL | re.MULTILINE)
 _STRETCH = re.compile(r"[^,。!?;\n]+")

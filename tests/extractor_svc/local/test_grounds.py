@@ -17,6 +17,10 @@ BRIEF = "The launch covers three regions and two channels, and the deck is due b
         (f"{BRIEF}I work at Alder.", "Alder", "employer", True),
         ("What causes gout", "gout", "health", False),
         ("gout", "gout", "health", False),
+        ("synonym for Ledger", "Ledger", "name", False),
+        ("the name's Ledger", "Ledger", "name", True),
+        ("Ledger, 34, plumber", "Ledger", "name", True),
+        ("Could you list firms like Alder", "Alder", "employer", False),
         ("keep answers short", "short", "reply_style", True),
         (
             "Write a leaflet on tides for the harbour office and use bullet points.",

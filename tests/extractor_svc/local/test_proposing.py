@@ -47,6 +47,8 @@ def kept(*tagged, **more):
         (["my cousin [talia](person) lives in [haifa](city:o)"], "talia.city=haifa"),
         (["dinner for my [vegan](diet:o) sister"], "sister.diet=vegan"),
         (["Dad is [80](age:o) and my aunt is [74](age:o)"], "dad.age=80; aunt.age=74"),
+        (["My niece is a mother of two and lives in [Cork](city:o)"], "niece.city=Cork"),
+        (["my cat is [called](pet) [Miso](pet)"], "pet=Miso"),
         (["My boss is visiting.", "He is [vegetarian](diet:o)."], "boss.diet=vegetarian"),
         (["He is [vegetarian](diet:o)."], ""),
         (["My brother's boss lives in [Cadiz](city:o)."], ""),
@@ -105,7 +107,7 @@ def test_what_is_said_is_read_beside_what_is_known(known, tagged, facts):
 
 
 def test_replacing_a_city_takes_more_confidence_than_adding_a_taste():
-    said, leeds = "[Bath](city) has good [rowing](likes)", [KnownFact("me", "city", "Leeds")]
+    said, leeds = "I am in [Bath](city) for the [rowing](likes)", [KnownFact("me", "city", "Leeds")]
     assert kept(said, confidence=0.7) == "city=Bath; likes=rowing"
     assert kept(said, confidence=0.7, known=leeds) == "likes=rowing"
 
