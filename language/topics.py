@@ -55,7 +55,7 @@ def _words(name: str) -> frozenset[str]:
 
 
 EVERY, OFTEN, POINTS_BACK, SUPPOSES = map(_either, ("EVERY", "OFTEN", "POINTS_BACK", "SUPPOSES"))
-ONE_OF_MANY, LEADS_TO_A_NAME = _either("ONE_OF_MANY"), _either("LEADS_TO_A_NAME")
+ONE_OF_MANY, LEADS_TO_A_NAME, ASKS_OF_SELF = map(_either, ("ONE_OF_MANY", "LEADS_TO_A_NAME", "ASKS_OF_SELF"))
 MEDICAL, FOLLOWS_A_VERB = re.compile(en.MEDICAL), matcher(en.FOLLOWS_A_VERB)  # Chinese has no words to cut off
 MEDICINE, TAKES = _either("MEDICINE"), _either("TAKES")
 GENERIC, EVERYDAY_NAMES = _words("GENERIC"), _words("EVERYDAY_NAMES")

@@ -34,6 +34,8 @@ _RESTRICTS = re.compile(
     re.IGNORECASE,
 )
 """A diet stands in most prompts, so it must name one, or something that is left out."""
+_ORDERS = re.compile("不[要加放]|[别別][放加要]")
+"""It is said of one dish or one purchase."""
 _LEADS_TO_A_VALUE = re.compile("(?:is )?(?:called|named)|名?叫做?", re.IGNORECASE)
 _SECRET = re.compile(r"\[redacted[^\]]{0,30}\]", re.IGNORECASE)
 _SECRET_CHARACTERS = 40
@@ -56,7 +58,7 @@ def is_plausible(span: Span, text: str) -> bool:
     if span.predicate == "reply_style":
         return size >= (3 if has_han(value) else 2) or bool(keywords_in(span.predicate, value))
     if span.predicate == "diet":
-        return bool(_RESTRICTS.search(value) or keywords_in(span.predicate, value))
+        return bool(_RESTRICTS.search(value) or keywords_in(span.predicate, value)) and not _ORDERS.match(value)
     if value.isdecimal():
         return span.predicate in _MAY_BE_A_NUMBER
     return size > 1 or (span.predicate in _MAY_BE_ONE_CHARACTER if has_han(value) else len(value) > 1)

@@ -48,10 +48,16 @@ class Tie:
         if self._is_rare or (message.is_linked and self._kind not in (*TASTES, *_NUMBERS)):
             return True
         plain = sentence.plain[:_READ] if len(sentence.plain) <= _READ else self._around(sentence.plain)
+        if message.recites and self._is_listed(plain):
+            return True
         if self._kind in TASTES:
             clauses = [each for each in _CLAUSE_END.split(plain) if self.is_named_in(Text(each))]
             return any(self._is_tied(each, sentence) for each in clauses)
         return self._is_tied(plain, sentence)
+
+    def _is_listed(self, plain: str) -> bool:
+        at = min((at for needle in self.needles if (at := plain.find(needle)) >= 0), default=0)
+        return self._holder is not None or topics.subject_at(plain, at, by_user=False) != "other"
 
     def _around(self, plain: str) -> str:
         at = min(at for needle in self.needles if (at := plain.find(needle)) >= 0)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from fact_svc.forget.sentences import Clue, Text, without
 from language.asides import is_aside
+from language.stems import search_form
+from language.topics import ASKS_OF_SELF
 
-_ACKNOWLEDGEMENT = 300  # characters
+_ACKNOWLEDGEMENT, _QUESTION = 300, 200  # characters
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,12 @@ class Cuts:
     is_only_of_tastes: bool = False
     left: dict[int, str] = field(default_factory=dict)
     """The result: what is left of each message that changes."""
+    _asking_of_self: set[int] = field(default_factory=set, init=False)
 
     def take(self, messages: Iterable[Said]) -> None:
         for message in messages:
+            if message.by_user and _asks_of_self(message.content):
+                self._asking_of_self.add(message.seq)
             if (left := self._left_of(message)) != message.content:
                 self.left[message.seq] = left
 
@@ -57,9 +62,15 @@ class Cuts:
         # The recipe that a lover of coffee asked for is still a recipe.
         if answers_nothing_else and (not self.is_only_of_tastes or len(message.content) <= _ACKNOWLEDGEMENT):
             return ""
-        text = Text(message.content, message.by_user, is_linked=bool(links & self.going or links & self.left.keys()))
+        recites = message.reply_to in self._asking_of_self
+        is_linked = bool(links & self.going or links & self.left.keys())
+        text = Text(message.content, message.by_user, is_linked or recites, recites)
         clues = [*self.clues, *self.visible_clues * message.is_visible, *self.reply_clues * (not message.by_user)]
         left = without(text, clues, self.excerpts.get(message.seq, ()), self.spared.get(message.seq, ()))
         # Its words were quoted loosely, so there is no telling which sentence says it.
         is_unplaced = message.seq in self.excerpts and left == message.content and not message.was_edited
         return "" if is_unplaced else left
+
+
+def _asks_of_self(text: str) -> bool:
+    return len(text) <= _QUESTION and ASKS_OF_SELF.search(search_form(text)) is not None

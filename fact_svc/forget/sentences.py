@@ -21,6 +21,8 @@ class Text:
     by_user: bool = True
     is_linked: bool = False
     """It is a reply that answered the fact, or was written with it in the prompt."""
+    recites: bool = False
+    """It is a reply to a question such as "What do I like?", so that a bare value in it is the user's."""
 
     @cached_property
     def plain(self) -> str:

@@ -22,9 +22,6 @@ WHERE e.owner_id = :owner_id AND e.extracted AND e.scope = :scope AND e.event_ty
     AND e.occurred_at > :said_at::timestamptz - interval '7 days' AND told.said_at <= :said_at
 ORDER BY e.occurred_at LIMIT 200;
 
--- name: move_sources
-UPDATE tiermem.sources SET entity_seq = :new_seq WHERE owner_id = :owner_id AND entity_seq = :old_seq;
-
 -- name: current_messages_behind
 SELECT m.seq FROM tiermem.sources x JOIN tiermem.messages m ON m.owner_id = x.owner_id AND m.seq = x.message_seq
 WHERE x.owner_id = :owner_id AND x.entity_seq = :seq AND m.seq <> :but AND NOT m.outdated AND m.forgotten_at IS NULL;

@@ -69,6 +69,14 @@ SUPPOSES = "if, suppose, imagine, pretend, wish, translate"
 POSSESSES = "i have, i'?ve got, i had, i take, i'?m on"
 """As in "I have a cat", which is not about liking cats."""
 OFTEN = r"every \w+, always, usually, daily, often, never, can'?t live without, as usual"
+ASKS_OF_SELF = r"""
+    (?:what|which)(?: \w+)? (?:do|did|don'?t|can) i (?:\w+ )?(?:like|love|enjoy|hate|dislike|prefer)
+    (?:know|remember|learned|learnt|stored|have|tell me)(?: \w+)? (?:about|on) (?:me|myself), who am i, describe me
+    (?:what(?:'?s| is| are| were)|list|of|remember|know) my
+    (?:hobbies|interests|likes|dislikes|fav\w*|goals?|skills|habits)
+    how old am i, what am i into, what have i told you
+"""
+"""The answer is made of what is known about the user."""
 MEDICINE = "meds, medications?, medicines?, pills?, tablets?, prescriptions?, drugs?"
 TAKES = "takes?, taking, on, prescribed"
 POINTS_BACK = "it, its, he, she, they, his, her, their, that, this"

@@ -10,7 +10,7 @@ from pymilvus import MilvusClient
 from tests.faults.clients import MARKER
 
 _SEARCHABLE = """
-    SELECT owner_id, seq FROM tiermem.messages WHERE forgotten_at IS NULL
+    SELECT owner_id, seq + (revision::bigint << 44) FROM tiermem.messages WHERE forgotten_at IS NULL
     UNION ALL SELECT owner_id, seq FROM tiermem.facts WHERE admitted AND NOT faded
     UNION ALL SELECT owner_id, seq FROM tiermem.events"""
 _UNDONE = (

@@ -58,6 +58,7 @@ def balanced(fleet):
             )
             stub.BuildContext(api.BuildContextRequest(**said, message="What do I like?", short_term=True), 60, metadata)
             stub.CreateFact(api.CreateFactRequest(user=user, predicate="city", value="Tartu"), 60, metadata)
+            stub.Flush(api.FlushRequest(user=user), 60, metadata)
             stub.Forget(api.ForgetRequest(user=user, query="where I live"), 60, metadata)
 
         yield one_of_each
@@ -75,6 +76,7 @@ def calls(fleet, name):
         "Classify",
         "Find",
         "Forget",
+        "ExtractNow",
     )
     return sum(fleet.log(name).count(f'"{method}"') for method in methods)
 

@@ -29,6 +29,6 @@ def test_a_malformed_line_is_refused(line):
 def test_varied_lines_keep_their_marks_on_whole_values():
     lines = load()[1]["en"]
     values = {each.message.text[mark.start : mark.end].lower() for each in lines for mark in each.message.marks}
-    for part in (each.message for each in varied(lines, random.Random(0))):
+    for part in (each.message for each in varied(lines, lines, random.Random(0))):
         found = {part.text[mark.start : mark.end].lower() for mark in part.marks}
         assert all(value in values for value in found if value.replace(" ", "").isalnum() and "  " not in value)

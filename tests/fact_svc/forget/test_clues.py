@@ -46,6 +46,28 @@ def test_a_reply_gives_a_taste_away_only_by_tying_it_to_the_user():
     assert without(reply, clues_of("likes", "coffee")) == "Soak the biscuits in coffee.\nChill overnight."
 
 
+@pytest.mark.parametrize(
+    ("value", "question", "reply", "left"),
+    [
+        ("coffee", "What do I like?", "Two things.\n- Coffee\n- Rowing", "Two things.\n- Rowing"),
+        ("coffee", "what do you know about me", "Lives in Cork. Likes: coffee, jazz.", "Lives in Cork."),
+        (
+            "coffee",
+            "remind me of my hobbies",
+            "Coffee tasting. Your sister roasts coffee.",
+            "Your sister roasts coffee.",
+        ),
+        ("咖啡", "我喜欢什么", "咖啡。还有划船。", "还有划船。"),
+        ("coffee", "What do I need for tiramisu?", "Coffee and eggs.", "Coffee and eggs."),
+        ("咖啡", "我该买什么做提拉米苏", "咖啡和鸡蛋。", "咖啡和鸡蛋。"),
+    ],
+)
+def test_a_reply_that_recites_what_is_known_gives_a_bare_taste_away(value, question, reply, left):
+    cuts = Cuts(clues_of("likes", value))
+    cuts.take([Said(1, question), Said(2, reply, by_user=False, reply_to=1)])
+    assert cuts.left.get(2, reply) == left
+
+
 def test_a_sentence_that_goes_on_about_the_one_before_goes_with_it():
     message = Text("Hello. I have epilepsy. It began at nine. My train is late.")
     assert without(message, clues_of("health", "epilepsy")) == "Hello. My train is late."
