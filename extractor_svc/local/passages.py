@@ -6,14 +6,20 @@ from dataclasses import dataclass
 
 from extractor_svc.proposals import Batch, Said
 from language.answers import as_statement, is_no, is_yes
+from language.en import voice as en
+from language.phrases import in_any
 from language.reader.tagger import Passage
+from language.sentences import sentences_in
+from language.stems import search_form
 from language.text import size_of
 from language.voice import Stretch, Voice
+from language.zh import voice as zh
 
 MOST_PASSAGES = 12
 """Of one message. Of more, those in the first person are read, from both ends."""
 _PASSAGE_SIZE, _SHORT_SIZE = 320, 70  # in Latin characters, of which a Chinese one counts as three
-_ANSWER_SIZE = 30
+_ANSWER_SIZE, _CAPTION_SIZE = 30, 200
+_ASKS_OF_A_THING = in_any(en, zh)("ASKS_OF_A_THING")
 _SECRET = re.compile(r"\[REDACTED:\w+\]")
 _QUESTION_CHARACTERS = 300  # at the end of a reply
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|we|our)\b|我", re.IGNORECASE)
@@ -65,9 +71,17 @@ def turns_of(batch: Batch) -> list[Turn]:
                 # A whole statement is read alone too, since what came before may distract as well as explain.
                 is_answer = question and size_of(text) <= _ANSWER_SIZE and not _FIRST_PERSON.search(text)
                 passages = [(0, Passage(text, question, before)), *([] if is_answer else passages)]
+            if passages and (statement := _before_a_question_about_a_thing(text)):
+                passages.append((0, Passage(statement)))
             turns.append(Turn(message, question, passages, borrowed))
         earlier, reply = message, ""
     return turns
+
+
+def _before_a_question_about_a_thing(text: str) -> str:
+    """The reader takes "What is this?" to mean that the words before it are pasted. Mostly it comes with a photo."""
+    start = max((start for start, _ in sentences_in(text)), default=0) if size_of(text) <= _CAPTION_SIZE else 0
+    return text[:start].rstrip() if start and _ASKS_OF_A_THING.match(search_form(text[start:]).strip()) else ""
 
 
 def _stretches(text: str) -> list[Stretch]:

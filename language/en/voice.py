@@ -146,6 +146,14 @@ GIVES_A_TASK = (
     r"(?:as an? [^,]+,.*\byour?\b|(?:please )?(?:write|give|make|design|list|compare|create|provide|describe) )"
 )
 """A sentence that does, and has no word for the user."""
+ASKS_OF_A_THING = (
+    r"(?!.*\b(?:mean|wr[oi]t|sen[dt]|said|gramm|correct|scam|spam|phish|legit|true|sound|tone|repl|respon|translat"
+    r"|language|english|text|message|e?mail|post|review|line|lyric|quote|song|bio|intro|rude|polite|formal"
+    r"|believ|jok|kid|lie|lying|right\W*$|above|tense|word|phras|says))"
+    r"(?:(?:wh(?:at|o|ere|ich)(?:'?s)?|is|are|can|could|should|does|do|will|would|how|look|explain|check|identify)\b"
+    r".*\b(?:this|that|these|those|it)\b|(?:any )?(?:thoughts|advice|tips)\b)"
+)
+"""A sentence that asks about something shown, such as a photo, and not about the words before it."""
 LEADS_TO_A_NAME = (
     r"name|\b(?:call(?:ed)?|is|it'?s|by|not|hi|hello|hey|thanks|cheers|regards|actually)\b|(?:^|[^\w\s])\s*$"
 )

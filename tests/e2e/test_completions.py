@@ -225,11 +225,11 @@ def test_idempotency_key_decides_what_is_a_repeat(ask, cluster, user):
 
 def test_large_image_passes_and_the_text_beside_it_is_learned(ask, model, user):
     image = {"type": "image_url", "image_url": {"url": "data:image/png;base64," + "A" * 6_000_000}}
-    parts = [{"type": "text", "text": "I live in Lyon."}, image, {"type": "text", "text": "How cold does it get?"}]
+    parts = [{"type": "text", "text": "I live in Lyon."}, image, {"type": "text", "text": "What is this?"}]
     ask(says(parts))
     ask(says([{"type": "image_url", "image_url": {"url": "https://example.com/a.png"}}]))
     assert model.requests[0]["messages"][-1] == says(parts)
-    assert user.stored()[0] == "I live in Lyon.\nHow cold does it get?"
+    assert user.stored()[0] == "I live in Lyon.\nWhat is this?"
     user.post("/flush")
     assert user.values() == ["Lyon"]
 
