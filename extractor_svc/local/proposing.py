@@ -11,6 +11,7 @@ from extractor_svc.local.named_slots import favorite_named, tenants_values
 from extractor_svc.local.passages import Turn
 from extractor_svc.local.plausibility import as_meant, is_plausible, speaks_of_allergy
 from extractor_svc.local.quotes import quote_of
+from extractor_svc.local.states import states_in
 from extractor_svc.proposals import Batch, Name, Proposal
 from language.reader.labels import FAVORITE, PERSON
 from language.reader.spans import Span
@@ -40,9 +41,10 @@ class Proposer:
     def take(self, turn: Turn, found: Sequence[Span]) -> None:
         text = turn.message.text
         own = tenants_values(text, self._vocabulary, [(at, at + len(each.text)) for at, each in turn.passages])
+        states = [span.moved(at) for at, each in turn.passages for span in states_in(each.text)]
         plausible = [
             as_meant(each, _source_of(each, turn))
-            for each in (*own, *found)
+            for each in (*own, *found, *states)
             if is_plausible(each, _source_of(each, turn))
         ]
         spans = _with_favorites_joined(_surest(plausible, preferred=own), text)
