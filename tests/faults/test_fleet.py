@@ -75,6 +75,7 @@ def calls(fleet, name):
         "Read",
         "Classify",
         "Find",
+        "CatchUp",
         "Forget",
         "ExtractNow",
     )
