@@ -5,6 +5,7 @@ The reader sees one passage. It can't see that the message is a long brief, whos
 
 from language.en import voice as en
 from language.phrases import in_any
+from language.reader.labels import PERSON
 from language.reader.spans import Span
 from language.sentences import sentences_in
 from language.stems import search_form
@@ -25,20 +26,18 @@ _WISHES = ("diet", "allergy", "dislikes")  # people do tack these on to an order
 
 
 def is_grounded(span: Span, text: str, *, is_an_answer: bool = False) -> bool:
-    if span.source != "message" or span.predicate == "person":
+    if span.source != "message" or span.predicate == PERSON:
         return True
     offset = max(span.start - _REACH, 0)
     near = text[offset : span.end + _REACH]
     start, end = next((each for each in sentences_in(near) if each[1] > span.start - offset), (0, len(near)))
     before, sentence = search_form(near[start : span.start - offset]), search_form(near[start:end])
-    is_brief = size_of(text) > _CHAT or bool(_CASTS.search(search_form(near)))
+    around = search_form(near)
+    is_brief = size_of(text) > _CHAT or bool(_CASTS.search(around))
     if span.predicate == "reply_style":
-        return (
-            bool(span.ending or _LASTS.search(sentence if is_brief else search_form(near)))
-            or size_of(text) <= _STYLE_ALONE
-        )
+        return bool(span.ending or _LASTS.search(sentence if is_brief else around)) or size_of(text) <= _STYLE_ALONE
     if span.is_others:
-        return not is_brief or any(own_relatives(search_form(near), by_user=True))
+        return not is_brief or any(own_relatives(around, by_user=True))
     if (cast := _CASTS.search(before)) and not speaks_of_user(before[cast.end() :], by_user=True):
         return False
     if span.predicate == "goal" and not span.ending and _SERVES_A_TASK.search(before):
@@ -51,5 +50,5 @@ def is_grounded(span: Span, text: str, *, is_an_answer: bool = False) -> bool:
         return False
     is_all_a_question = end - start >= len(text.strip()) and _ASKS.match(sentence)
     is_a_keyword = len(text.strip()) == span.end - span.start
-    is_a_guess = span.confidence < _WITHOUT_I and not (span.ending or speaks_of_user(search_form(near), by_user=True))
+    is_a_guess = span.confidence < _WITHOUT_I and not (span.ending or speaks_of_user(around, by_user=True))
     return not (is_brief or is_all_a_question or ((is_a_keyword or is_a_guess) and not is_an_answer))

@@ -47,7 +47,7 @@ class Tie:
             return False
         if self._is_rare or (message.is_linked and self._kind not in (*TASTES, *_NUMBERS)):
             return True
-        plain = sentence.plain[:_READ] if len(sentence.plain) <= _READ else self._around(sentence.plain)
+        plain = sentence.plain if len(sentence.plain) <= _READ else self._around(sentence.plain)
         if message.recites and self._is_listed(plain):
             return True
         if self._kind in TASTES:
@@ -56,17 +56,18 @@ class Tie:
         return self._is_tied(plain, sentence)
 
     def _is_listed(self, plain: str) -> bool:
-        at = min((at for needle in self.needles if (at := plain.find(needle)) >= 0), default=0)
-        return self._holder is not None or topics.subject_at(plain, at, by_user=False) != "other"
+        return self._holder is not None or topics.subject_at(plain, self._start_in(plain), by_user=False) != "other"
+
+    def _start_in(self, plain: str) -> int:
+        return min((at for needle in self.needles if (at := plain.find(needle)) >= 0), default=0)
 
     def _around(self, plain: str) -> str:
-        at = min(at for needle in self.needles if (at := plain.find(needle)) >= 0)
+        at = self._start_in(plain)
         return plain[max(at - _READ // 2, 0) : at + _READ // 2]
 
     def _is_tied(self, plain: str, sentence: Text) -> bool:
         reading, by_user = read(plain), sentence.by_user
-        at = min((at for needle in self.needles if (at := reading.text.find(needle)) >= 0), default=0)
-        subject = topics.subject_at(reading.text, at, by_user=by_user)
+        subject = topics.subject_at(reading.text, self._start_in(reading.text), by_user=by_user)
         kinds = {"likes", "dislikes", "favorite", self._kind} if self._kind in TASTES else {self._kind}
         has_cue = any(cue.means & kinds or (not cue.means and self._kind in cue.allows) for cue in reading.cues)
         has_cue = has_cue or (self._kind in TASTES and bool(topics.OFTEN.search(plain)))
