@@ -1,6 +1,7 @@
 """Cuts text into words, and into the terms that keyword search matches."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from language.en import words as en
@@ -14,6 +15,8 @@ _SHORT_FORM = re.compile(r"'(?:s|m|re|ve|ll|d)$")
 _HAN = re.compile(f"[{HAN}]")
 _LONGEST_WORD = 40
 _STOP_WORDS = frozenset([*en.STOP_WORDS.split(), *zh.STOP_WORDS.split()])
+_EMPTY = frozenset(["", *en.STOP_WORDS.split()]) - {"no", "nor", "not"}
+_PUNCTUATION = "!\"'()*,-.:;?[]_`{}“”‘–—…。！？"
 _BASE_FORM = {
     form: entry.split()[0]
     for language in (en, zh)
@@ -42,6 +45,25 @@ def units(text: str) -> list[str]:
 def roots(text: str) -> frozenset[str]:
     """English stems and Han characters, small words too. They tell whether one short text holds another."""
     return frozenset(root(_SHORT_FORM.sub("", word)) if word.isascii() else word for word in set(units(text)))
+
+
+def gist(text: str) -> str:
+    """The text without English stop words or the punctuation around words. It keeps denials, and "US" and "IT"."""
+    bare = (word.strip(_PUNCTUATION) for word in text.replace("’", "'").split())
+    kept = (
+        word for word in bare if (len(word) > 1 and word.isupper()) or _SHORT_FORM.sub("", word.lower()) not in _EMPTY
+    )
+    return " ".join(kept) or text
+
+
+def commonest(text: str, most: int) -> list[str]:
+    """The words that a text uses most, in the order of their first use, and without the stop words."""
+    counts = Counter[str]()
+    for token in tokens(search_form(text)):
+        words = segment(token) if _HAN.match(token) else [token]
+        counts.update(word for word in words if len(word) > 1 and not word.isdigit() and _stem(word[:_LONGEST_WORD]))
+    chosen = dict(counts.most_common(most))
+    return [word[:_LONGEST_WORD] for word in counts if word in chosen]
 
 
 def terms_of(text: str) -> list[str]:

@@ -19,10 +19,10 @@ from torch.nn import functional
 from language.reader.labels import HEADS
 from language.reader.tagger import MODEL, WEIGHTS
 from training import network
+from training.conversion import save_bert
 from training.examples import IGNORED, Example, example_of, load, varied
 from training.validate import report
 from training.vocabulary import pruned
-from vector_svc.embedding.conversion import save_bert
 
 _BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _ENGLISH_WORDS = "google-bert/bert-base-uncased"

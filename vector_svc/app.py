@@ -19,6 +19,7 @@ from vector_svc.embedding.lanes import Lanes
 _TICK_SECONDS = 0.25
 # While a thread builds an index, the event loop waits this long for the GIL after each system call. Default: 5 ms.
 _SWITCH_SECONDS = 0.0005
+_JOBS_AT_ONCE = 16  # far more than the lanes, so that a small job is seldom left in the queue behind large ones
 _MOST_CORES = 4  # a container sees all of its host's; past this, add replicas
 
 
@@ -49,7 +50,8 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         stack.callback(asyncio.create_task(store.watch()).cancel)
         indexes = Indexes(work, store, settings.index_cache_mb * 2**20)
         stack.push_async_callback(indexes.close)
-        worker = Worker[None](work, work_pb2.JOB_KIND_INDEX, Indexer(indexes, store, lanes, work).run)
+        indexer = Indexer(indexes, store, lanes, work)
+        worker = Worker[None](work, work_pb2.JOB_KIND_INDEX, indexer.run, at_once=_JOBS_AT_ONCE)
         stack.push_async_callback(worker.close)
 
         async def work_off_jobs() -> None:
@@ -78,5 +80,5 @@ def _load_embedder(settings: Settings) -> Lanes:
     from vector_svc.embedding.local import LocalEmbedder
 
     cores = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, _MOST_CORES)
-    local = LocalEmbedder(settings.embedding_model, settings.cache_dir, threads=2 * cores)
+    local = LocalEmbedder(settings.embedding_model, settings.cache_dir)
     return Lanes(local, for_queries=cores, for_bulk=cores)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, TypeVar
 from svc_kit.clock import Clock
 from svc_kit.rpc import deadline
 from svc_kit.telemetry.logs import describe, log
-from tiermem.errors import Aborted, ResourceExhausted, TiermemError
+from tiermem.errors import ResourceExhausted, TiermemError
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
 from tiermem.internal.v1.work_pb2 import GetItemsRequest
 from vector_svc.embedding import Vectors
 from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes, done_by
-from vector_svc.overload import is_loading, is_overloaded, was_held_up
-from vector_svc.ranking import UserIndex, query_texts
+from vector_svc.overload import is_overloaded, was_held_up
+from vector_svc.ranking import UserIndex, query_texts, segment_of
 from vector_svc.revisions import SEQ_MASK, as_indexed
 from vector_svc.store import VectorStore
 
@@ -29,7 +29,6 @@ MEANING, KEYWORDS = "meaning", "keywords"
 _NEAREST = 40
 _LONGEST_SECONDS = 8.0
 _WAIT_FOR_FRESH = 0.25  # seconds
-_CHANGES_A_SECOND = 1500  # at which even a busy machine loads an index
 # Shares of the time allowed: when to prepare an answer without the index, to stop waiting and rank, and to reply.
 _FALL_BACK_AT, _RANK_AT, _REPLY_AT = 0.4, 0.75, 0.87
 
@@ -61,21 +60,16 @@ class Finder:
         held_up = was_held_up(timeout, deadline.remaining(timeout))
         if held_up or is_overloaded([now - began for began in self._began], self._lanes.for_queries):
             raise ResourceExhausted("vector_svc is busy. Ask again when a search has ended.")
-        if not self._indexes.held(request.owner_id) and is_loading([now - at for at in self._indexes.loads.values()]):
-            raise Aborted("vector_svc is loading another index. Ask again when a search has ended.")
 
     async def _find(self, request: FindRequest) -> FindResponse:
         began, allowed = time.monotonic(), deadline.remaining(_LONGEST_SECONDS)
         fall_back_at, rank_at, reply_at = (began + allowed * share for share in (_FALL_BACK_AT, _RANK_AT, _REPLY_AT))
         embedding = self._lanes.queries(query_texts(request))
         index = self._indexes.open(request.owner_id)
-        nearest = None
+        nearest, halfway = None, (index.version + request.version) / 2
         try:
-            if request.version - index.version > allowed * _CHANGES_A_SECOND:
-                # The load may not end in time, and would starve the other way if both began together.
-                nearest = asyncio.create_task(self._nearest(request, embedding))
-                await done_by(nearest, fall_back_at)
-            elif not await index.reach(request.version, fall_back_at):
+            # A load that is half done will end in time, unless the other way takes its CPU.
+            if not await index.reach(request.version, fall_back_at) and index.version < halfway:
                 nearest = asyncio.create_task(self._nearest(request, embedding))
             # An index that is behind may hold what has been forgotten, so it is never searched.
             if await index.reach(request.version, rank_at):
@@ -88,9 +82,17 @@ class Finder:
                         prepared = await index.prepare(request, now := self._clock())
                         queries = await _result_by(embedding, rank_at)
                         whole = queries is not None and index.has_stored_vectors and self._store.usable
+                        if whole and prepared.lacking_from is not None:
+                            whole = False
+                            index.repair(prepared.lacking_from - 1)
                         matches = await index.search(request, queries, now, prepared)
                     people = [identity for asked in prepared.people for identity in asked]
-                    return FindResponse(matches=matches, degraded=[] if whole else [MEANING], people=people)
+                    return FindResponse(
+                        matches=matches,
+                        degraded=[] if whole else [MEANING],
+                        people=people,
+                        looks_back=prepared.looks_back,
+                    )
             if nearest and (found := await _result_by(nearest, reply_at)) is not None:
                 return FindResponse(matches=found, degraded=[KEYWORDS])
             return FindResponse(degraded=[MEANING, KEYWORDS])
@@ -110,7 +112,7 @@ class Finder:
 
         def search() -> list[Match]:
             index = UserIndex()
-            index.apply(as_indexed(reply.items))
+            index.apply(segment_of(as_indexed(reply.items)))
             index.set_vectors(vectors)
             return index.search(request, queries, self._clock())
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
@@ -13,10 +13,10 @@ from cachetools import TTLCache
 from svc_kit.rpc import deadline
 from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import TiermemError, Unavailable
-from tiermem.internal.v1.vector_pb2 import FindRequest, Match
-from tiermem.internal.v1.work_pb2 import Item, ReadFeedRequest, ReadFeedResponse
+from tiermem.internal.v1.vector_pb2 import FindRequest, Match, Segment
+from tiermem.internal.v1.work_pb2 import ReadFeedRequest, ReadFeedResponse, RewindIndexingRequest
 from vector_svc.embedding import Vectors
-from vector_svc.ranking import UserIndex, texts_to_embed
+from vector_svc.ranking import SEGMENT_FORMAT, UserIndex, segment_of
 from vector_svc.ranking.index import Prepared
 from vector_svc.revisions import as_indexed
 from vector_svc.store import VectorStore
@@ -28,9 +28,9 @@ Result = TypeVar("Result")
 
 _IDLE_SECONDS = 3600  # so that text which was forgotten through another replica does not stay in this one's memory
 _OVERHEAD_BYTES = 16_384  # of an index with next to nothing in it
-_SHARE_FOR_NEW_USERS = 1 / 8
 _PASSAGES_A_FETCH = 500
-_WORTH_OVERLAPPING = 100  # items
+_WORTH_PACKING = 200  # items
+_REPAIR_EVERY = 5.0  # seconds
 # Seconds until Milvus is asked again for vectors that it did not have. The wait doubles while none come.
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
 
@@ -50,11 +50,11 @@ class LiveIndex:
         self._in_use = asyncio.Lock()
         self._pulling: asyncio.Task[None] | None = None
         self._fetching: asyncio.Task[None] | None = None
-        self._fetching_early: asyncio.Task[None] | None = None
         self._lacks_vectors = False
         self._fetched_version = 0
         self._fetch_due = 0.0
         self._fetch_wait = _FIRST_WAIT
+        self._repair_due = 0.0
 
     async def reach(self, version: int, until: float) -> bool:
         """Follow the feed to a version, and say whether that was done by a time on the monotonic clock."""
@@ -63,8 +63,6 @@ class LiveIndex:
                 break
             if not self._pulling or self._pulling.done():
                 self._pulling = self._indexes.in_background(self._pull())
-                if not self.version:
-                    self._indexes.count_as_load(self._pulling)
             if not await done_by(self._pulling, until):
                 break
         return self.version >= version
@@ -91,37 +89,50 @@ class LiveIndex:
     async def take_page(self, after_version: int, page: ReadFeedResponse) -> None:
         """Apply a page of the feed, unless it would leave a gap."""
         if after_version <= self.version < page.version:
-            await self._change(partial(self._apply, as_indexed(page.items), page.version))
+            await self._change(partial(self._apply, page))
 
     async def take_vectors(self, vectors: Mapping[int, Vectors]) -> None:
         await self._change(partial(self._index.set_vectors, vectors))
 
-    async def _pull(self) -> None:
-        more = True
-        while more:
-            request = ReadFeedRequest(owner_id=self.owner, after_version=self.version)
-            page = await self._indexes.work.ReadFeed(request)
-            if not self.version and len(page.items) >= _WORTH_OVERLAPPING:
-                self._fetching_early = self._indexes.in_background(self._fetch_early(as_indexed(page.items)))
-            await self.take_page(request.after_version, page)
-            more = page.more
-        self.fetch_vectors()
+    def repair(self, after_version: int) -> None:
+        """Have the owner's job go over their feed again, and soon. Milvus may have lost vectors, or be refilling."""
+        if time.monotonic() >= self._repair_due:
+            self._repair_due = time.monotonic() + _REPAIR_EVERY
+            request = RewindIndexingRequest(owner_id=self.owner, after_version=after_version)
+            self._indexes.in_background(self._rewind(request))
 
-    async def _fetch_early(self, items: Sequence[Item]) -> None:
-        """Milvus finds the first page's vectors while that page is being indexed."""
-        passages = await asyncio.to_thread(
-            lambda: {item.seq: len(texts_to_embed(item)) for item in items if not item.gone}
-        )
-        await self.take_vectors(await self._indexes.store.vectors(self.owner, passages))
+    async def _rewind(self, request: RewindIndexingRequest) -> None:
+        await self._indexes.work.RewindIndexing(request)
+
+    async def _pull(self) -> None:
+        """Each page is on its way while the one before is applied."""
+        segment_format, unpacked = "" if self.version else self._indexes.segment_format, 0
+
+        async def read(after_version: int) -> ReadFeedResponse:
+            request = ReadFeedRequest(owner_id=self.owner, after_version=after_version, segment_format=segment_format)
+            return await self._indexes.work.ReadFeed(request)
+
+        page = await read(after := self.version)
+        while page.more:
+            unpacked += len(page.items)
+            _, following = await asyncio.gather(self.take_page(after, page), read(page.version))
+            after, page = page.version, following
+        await self.take_page(after, page)
+        fetching = self.fetch_vectors()
+        if fetching and segment_format and unpacked + len(page.items) > _WORTH_PACKING:
+            fetching.add_done_callback(self._ask_for_segments)
+
+    def _ask_for_segments(self, _: object) -> None:
+        """An idle user has none after an upgrade, since no job of theirs has run."""
+        if not self._lacks_vectors:
+            self.repair(self.version)
 
     async def _fetch(self) -> None:
-        if self._fetching_early:
-            await self._fetching_early
         self._fetched_version, found = self.version, False
         try:
             for wanted in _in_fetches(await self._use(self._index.missing_vectors)):
                 if not (vectors := await self._indexes.store.vectors(self.owner, wanted)):
-                    break  # items are embedded oldest first, so the rest are still to come as well
+                    break  # items are embedded oldest first, so the rest are most likely still to come as well
                 await self.take_vectors(vectors)
                 found = True
             self.has_stored_vectors = True
@@ -130,11 +141,12 @@ class LiveIndex:
         self._fetch_wait = _FIRST_WAIT if found else min(self._fetch_wait * 2, _LONGEST_WAIT)
         self._fetch_due = time.monotonic() + self._fetch_wait
 
-    def _apply(self, items: Sequence[Item], version: int) -> None:
-        if version > self.version:  # a job and a pull may bring the same changes
-            self._index.apply([item for item in items if item.version > self.version])
+    def _apply(self, page: ReadFeedResponse) -> None:
+        if page.version > self.version:  # a job and a pull may bring the same changes
+            items = as_indexed(item for item in page.items if item.version > self.version)
+            self._index.apply(*map(Segment.FromString, page.segments), segment_of(items))
             self._lacks_vectors, self._fetch_wait = True, _FIRST_WAIT
-            self.version = version
+            self.version = page.version
 
     async def _change(self, change: Callable[[], None]) -> None:
         def change_and_measure() -> None:
@@ -165,24 +177,17 @@ class Indexes:
             budget_bytes, _IDLE_SECONDS, getsizeof=lambda index: min(index.nbytes, budget_bytes)
         )
         self._tasks: set[asyncio.Task[None]] = set()
-        self.loads: dict[asyncio.Task[None], float] = {}
-        """The tasks that are filling an empty index, and when each began. They outlive their searches."""
+
+    @property
+    def segment_format(self) -> str:
+        return f"{self.store.name} {SEGMENT_FORMAT}"
 
     def open(self, owner: int) -> LiveIndex:
         index = self._held[owner] = self._held.get(owner) or LiveIndex(owner, self)
         return index
 
-    def expect(self, owner: int) -> None:
-        """Begin a new user's index, for their job to fill, unless that could crowd out those in use."""
-        if self._held.currsize < self._held.maxsize * _SHARE_FOR_NEW_USERS:
-            self.open(owner)
-
     def held(self, owner: int) -> LiveIndex | None:
         return self._held.get(owner)
-
-    def count_as_load(self, task: asyncio.Task[None]) -> None:
-        self.loads[task] = time.monotonic()
-        task.add_done_callback(self.loads.pop)
 
     def resized(self, index: LiveIndex) -> None:
         if self._held.get(index.owner) is index:

@@ -1,4 +1,4 @@
-"""Blocking calls to Milvus, and the layout of the collection: one row for each passage, with ids and its vector."""
+"""Blocking calls to Milvus, and the layout of the collection: one row for each vector, with its ids."""
 
 import base64
 import logging
@@ -12,7 +12,7 @@ import numpy as np
 
 from svc_kit.settings import PREFIX
 from tiermem.errors import Unavailable
-from vector_svc.embedding import Vectors
+from vector_svc.embedding import Vectors, packed, unpacked
 
 os.environ.setdefault("PYTHON_DOTENV_DISABLED", "1")  # or importing pymilvus loads any .env that it finds
 
@@ -22,8 +22,6 @@ import pymilvus
 for _name in [name for name in logging.root.manager.loggerDict if name.partition(".")[0] == "pymilvus"]:
     logging.getLogger(_name).setLevel(logging.CRITICAL)
 
-LAYOUT = 1
-"""It changes when the fields do."""
 COLLECTION_PREFIX = "tiermem_"
 
 # Explicit ones: with a partition key, Lite's searches slow down with all users' rows.
@@ -138,13 +136,13 @@ class Milvus:
 
     def vectors(self, name: str, owner: int, passages: Mapping[int, int]) -> dict[int, Vectors]:
         """The vectors of those items that are stored whole."""
-        packed: dict[int, dict[int, bytes]] = defaultdict(dict)
+        found: dict[int, dict[int, bytes]] = defaultdict(dict)
         for row in self._get(name, owner, passages, "packed", "Session"):
             seq, number = _seq_and_passage(row["id"])
-            packed[seq][number] = base64.b64decode(row["packed"])
+            found[seq][number] = base64.b64decode(row["packed"])
         return {
-            seq: _unpack([rows[number] for number in range(len(rows))])
-            for seq, rows in packed.items()
+            seq: unpacked(b"".join(rows[number] for number in range(len(rows))), len(rows))
+            for seq, rows in found.items()
             if len(rows) == passages[seq]
         }
 
@@ -178,17 +176,8 @@ class Milvus:
         return rows
 
 
-def as_stored(vectors: Vectors) -> Vectors:
-    """Rounded as Milvus will give them back, so that a search ranks alike on every replica and after a restart."""
-    return vectors.astype(np.float16).astype(np.float32)
-
-
 def _pack(vector: Vectors) -> str:
-    return base64.b64encode(vector.astype("<f2").tobytes()).decode()
-
-
-def _unpack(rows: list[bytes]) -> Vectors:
-    return np.frombuffer(b"".join(rows), "<f2").astype(np.float32).reshape(len(rows), -1)
+    return base64.b64encode(packed(vector[None])).decode()
 
 
 def _partition(owner: int) -> str:

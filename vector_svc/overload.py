@@ -20,8 +20,3 @@ def was_held_up(timeout: float, left: float) -> bool:
     A replica that falls behind has few in hand, as the rest wait unseen in gRPC's queue.
     """
     return left < timeout * _LEAST_LEFT
-
-
-def is_loading(ages: Collection[float]) -> bool:
-    """From the seconds that each load of an index has taken. They hold the GIL, so two at once are both late."""
-    return any(age < _WAITING for age in ages)

@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import json
+import math
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,8 +17,7 @@ from tiermem.errors import Unavailable
 from tiermem.internal.v1.work_pb2 import RestartIndexingRequest
 from vector_svc.embedding import Vectors
 from vector_svc.embedding.lanes import Lanes
-from vector_svc.milvus import COLLECTION_PREFIX, LAYOUT, Milvus
-from vector_svc.ranking import PASSAGE_FORMAT
+from vector_svc.milvus import COLLECTION_PREFIX, Milvus
 
 if TYPE_CHECKING:
     from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
@@ -24,8 +25,10 @@ if TYPE_CHECKING:
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+VECTOR_FORMAT = 2
+"""Raised when an item's vectors, or Milvus's fields, change. The vectors of an earlier format are then made again."""
 OTHER_EMBEDDER = (
-    "The stored vectors were made with another embedding model or release, so search is by keywords only."
+    "The stored vectors were made with another embedding model or a later release, so search is by keywords only."
     " Run `tiermem reindex`."
 )
 _CHECK_EVERY, _RETRY_EVERY = 1.0, 0.2  # seconds
@@ -87,15 +90,15 @@ class VectorStore:
         async with self._upkeep:
             milvus = await self._connected()
             names = await asyncio.to_thread(milvus.collections)
-            if request and names == [self._name]:
-                made = json.loads(await asyncio.to_thread(milvus.note, self._name) or "{}")
+            if request and names == [self.name]:
+                made = json.loads(await asyncio.to_thread(milvus.note, self.name) or "{}")
                 if made.get("request") == request:
                     return int(made["owners"])
             self._problem = "The vectors are being rebuilt. Try again shortly."
             for name in names:
                 await self._in_turn(milvus, milvus.drop, name)
             owners = await self._create(milvus, request)
-            await self._in_turn(milvus, milvus.load, self._name)
+            await self._in_turn(milvus, milvus.load, self.name)
             self._problem = ""
             return owners
 
@@ -125,9 +128,10 @@ class VectorStore:
             self._milvus.close()
 
     @property
-    def _name(self) -> str:
-        made_by = f"{self._lanes.identity} {self._dimensions} {PASSAGE_FORMAT} {LAYOUT}"
-        return COLLECTION_PREFIX + hashlib.sha256(made_by.encode()).hexdigest()[:16]
+    def name(self) -> str:
+        """The collection's. It tells vectors that can be compared from those that can't."""
+        embedder = hashlib.sha256(f"{self._lanes.identity} {self._dimensions}".encode()).hexdigest()[:16]
+        return f"{COLLECTION_PREFIX}{embedder}_v{VECTOR_FORMAT}"
 
     async def _connected(self) -> Milvus:
         if not self._dimensions:  # an endpoint has no other way to tell
@@ -140,26 +144,29 @@ class VectorStore:
         """Mend what can be mended, and give the problem that is left."""
         milvus = await self._connected()
         names = await asyncio.to_thread(milvus.collections)
-        if set(names) - {self._name}:
+        for name in [name for name in names if _format_of(name) < VECTOR_FORMAT]:
+            await self._in_turn(milvus, milvus.drop, name)
+            names.remove(name)
+        if set(names) - {self.name}:
             return OTHER_EMBEDDER
         if not names:
             self._problem = "Milvus is empty, and is being filled again. Try again shortly."
             await self._create(milvus, "")
-        if self._problem or not await asyncio.to_thread(milvus.is_loaded, self._name):
-            await self._in_turn(milvus, milvus.load, self._name)
+        if self._problem or not await asyncio.to_thread(milvus.is_loaded, self.name):
+            await self._in_turn(milvus, milvus.load, self.name)
             self._unflushed = max(self._unflushed, _FLUSH_IN_A_PAUSE)  # whatever it has replayed from its log
             self._last_call = time.monotonic()
         paused = time.monotonic() - self._last_call > _PAUSE
         if milvus.is_lite and self._unflushed >= (_FLUSH_IN_A_PAUSE if paused else _FLUSH_ANYWAY):
             self._unflushed = 0
-            await self._in_turn(milvus, milvus.flush, self._name)
+            await self._in_turn(milvus, milvus.flush, self.name)
         return ""
 
     async def _create(self, milvus: Milvus, request: str) -> int:
         # In this order, a crash between the two leaves no collection, and the next check begins again.
         owners: int = (await self._work.RestartIndexing(RestartIndexingRequest(), timeout=600)).owners
         note = json.dumps({"request": request, "owners": owners})
-        await self._in_turn(milvus, milvus.create, self._name, self._dimensions, note)
+        await self._in_turn(milvus, milvus.create, self.name, self._dimensions, note)
         return owners
 
     async def _write(
@@ -181,10 +188,16 @@ class VectorStore:
         if self._problem or not self._milvus:
             raise Unavailable(self._problem)
         self._last_call = time.monotonic()
-        return await self._in_turn(self._milvus, method, self._milvus, self._name, *args, **kwargs)
+        return await self._in_turn(self._milvus, method, self._milvus, self.name, *args, **kwargs)
 
     async def _in_turn(
         self, milvus: Milvus, call: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         pool = self._lite_thread if milvus.is_lite else self._threads
         return await asyncio.wrap_future(pool.submit(call, *args, **kwargs))
+
+
+def _format_of(collection: str) -> float:
+    """One that this product did not name is never taken for outdated, and so is never dropped unasked."""
+    ours = re.fullmatch(rf"{COLLECTION_PREFIX}[0-9a-f]{{16}}(?:_v(\d+))?", collection)
+    return int(ours[1] or 1) if ours else math.inf

@@ -3,7 +3,8 @@
     python -m bench.ranking DATA         # recall by search, inside a context, and with no vectors
     python -m bench.ranking DATA --fit   # also cross-validates by user, and prints the weights for weights.py
 
-`DATA/retrieval/` holds any of `locomo`, `realtalk`, `prefeval` and `memdaily` as `.jsonl`. A line is one user:
-`messages: [{id, session, speaker, text, time}]` and `questions: [{text, evidence, kind}]`. Files of `{text}` lines in
-`DATA/no-memory/` measure how often an unrelated message brings episodes. No server is needed.
+`DATA/retrieval/` holds any of the sets that `__main__.py` names, as `.jsonl`. A line is one user, with
+`messages: [{id, session, speaker, text, time}]`, which may have a `role`, and `questions: [{text, evidence, kind}]`.
+Files of `{text}` lines in `DATA/no-memory/`
+measure how often an unrelated message brings episodes. No server is needed.
 """

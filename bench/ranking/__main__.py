@@ -14,12 +14,17 @@ from rich.table import Table
 from bench.ranking.cases import FOLDS, Case, Embeddings, load, read_lines
 from bench.ranking.fitting import Example, examples_of, fit
 from language.text import language_of
-from tiermem.internal.v1.vector_pb2 import Match
 from vector_svc.ranking.weights import CHOSEN, FITTED
 
-DEPTHS = {"locomo": 10, "realtalk": 10, "prefeval": 5, "memdaily": 5}
-# Roughly how the gateway fills a context.
-_HITS, _TOKENS, _CHARACTERS_A_TOKEN, _TOKENS_A_LINE = 60, 1000, 4.2, 8
+DEPTHS = {
+    "locomo": 10,
+    "realtalk": 10,
+    "prefeval": 5,
+    "memdaily": 5,
+    "longmemeval": 10,
+    "beam": 10,
+    "prefeval-implicit": 10,
+}
 _UNRELATED = 300
 
 Sets = dict[str, list[Case]]
@@ -41,7 +46,7 @@ def main(
     _report_unrelated(sorted(data.glob("no-memory/*.jsonl")), sets, embed)
     embed.save()
     if refit:
-        examples = examples_of([case for cases in sets.values() for case in cases], embed, list(FITTED))
+        examples = [example for cases in sets.values() for example in examples_of(cases, embed, list(FITTED))]
         for fold in range(FOLDS):
             weights = _fitted([example for example in examples if example.fold != fold]) | CHOSEN
             for case in (case for cases in sets.values() for case in cases if case.fold == fold):
@@ -63,7 +68,7 @@ def _report(title: str, sets: Sets, embed: Embeddings) -> None:
         table.add_row(
             f"{name}@{depth}",
             _percent([recall for recalls in by_kind.values() for recall in recalls]),
-            _percent([case.recall(packed(case.search(embed, _HITS, strong_only=True))) for case in cases]),
+            _percent([case.recall(case.context(embed)) for case in cases]),
             _percent([case.recall(case.search(None, depth)) for case in cases]),
             ", ".join(f"{kind} {_percent(recalls)}" for kind, recalls in sorted(by_kind.items())),
         )
@@ -77,18 +82,9 @@ def _report_unrelated(files: Sequence[Path], sets: Sets, embed: Embeddings) -> N
         texts = [row["text"] for row in read_lines(file)[:_UNRELATED]]
         if cases := sets.get("memdaily" if language_of(" ".join(texts)) == "zh" else "locomo"):
             asked = [replace(cases[number * len(cases) // len(texts)], text=text) for number, text in enumerate(texts)]
-            counts = [len(case.search(embed, _HITS, strong_only=True)) for case in asked]
+            counts = [len(case.context(embed)) for case in asked]
             table.add_row(file.stem, _percent([not count for count in counts]), f"{mean(counts):.1f}")
     console.print(table)
-
-
-def packed(matches: Sequence[Match]) -> list[Match]:
-    room, kept = float(_TOKENS), []
-    for match in matches:
-        if (cost := len(match.hit.text) / _CHARACTERS_A_TOKEN + _TOKENS_A_LINE) <= room:
-            room -= cost
-            kept.append(match)
-    return kept
 
 
 def _percent(shares: Sequence[float]) -> str:

@@ -1,7 +1,9 @@
 """Loads labelled conversations into indexes, as the service would."""
 
 import json
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -10,19 +12,25 @@ from typing import Any
 
 import numpy as np
 
+from gateway.handlers.build_context import DEFAULT_MAX_TOKENS
+from gateway.prompt.context import ContextInput, pack
+from gateway.prompt.selection import Needed
+from gateway.prompt.templates import templates_for
 from svc_kit.clock import to_timestamp
 from svc_kit.paths import default_cache_dir
 from svc_kit.settings import LOCAL_EMBEDDING_MODEL
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item
-from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, Hit
+from tiermem.v1.admin_service_pb2 import Policy
+from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_ASSISTANT, ROLE_USER, Hit
 from tiermem.v1.memory_service_pb2 import SearchRequest
 from vector_svc.embedding import Vectors
 from vector_svc.embedding.local import LocalEmbedder
-from vector_svc.ranking import UserIndex, query_texts, texts_to_embed
+from vector_svc.ranking import UserIndex, query_texts, segment_of, texts_to_embed
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 FOLDS = 5
+_HITS = 62
 
 
 class Embeddings:
@@ -39,7 +47,9 @@ class Embeddings:
     def __call__(self, texts: Sequence[str]) -> Vectors:
         keys = [sha256(f"{self._embedder.identity} {text}".encode()).hexdigest()[:24] for text in texts]
         if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}:
-            self._known.update(zip(new, self._embedder.encode(list(new.values())), strict=True))
+            with ThreadPoolExecutor(os.cpu_count()) as threads:
+                rows = threads.map(lambda text: self._embedder.encode([text])[0], new.values())
+                self._known.update(zip(new, rows, strict=True))
         return np.array([self._known[key] for key in keys])
 
     def save(self) -> None:
@@ -65,6 +75,11 @@ class Case:
         request = self.request(limit, strong_only=strong_only)
         return self.index.search(request, embed(query_texts(request)) if embed else None, NOW)
 
+    def context(self, embed: Embeddings) -> list[Match]:
+        """As the gateway fills one for a new session, but with no classifier in front and no facts to show."""
+        material = ContextInput(self.text, Needed(hits=True), found=self.search(embed, _HITS, strong_only=True))
+        return pack(material, DEFAULT_MAX_TOKENS, templates_for(self.text, Policy()), UTC, NOW).matches
+
     def recall(self, matches: Sequence[Match]) -> float:
         return len(self.evidence & {match.seq for match in matches}) / len(self.evidence)
 
@@ -79,9 +94,9 @@ def load(file: Path, embed: Embeddings) -> list[Case]:
     for number, user in enumerate(read_lines(file)):
         items = [item_of(seq, message) for seq, message in enumerate(user["messages"], 1)]
         texts = {item.seq: texts_to_embed(item) for item in items}
-        embed([text for passages in texts.values() for text in passages])  # in batches, which is faster
+        embed([text for passages in texts.values() for text in passages])  # on every core
         index = UserIndex()
-        index.apply(items)
+        index.apply(segment_of(items))
         index.set_vectors({seq: embed(passages) for seq, passages in texts.items()})
         seqs = {item.hit.message_id: item.seq for item in items}
         for question in user["questions"]:
@@ -94,7 +109,7 @@ def item_of(seq: int, message: dict[str, Any]) -> Item:
     said = datetime.fromisoformat(message["time"]).replace(tzinfo=UTC) if message["time"] else NOW
     hit = Hit(
         kind=KIND_EPISODE,
-        role=ROLE_USER,
+        role=ROLE_ASSISTANT if message.get("role") == "assistant" else ROLE_USER,
         text=message["text"],
         name=message["speaker"],
         session_id=message["session"],

@@ -1,4 +1,4 @@
-"""Fits the weights under which a softmax over each shortlist gives the evidence the most probability."""
+"""Fits the weights under which each piece of evidence most probably outranks all that is no evidence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,39 +11,39 @@ from vector_svc.ranking import query_texts
 
 Array = NDArray[np.float64]
 
-_RIDGE = 0.1
+_RIDGE = 0.2
 _MOST_STEPS = 30
+_USUAL_SET = 350  # questions
 
 
 @dataclass(frozen=True)
 class Example:
     fold: int
-    signals: Array
-    """A line for each signal, and a column for each row of the shortlist."""
-    wanted: Array
-    """Each row's share of the evidence."""
+    evidence: Array
+    """A line for each shortlisted message of the evidence, and a column for each signal."""
+    others: Array
+    weight: float
+    """Of each line of `evidence`."""
 
 
 def examples_of(cases: Sequence[Case], embed: Embeddings, names: Sequence[str]) -> list[Example]:
+    """Of one set. It counts by the square root of its size, so that neither the large nor the small ones decide."""
     examples = []
     for case in cases:
         request = case.request(10)
-        shortlist, *others = case.index.shortlists(request, embed(query_texts(request)), NOW)
-        if others:  # the labels don't say which of the questions a message answers
+        shortlist, *more = case.index.shortlists(request, embed(query_texts(request)), NOW)
+        wanted = np.isin(shortlist.seqs, list(case.evidence))
+        if more or wanted.all():  # the labels don't say which of several questions a message answers
             continue
-        signals = np.array([shortlist.signals[name] for name in names], np.float64)
-        wanted = np.zeros(len(shortlist.seqs))
-        for seq in case.evidence:
-            if len(passages := np.flatnonzero(shortlist.seqs == seq)):
-                match = shortlist.coverage + shortlist.cosine
-                wanted[passages[match[passages].argmax()]] = 1 / len(case.evidence)
-        examples.append(Example(case.fold, signals, wanted))
+        signals = np.array([shortlist.signals[name] for name in names], np.float64).T
+        weight = (_USUAL_SET / len(cases)) ** 0.5 / len(case.evidence)
+        examples.append(Example(case.fold, signals[wanted], signals[~wanted], weight))
     return examples
 
 
 def fit(examples: Sequence[Example]) -> Array:
     """Newton's method. The loss is convex, so there is one answer and no seed."""
-    weights = np.zeros(len(examples[0].signals))
+    weights = np.zeros(examples[0].others.shape[1])
     loss, gradient, curvature = _loss(examples, weights)
     step = np.linalg.solve(curvature, gradient)
     for _ in range(_MOST_STEPS):
@@ -61,12 +61,15 @@ def _loss(examples: Sequence[Example], weights: Array) -> tuple[float, Array, Ar
     """With its first and second derivatives."""
     loss, gradient, curvature = _RIDGE / 2 * float(weights @ weights), _RIDGE * weights, _RIDGE * np.eye(len(weights))
     for example in examples:
-        signals, mass = example.signals, example.wanted.sum()
-        log_chance = weights @ signals
-        log_chance -= np.logaddexp.reduce(log_chance)
-        chance = np.exp(log_chance)
-        centred = signals - (signals @ chance)[:, None]
-        loss -= float(example.wanted @ log_chance)
-        gradient -= centred @ example.wanted
-        curvature += mass * (centred * chance) @ centred.T
+        scores = example.others @ weights
+        together = np.logaddexp.reduce(scores)
+        chance = np.exp(scores - together)
+        rival = chance @ example.others
+        behind, spread = rival - example.evidence, example.others - rival
+        surprise = np.logaddexp(0, together - example.evidence @ weights)
+        losing = 1 - np.exp(-surprise)
+        loss += example.weight * float(surprise.sum())
+        gradient += example.weight * losing @ behind
+        curvature += example.weight * losing.sum() * (spread.T * chance) @ spread
+        curvature += example.weight * (behind.T * losing * (1 - losing)) @ behind
     return loss, gradient, curvature

@@ -14,27 +14,41 @@ from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, KIND_PROF
 
 _PAGE_ITEMS = 1000
 _PAGE_BYTES = 2 * 1024 * 1024
+_LAST_VERSION = 2**63 - 1
 
 
-async def read_feed(db: Connection, request: ReadFeedRequest) -> ReadFeedResponse:
+async def read_feed(db: Connection, request: ReadFeedRequest, until: int | None = None) -> ReadFeedResponse:
     """A row that changes between the two reads comes in its newer state, and again on a later page."""
-    rows = await db.rows(
-        "feed_entries", after=request.after_version, only_gone=request.only_gone, limit=_PAGE_ITEMS + 1
-    )
-    entries = [row for row in rows if row["seq"] is not None]
-    page = within_bytes(entries[:_PAGE_ITEMS], _PAGE_BYTES)
-    more = len(page) < len(entries)
-    version = page[-1]["version"] if more else rows[0]["owner_version"] if rows else request.after_version
-    response = ReadFeedResponse(items=await _items(db, page), version=version, more=more)
+    after = request.after_version
+    rows = await _feed_rows(db, after, until, _PAGE_ITEMS + 1, only_gone=request.only_gone)
+    found = [row for row in rows if row["seq"] is not None]
+    page = within_bytes(found[:_PAGE_ITEMS], _PAGE_BYTES)
+    response = ReadFeedResponse(items=await items_of(db, page), more=len(page) < len(found) or until is not None)
+    if len(page) < len(found):
+        response.version = page[-1]["version"]
+    else:
+        response.version = until if until is not None else rows[0]["owner_version"] if rows else after
     if rows:
         response.erased, response.paused = rows[0]["erased"], not rows[0]["long_term"]
     return response
 
 
+async def entries(db: Connection, after: int, until: int | None, limit: int) -> list[Row]:
+    """The `kind`, `seq`, `version` and `size` of each."""
+    return [row for row in await _feed_rows(db, after, until, limit) if row["seq"] is not None]
+
+
+async def _feed_rows(
+    db: Connection, after: int, until: int | None, limit: int, *, only_gone: bool = False
+) -> list[Row]:
+    until = _LAST_VERSION if until is None else until
+    return await db.rows("feed_entries", after=after, until=until, only_gone=only_gone, limit=limit)
+
+
 async def get_items(db: Connection, seqs: Sequence[int]) -> list[Item]:
-    entries = {row["seq"]: row for row in await db.rows("item_entries", seqs=list(seqs))}
-    page = within_bytes([entries[seq] for seq in seqs if seq in entries], _PAGE_BYTES)
-    return [item for item in await _items(db, page) if not item.gone]
+    found = {row["seq"]: row for row in await db.rows("item_entries", seqs=list(seqs))}
+    page = within_bytes([found[seq] for seq in seqs if seq in found], _PAGE_BYTES)
+    return [item for item in await items_of(db, page) if not item.gone]
 
 
 def within_bytes(entries: Sequence[Row], most: int) -> Sequence[Row]:
@@ -47,7 +61,7 @@ def within_bytes(entries: Sequence[Row], most: int) -> Sequence[Row]:
     return entries
 
 
-async def _items(db: Connection, entries: Sequence[Row]) -> list[Item]:
+async def items_of(db: Connection, entries: Sequence[Row]) -> list[Item]:
     def seqs(table: str) -> list[int]:
         return [entry["seq"] for entry in entries if entry["kind"] == table]
 
@@ -88,7 +102,14 @@ def episode_item(row: Row) -> Item:
         name=row["name"],
         outdated=row["outdated"],
     )
-    return Item(seq=row["seq"], version=row["version"], revision=row["revision"], hit=hit, time_zone=row["time_zone"])
+    return Item(
+        seq=row["seq"],
+        version=row["version"],
+        revision=row["revision"],
+        hit=hit,
+        time_zone=row["time_zone"],
+        stored_at=to_timestamp(row["edited_at"] or row["stored_at"]),
+    )
 
 
 def fact_state(fact: StoredFact) -> FactState:
@@ -108,6 +129,7 @@ def _fact_item(fact: StoredFact, session_ids: Iterable[str]) -> Item:
         return Item(seq=fact.seq, version=fact.version, gone=True, hit=Hit(kind=KIND_FACT))
     hit = fact_wire.fact_hit(fact)
     item = Item(seq=fact.seq, version=fact.version, hit=hit, fact=fact_state(fact), session_ids=session_ids)
+    item.stored_at.FromDatetime(fact.created_at)
     if fact.subject != ME:
         item.people.append(_person(fact.subject, [fact.subject_name]))
     return item

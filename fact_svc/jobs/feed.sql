@@ -5,27 +5,28 @@ FROM tiermem.owners o LEFT JOIN LATERAL (
     (
         SELECT 'episode' AS kind, seq, version, octet_length(content) + pg_column_size(metadata) AS size
         FROM tiermem.messages
-        WHERE owner_id = :owner_id AND version > :after AND (NOT :only_gone OR forgotten_at IS NOT NULL OR revision > 0)
+        WHERE owner_id = :owner_id AND version > :after AND version <= :until
+            AND (NOT :only_gone OR forgotten_at IS NOT NULL OR revision > 0)
         ORDER BY version LIMIT :limit
     ) UNION ALL (
         SELECT 'fact', seq, version, 2 * octet_length(text) + pg_column_size(metadata) FROM tiermem.facts
-        WHERE owner_id = :owner_id AND version > :after AND (NOT :only_gone OR faded)
+        WHERE owner_id = :owner_id AND version > :after AND version <= :until AND (NOT :only_gone OR faded)
         ORDER BY version LIMIT :limit
     ) UNION ALL (
         SELECT 'event', seq, version, octet_length(description) + pg_column_size(metadata) FROM tiermem.events
-        WHERE owner_id = :owner_id AND version > :after AND NOT :only_gone
+        WHERE owner_id = :owner_id AND version > :after AND version <= :until AND NOT :only_gone
         ORDER BY version LIMIT :limit
     ) UNION ALL (
         SELECT 'profile', text_seq, version, octet_length(text) FROM tiermem.profiles
-        WHERE owner_id = :owner_id AND version > :after AND NOT :only_gone AND text_seq IS NOT NULL
+        WHERE owner_id = :owner_id AND version > :after AND version <= :until AND NOT :only_gone AND text_seq IS NOT NULL
         ORDER BY version LIMIT :limit
     ) UNION ALL (
         SELECT 'relationship', text_seq, version, 2 * octet_length(text) FROM tiermem.relationships
-        WHERE owner_id = :owner_id AND version > :after AND NOT :only_gone
+        WHERE owner_id = :owner_id AND version > :after AND version <= :until AND NOT :only_gone
         ORDER BY version LIMIT :limit
     ) UNION ALL (
         SELECT kind, seq, version, 0 FROM tiermem.tombstones
-        WHERE owner_id = :owner_id AND version > :after
+        WHERE owner_id = :owner_id AND version > :after AND version <= :until
         ORDER BY version LIMIT :limit
     )
     ORDER BY version LIMIT :limit

@@ -54,7 +54,7 @@ async def check_lease(db: Connection, lease: Lease) -> None:
 async def finish(db: Connection, request: FinishJobRequest, now: datetime) -> None:
     db = _held(db, request.lease)
     if not request.error:
-        if not await db.value("finish_job"):
+        if not await db.value("finish_job", unfinished=request.unfinished):
             raise _lost()
         return
     attempts = await db.value("job_attempts")

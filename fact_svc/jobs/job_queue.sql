@@ -39,7 +39,7 @@ FOR NO KEY UPDATE;
 -- name: finish_job
 -- A session whose waiting messages are all tombstones is no work, and would keep the job due for ever.
 UPDATE tiermem.jobs SET
-    due_at = least(again_at, (
+    due_at = least(again_at, CASE WHEN :unfinished THEN :now::timestamptz END, (
         SELECT min(extract_at) FROM tiermem.sessions s
         WHERE owner_id = :owner_id AND :kind = 'extract' AND extract_at IS NOT NULL AND EXISTS (
             SELECT FROM tiermem.messages m

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
-from fact_svc.jobs import extraction, feed, job_queue
+from fact_svc.jobs import extraction, feed, job_queue, segments
 from fact_svc.jobs.graph_feed import read_graph_feed
 from fact_svc.jobs.sweep import sweep
 from fact_svc.store.database import Database
@@ -47,14 +47,32 @@ class WorkServicer:
         return pb.FinishJobResponse()
 
     async def RestartIndexing(self, request: pb.RestartIndexingRequest, _: Context) -> pb.RestartIndexingResponse:
-        async with self._reading() as db:
-            return pb.RestartIndexingResponse(
-                owners=await db.value("restart_graph" if request.graph else "restart_indexing")
-            )
+        async with self.database.transaction(now=self.clock()) as db:
+            owners = await db.value("restart_graph" if request.graph else "restart_indexing")
+            if not request.graph:  # they hold vectors too
+                await db.run("drop_all_segments")
+        return pb.RestartIndexingResponse(owners=owners)
+
+    async def RewindIndexing(self, request: pb.RewindIndexingRequest, _: Context) -> pb.RewindIndexingResponse:
+        async with self._reading(request.owner_id) as db:
+            await db.run("hasten_indexing", after=request.after_version)
+        return pb.RewindIndexingResponse()
 
     async def ReadFeed(self, request: pb.ReadFeedRequest, _: Context) -> pb.ReadFeedResponse:
         async with self._reading(request.owner_id) as db:
-            return await feed.read_feed(db, request)
+            return await (segments.read_packed_feed if request.segment_format else feed.read_feed)(db, request)
+
+    async def ReadUnpacked(self, request: pb.ReadUnpackedRequest, _: Context) -> pb.ReadUnpackedResponse:
+        async with self._reading(request.owner_id) as db:
+            return await segments.read_unpacked(db, request.format)
+
+    async def SaveSegment(self, request: pb.SaveSegmentRequest, _: Context) -> pb.SaveSegmentResponse:
+        self.database.check_room()
+        async with self.database.transaction(owner_id=request.lease.owner_id) as db:
+            if await db.row("lock_owner"):
+                await job_queue.check_lease(db, request.lease)
+                await segments.save_segment(db, request)
+        return pb.SaveSegmentResponse()
 
     async def ReadGraphFeed(self, request: pb.ReadGraphFeedRequest, _: Context) -> pb.GraphPage:
         async with self._reading(request.owner_id) as db:

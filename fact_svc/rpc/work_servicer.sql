@@ -7,6 +7,16 @@ WITH restarted AS (
 )
 SELECT count(*) FROM restarted;
 
+-- name: drop_all_segments
+DELETE FROM tiermem.segments;
+
+-- name: hasten_indexing
+UPDATE tiermem.jobs SET cursor = least(cursor, :after), due_at = least(:now, (
+    SELECT min(due_at) - interval '1 microsecond' FROM tiermem.jobs
+    WHERE kind = 'index' AND due_at IS NOT NULL AND parked_at IS NULL
+))
+WHERE owner_id = :owner_id AND kind = 'index' AND lease_token IS NULL;
+
 -- name: restart_graph
 WITH restarted AS (
     INSERT INTO tiermem.jobs (owner_id, kind, due_at, again_at)

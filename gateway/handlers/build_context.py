@@ -100,6 +100,7 @@ async def look_up(
         ctx.opened.profile,
         found=[each for each in found.matches if each.hit.kind != KIND_EPISODE or each.hit.text not in history.texts],
         people=found.people,
+        looks_back=found.looks_back,
         session_id=request.session_id,
         turns=_turns_to_show(recent, history)[-services.settings.session_turns :] if needs.recall.short_term else (),
     )

@@ -7,12 +7,12 @@ import asyncio
 import math
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from gateway.overload.permits import Holder
-from tiermem.errors import Aborted, DeadlineExceeded, ResourceExhausted
+from tiermem.errors import DeadlineExceeded, ResourceExhausted
 
 Result = TypeVar("Result")
 
@@ -25,8 +25,6 @@ class _Search:
     holder: Holder
     arrived: float = field(default_factory=time.monotonic)
     called: asyncio.Event = field(default_factory=asyncio.Event)
-    needs_load: bool = False
-    """It waits only for its index's turn to load, and so holds up no search whose index is in memory."""
 
 
 class SearchQueue:
@@ -47,7 +45,7 @@ class SearchQueue:
 
         Past its patience, in seconds, it raises ResourceExhausted itself.
         """
-        search, must_wait = _Search(holder), any(not each.needs_load for each in self._waiting)
+        search, must_wait = _Search(holder), bool(self._waiting)
         try:
             while True:
                 if must_wait:
@@ -60,8 +58,7 @@ class SearchQueue:
                 except DeadlineExceeded:
                     if not self._is_busy():
                         raise
-                except (ResourceExhausted, Aborted) as refusal:
-                    search.needs_load = isinstance(refusal, Aborted)
+                except ResourceExhausted:
                     self._busy_until = time.monotonic() + _BUSY_SECONDS
                 # No other is called in its stead, so that fewer are under way.
                 self._under_way.remove(search)
@@ -86,14 +83,11 @@ class SearchQueue:
             raise ResourceExhausted("vector_svc stayed busy. Try again shortly.") from None
 
     def _call_next(self) -> None:
-        for needs_load in (True, False):
-            if waiting := [each for each in self._waiting if each.needs_load == needs_load]:
-                self._call_one_of(waiting)
-
-    def _call_one_of(self, waiting: Iterable[_Search]) -> None:
         """First the tenant with the fewest searches under way, then such a user, then the longest wait."""
+        if not self._waiting:
+            return
         busy = Counter[Hashable](key for each in self._under_way for key in (each.holder.tenant, each.holder))
-        search = min(waiting, key=lambda each: (busy[each.holder.tenant], busy[each.holder], each.arrived))
+        search = min(self._waiting, key=lambda each: (busy[each.holder.tenant], busy[each.holder], each.arrived))
         self._waiting.remove(search)
         self._under_way.add(search)
         search.called.set()

@@ -1,7 +1,8 @@
 """Fits memories and recent turns into a budget.
 
 Room goes to standing facts; then to the newest turn and the user's other recent messages; then to strong hits, the
-rest of the profile and weak hits, for which long messages leave two fifths of it; and last to older replies.
+start of the profile, weak hits and the rest of the profile, for which long messages leave two fifths of it; and last to
+older replies.
 """
 
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ _MEMORY_SHARE = 0.4  # of the budget
 _STRONG_SCORE = 0.5
 _STRONG_SHARE = 0.6  # of the room for memory. A hit past that is weak, or a few long ones would shut out the profile
 _FIRST_FACTS = 3
+# Of the budget, for the profile to take before the weak hits. A question about the past is seldom answered by it.
+_PROFILE_SHARE, _PROFILE_SHARE_LOOKING_BACK = 0.2, 0.06
 _MOST_OF_OTHERS = 4  # facts about other people that go before the hits. A name brings all that is known of them
 _MEMORIES, _TURNS = "{memories}", "{turns}"
 _BETWEEN_BLOCKS = "\n\n"
@@ -44,6 +47,8 @@ class ContextInput:
     """Strongest first."""
     people: Sequence[str] = ()
     """The identities of those whom the message names."""
+    looks_back: bool = False
+    """The message asks about the user's past."""
     session_id: str = ""
     turns: Sequence[Sequence[RecentMessage]] = ()
     """Oldest first."""
@@ -106,8 +111,10 @@ def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tz
     said = turns.said_in_full()
     hits = [each for each in hits if (each.match.hit.name, fold(each.match.hit.text)) not in said]
     weak = _add_strong(packed, facts, hits, budget)
-    _add_facts(packed, profile, budget)
+    share = _PROFILE_SHARE_LOOKING_BACK if material.looks_back else _PROFILE_SHARE
+    rest = _add_some(packed, profile, budget, share * max_tokens)
     _add_hits(packed, weak, budget)
+    _add_facts(packed, rest, budget)
     _add_facts(packed, surplus, budget)
     packed.episodes.sort(key=lambda each: (each.match.hit.created_at.ToMicroseconds(), each.match.seq))
 
@@ -163,6 +170,16 @@ def _add_facts(packed: Packed, entries: Sequence[Entry], budget: Budget) -> bool
         else:
             fitted = False
     return fitted
+
+
+def _add_some(packed: Packed, entries: Sequence[Entry], budget: Budget, most_tokens: float) -> Sequence[Entry]:
+    """Gives those that it did not come to."""
+    stop_at = budget.room("memories") - most_tokens
+    for count, entry in enumerate(entries):
+        if budget.room("memories") - packed.profile.cost(entry) < stop_at:
+            return entries[count:]
+        _add_facts(packed, [entry], budget)
+    return []
 
 
 def _add_hits(packed: Packed, hits: Sequence[Remembered], budget: Budget) -> list[Remembered]:

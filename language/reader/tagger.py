@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 
 from language.reader.spans import Scores, Span, spans_of
 from language.reader.tokens import Encoded, encode
+from language.reader.tuning import tune_process
 
 MODEL = Path(__file__).with_name("model")
 WEIGHTS = "model.bin.gz"
@@ -33,6 +34,7 @@ class Reader:
     def __init__(self, folder: Path = MODEL) -> None:
         import ctranslate2  # it takes a while, and only the extractor needs it
 
+        tune_process()
         files = {name: (folder / name).read_bytes() for name in ("config.json", "vocabulary.json")}
         files["model.bin"] = gzip.decompress((folder / WEIGHTS).read_bytes())
         self._encoder = ctranslate2.Encoder(

@@ -1,9 +1,11 @@
 """Works off one kind of job. fact_svc leases each job to one worker, so any number of replicas may run this."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from svc_kit.rpc import deadline
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 Report = TypeVar("Report")
 
 _WAIT_FOR_HOLDER = 0.05  # seconds between tries at a job that another worker holds
+_TURN_SECONDS = 1.0  # for which a job keeps its place when all are taken
 _REPLY_MARGIN = 0.25  # seconds before the caller's deadline at which waiting ends
 
 
@@ -29,6 +32,13 @@ class Job(Generic[Report]):
     """A handler moves its `cursor` as it gets on. That is saved with each renewal, and at the end."""
     report: Report | None = None
     """Set when a caller is waiting, for the handler to fill in. Such a job does all its work, due or not."""
+    must_make_room: Callable[[], bool] = lambda: False
+    unfinished: bool = False
+
+    def gives_way(self) -> bool:
+        """A long job asks between its steps. Once it is true, the handler returns, and the job is queued again."""
+        self.unfinished = self.unfinished or self.must_make_room()
+        return self.unfinished
 
 
 class Worker(Generic[Report]):
@@ -53,7 +63,9 @@ class Worker(Generic[Report]):
             while (room := self._at_once - len(self._running)) > 0:
                 claimed = await self._work.ClaimJobs(work_pb2.ClaimJobsRequest(kind=self._kind, limit=room))
                 for lease in claimed.leases:
-                    self._start(Job(lease), claimed.lease_seconds)
+                    self._start(
+                        Job(lease, must_make_room=partial(self._is_crowded, time.monotonic())), claimed.lease_seconds
+                    )
                 if len(claimed.leases) < room:
                     return
                 await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
@@ -79,6 +91,9 @@ class Worker(Generic[Report]):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
+    def _is_crowded(self, began: float) -> bool:
+        return len(self._running) >= self._at_once and time.monotonic() - began > _TURN_SECONDS
+
     def _start(self, job: Job[Report], lease_seconds: float) -> asyncio.Task[bool]:
         task = asyncio.create_task(self._run(job, lease_seconds))
         self._running[task] = job
@@ -92,7 +107,7 @@ class Worker(Generic[Report]):
         renewing = asyncio.create_task(self._renew(job.lease, lease_seconds / 3))
         try:
             await self._handle(job)
-            outcome.Clear()
+            outcome = work_pb2.FinishJobRequest(unfinished=job.unfinished)
         except Exception as error:
             outcome.error, outcome.outage = describe(error), _is_outage(error)
             log.warning("job failed", kind=JobKind.Name(self._kind), owner=job.lease.owner_id, error=outcome.error)

@@ -51,11 +51,11 @@ def _numbered(text: str) -> _Query:
 class Queries(dict[str, _Query]):
     def __init__(self, package: str) -> None:
         """Each file lies beside the module that runs it. A migration names no query."""
-        super().__init__(
-            (name, _numbered(text))
-            for file in Path(str(resources.files(package))).rglob("*.sql")
-            for name, text in re.findall(r"-- name: (\w+)\n(.*?);\n", file.read_text(encoding="utf-8"), re.DOTALL)
-        )
+        for file in Path(str(resources.files(package))).rglob("*.sql"):
+            for name, text in re.findall(r"-- name: (\w+)\n(.*?);\n", file.read_text(encoding="utf-8"), re.DOTALL):
+                if name in self:
+                    raise ValueError(f"Two queries of {package} are named {name}.")
+                self[name] = _numbered(text)
 
 
 class Connection:

@@ -1,6 +1,7 @@
 """Calls to other services: they inherit the deadline and the trace, and fail with the errors of `tiermem.errors`."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
@@ -23,8 +24,15 @@ _PAUSES = (0.0, 0.02)
 """The seconds before each further try of a call that was cut off. Every call between services is safe to repeat."""
 _CUT_OFF = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 
+_OWNER_HEADER = "x-tiermem-owner"
+_IN_TURN = [("grpc.lb_policy_name", "round_robin")]
+# A consistent hash: when a replica comes or goes, only its own users move, and while it is away they go to the next.
+_RING = {"ring_hash_experimental": {"requestHashHeader": _OWNER_HEADER, "minRingSize": 4096}}
+_BY_OWNER = [
+    ("grpc.service_config", json.dumps({"loadBalancingConfig": [_RING]})),
+    ("grpc.min_reconnect_backoff_ms", 1000),  # how long its users wait for a replica that does not answer a connection
+]
 _OPTIONS = [
-    ("grpc.lb_policy_name", "round_robin"),
     ("grpc.enable_http_proxy", 0),
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.initial_reconnect_backoff_ms", 100),
@@ -43,7 +51,10 @@ _OPTIONS = [
 class _Channel:
     """Enough of a channel for a generated stub. gRPC's own interceptors would cost an extra task a call."""
 
-    def __init__(self, channel: grpc.aio.Channel, service: str, metadata: tuple[tuple[str, str], ...]) -> None:
+    def __init__(
+        self, channel: grpc.aio.Channel, service: str, metadata: tuple[tuple[str, str], ...], by_owner: bool
+    ) -> None:
+        self._by_owner = by_owner
         self._channel = channel
         self._service = service
         self._metadata = metadata
@@ -55,7 +66,7 @@ class _Channel:
             end, pauses = time.monotonic() + _timeout(timeout), iter(_PAUSES)
             while True:
                 try:
-                    return await send(request, timeout=max(end - time.monotonic(), 0), metadata=self._headers())
+                    return await send(request, timeout=max(end - time.monotonic(), 0), metadata=self._headers(request))
                 except grpc.aio.AioRpcError as error:
                     await self._pause_or_raise(error, pauses)
 
@@ -67,7 +78,7 @@ class _Channel:
         async def call(request: Any, *, timeout: float | None = None) -> AsyncIterator[Any]:
             end, pauses = time.monotonic() + _timeout(timeout), iter(_PAUSES)
             while True:
-                replies = send(request, timeout=max(end - time.monotonic(), 0), metadata=self._headers())
+                replies = send(request, timeout=max(end - time.monotonic(), 0), metadata=self._headers(request))
                 try:
                     async for reply in replies:
                         pauses = iter(())  # another try would give it twice
@@ -80,9 +91,11 @@ class _Channel:
 
         return call
 
-    def _headers(self) -> tuple[tuple[str, str], ...]:
-        parent = tracing.traceparent()
-        return (*self._metadata, (tracing.HEADER, parent)) if parent else self._metadata
+    def _headers(self, request: Any) -> tuple[tuple[str, str], ...]:
+        headers = self._metadata
+        if self._by_owner and (owner_id := getattr(request, "owner_id", 0)):
+            headers += ((_OWNER_HEADER, str(owner_id)),)
+        return (*headers, (tracing.HEADER, parent)) if (parent := tracing.traceparent()) else headers
 
     async def _pause_or_raise(self, error: grpc.aio.AioRpcError, pauses: Iterator[float]) -> None:
         if details := (error.trailing_metadata() or grpc.aio.Metadata()).get(_status.DETAILS_KEY):
@@ -102,16 +115,19 @@ def _timeout(asked: float | None) -> float:
 async def connect(service: str, address: str, trust: Trust | None, *, key: str = "") -> AsyncIterator[grpc.aio.Channel]:
     """A channel to give to a stub. It connects on first use, so services may start in any order.
 
-    Another service is called with `trust`, and the gateway with a `key`.
+    Another service is called with `trust`, and the gateway with a `key`. Calls take turns among the replicas, but
+    those to vector_svc go to the one that holds their owner's index.
     """
+    by_owner = service == "vector_svc"
+    options = [*_OPTIONS, *(_BY_OWNER if by_owner else _IN_TURN)]
     if trust and (tls := trust.tls):
         name = [("grpc.ssl_target_name_override", tls.server_name)] if tls.server_name else []
-        channel = grpc.aio.secure_channel(address, tls.client, options=[*_OPTIONS, *name])
+        channel = grpc.aio.secure_channel(address, tls.client, options=[*options, *name])
     else:
-        channel = grpc.aio.insecure_channel(address, options=_OPTIONS)
+        channel = grpc.aio.insecure_channel(address, options=options)
     credential = (HEADER, trust.secret) if trust else ("authorization", f"Bearer {key}")
     async with channel:
-        yield cast(grpc.aio.Channel, _Channel(channel, service, (credential,)))
+        yield cast(grpc.aio.Channel, _Channel(channel, service, (credential,), by_owner))
 
 
 async def is_serving(channel: grpc.aio.Channel) -> bool:

@@ -4,16 +4,19 @@ import asyncio
 import secrets
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 
+import asyncpg
 import pytest
 from pymilvus import MilvusClient
 
 from fact_svc import app as fact_app
+from fact_svc.rpc.work_servicer import WorkServicer
 from svc_kit.rpc.channels import connect, is_serving
 from svc_kit.settings import Settings
 from tests.cluster import TRUST
 from tiermem.internal.v1 import fact_pb2, vector_pb2
 from tiermem.internal.v1.fact_pb2_grpc import FactServiceStub
 from tiermem.internal.v1.vector_pb2_grpc import VectorServiceStub
+from tiermem.internal.v1.work_pb2 import ClaimJobsResponse
 from tiermem.v1 import memory_pb2, options_pb2
 from tiermem.v1.memory_service_pb2 import SearchRequest
 from tiermem_cli.server.embedded import Supervisor, open_data_folder
@@ -32,6 +35,13 @@ def own_milvus(tmp_path_factory):
 @pytest.fixture(scope="session")
 def database_url(new_database):
     return new_database()
+
+
+@pytest.fixture
+async def sql(database_url):
+    connection = await asyncpg.connect(database_url)
+    yield connection.fetch
+    await connection.close()
 
 
 @pytest.fixture
@@ -62,6 +72,7 @@ def replica(fact_address, own_milvus, model, eventually):
             port = await stack.enter_async_context(app.run(Settings(**settings), "127.0.0.1:0"))
             channel = await stack.enter_async_context(connect("vector_svc", f"127.0.0.1:{port}", TRUST))
             stub = VectorServiceStub(channel)
+            stub.address = f"127.0.0.1:{port}"
             stub.is_serving = lambda: is_serving(channel)
             if wait:
                 await eventually(stub.is_serving)
@@ -146,3 +157,16 @@ async def new_user(fact_address, milvus_client):
 @pytest.fixture
 async def user(new_user):
     return await new_user()
+
+
+@pytest.fixture
+def slow_jobs(monkeypatch):
+    """While it is clear, no job is handed out. Ask for it first."""
+    flowing, claim = asyncio.Event(), WorkServicer.ClaimJobs
+    flowing.set()
+
+    async def claim_when_flowing(*call):
+        return await claim(*call) if flowing.is_set() else ClaimJobsResponse()
+
+    monkeypatch.setattr(WorkServicer, "ClaimJobs", claim_when_flowing)
+    return flowing

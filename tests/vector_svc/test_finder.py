@@ -6,7 +6,7 @@ import pytest
 
 from fact_svc.rpc.work_servicer import WorkServicer
 from tests.scripted_model import ScriptedModel
-from tiermem.errors import Aborted, ResourceExhausted
+from tiermem.errors import ResourceExhausted
 
 KAYAK, CELLO = "I paddle a red kayak", "My cello needs new strings"
 
@@ -104,24 +104,6 @@ async def test_index_that_is_still_loading_answers_from_milvus(slow_feed, replic
     assert (texts(loading)[0], loading.degraded) == (KAYAK, ["keywords"])
     assert "I sold the red kayak" not in texts(loading)
     assert (texts(loaded)[0], loaded.degraded) == (KAYAK, [])
-
-
-async def test_one_index_loads_at_a_time_and_those_in_memory_still_answer(slow_feed, replica, new_user, monkeypatch):
-    monkeypatch.setattr("vector_svc.finder.is_loading", bool)  # however long this machine takes
-    monkeypatch.setattr("vector_svc.indexes.Indexes.expect", lambda *_: None)  # or their jobs load all three
-    warm, first, second = users = [await new_user() for _ in range(3)]
-    for each in users:
-        await each.says(KAYAK)
-    async with replica() as vectors:
-        await warm.finds(vectors, "kayak")
-        slow_feed.clear()
-        assert "keywords" in (await first.finds(vectors, "kayak", timeout=2)).degraded
-        with pytest.raises(Aborted):
-            await second.finds(vectors, "kayak", may_refuse=True)
-        assert texts(await warm.finds(vectors, "kayak", may_refuse=True)) == [KAYAK]
-        slow_feed.set()
-        await first.finds(vectors, "kayak")
-        assert texts(await second.finds(vectors, "kayak", may_refuse=True)) == [KAYAK]
 
 
 async def test_search_that_lost_much_of_its_time_on_the_way_is_refused(vectors, user):

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 
@@ -9,6 +10,7 @@ from tiermem.internal.v1.fact_pb2_grpc import GovernanceServiceStub
 from tiermem.internal.v1.work_pb2 import RestartIndexingRequest
 from tiermem.internal.v1.work_pb2_grpc import WorkServiceStub
 from tiermem.v1.user_service_pb2 import EraseUserRequest, SetConsentRequest
+from vector_svc.embedding.remote import RemoteEmbedder
 
 LONG = " ".join(f"Day {number} of the walk took us over another pass." for number in range(60))
 
@@ -96,3 +98,26 @@ async def test_embedding_stops_when_consent_ends_and_is_whole_once_it_is_back(
         assert await user.catches_up(vectors)
         assert len(user.rows_in_milvus()) == rows
         model.will()
+
+
+async def test_small_job_is_done_unasked_while_large_ones_take_every_place(replica, new_user, eventually, monkeypatch):
+    encode, small_is_done = RemoteEmbedder.encode, threading.Event()
+
+    def slow_on_large(embedder, texts):
+        if "bulky" in texts[0]:
+            small_is_done.wait(0.5)
+        return encode(embedder, texts)
+
+    monkeypatch.setattr(RemoteEmbedder, "encode", slow_on_large)
+    monkeypatch.setattr("vector_svc.app._JOBS_AT_ONCE", 2)
+    *large, small = [await new_user() for _ in range(3)]
+    for each in large:
+        await each.imports([f"bulky {number}" for number in range(900)])
+    await small.says("I keep bees")
+    async with replica() as vectors:
+        await eventually(lambda: asyncio.to_thread(small.rows_in_milvus))
+        assert all(len(each.rows_in_milvus()) < 900 for each in large)
+        small_is_done.set()
+        for each in large:
+            await eventually(lambda each=each: asyncio.to_thread(lambda: len(each.rows_in_milvus()) == 900))
+            assert await each.catches_up(vectors)

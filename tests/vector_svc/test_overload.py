@@ -1,6 +1,6 @@
 import pytest
 
-from vector_svc.overload import is_loading, is_overloaded
+from vector_svc.overload import is_overloaded
 
 
 @pytest.mark.parametrize(
@@ -17,8 +17,3 @@ from vector_svc.overload import is_loading, is_overloaded
 )
 def test_replica_is_overloaded_by_many_searches_or_by_slow_ones(ages, lanes, crowded):
     assert is_overloaded(ages, lanes) == crowded
-
-
-@pytest.mark.parametrize(("ages", "loading"), [([], False), ([0.01], True), ([3.0, 0.3], True), ([3.0, 0.6], False)])
-def test_long_load_holds_up_the_next_for_only_a_moment(ages, loading):
-    assert is_loading(ages) == loading

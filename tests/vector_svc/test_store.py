@@ -82,3 +82,40 @@ async def test_repeated_reindex_changes_nothing_on_any_replica(vectors, replica,
     async with replica() as other:
         assert await other.Reindex(ReindexRequest(request_id="once")) == first
     assert len(user.rows_in_milvus()) == 1
+
+
+@pytest.fixture
+async def old_user(slow_jobs, replica, user, sql):
+    """Their message was stored and embedded an hour ago."""
+    await user.says(TEXT)
+    await sql("UPDATE tiermem.messages SET stored_at = stored_at - interval '1 hour' WHERE owner_id = $1", user.owner)
+    async with replica() as vectors:
+        assert await user.catches_up(vectors)
+    return user
+
+
+async def test_lost_vectors_are_reported_and_made_again(old_user, replica, milvus_client, eventually):
+    with milvus_client() as client:
+        client.delete(*client.list_collections(), filter=f"owner == {old_user.owner}")
+    async with replica() as vectors:
+        assert (await old_user.finds(vectors, TEXT)).degraded == ["meaning"]
+
+        async def is_whole():
+            return not (await old_user.finds(vectors, TEXT)).degraded
+
+        await eventually(is_whole)
+    assert len(old_user.rows_in_milvus()) == 1
+
+
+async def test_earlier_releases_vectors_are_rebuilt_unasked_and_searches_say_so_meanwhile(
+    slow_jobs, old_user, replica, milvus_client, eventually, found_by_meaning
+):
+    with milvus_client() as client:
+        client.drop_collection(*client.list_collections())
+        client.create_collection("tiermem_0123456789abcdef", 8)
+    slow_jobs.clear()
+    async with replica() as vectors:
+        reply = await old_user.finds(vectors, TEXT)
+        assert (reply.matches[0].hit.text, reply.degraded) == (TEXT, ["meaning"])
+        slow_jobs.set()
+        await eventually(lambda: found_by_meaning(vectors))

@@ -1,58 +1,55 @@
-"""Embeds on this machine's CPU, with CTranslate2 and 8-bit weights."""
+"""Embeds on this machine's CPU, with ONNX Runtime and 8-bit weights."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
-import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
+from language.words import gist
 from vector_svc.embedding import Vectors, unit_rows
 from vector_svc.embedding.conversion import converted_model
-from vector_svc.embedding.tuning import tune_process
 
-_BATCH_TOKENS = 320  # larger batches fall out of the CPU's cache, and are no faster
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or its import reports to Microsoft, and keeps an id of this machine
+
+import onnxruntime
+
 _MOST_CHARACTERS_A_TOKEN = 16
 
 
 class LocalEmbedder:
-    def __init__(self, model: str, cache_dir: Path, *, threads: int = 1) -> None:
-        """`threads` calls of `encode` can run at once, each on one core. They share the weights."""
+    """It reads a text's gist, which has half the tokens and is found as well. Each call takes one core."""
+
+    # A batch is under a tenth faster, and its texts would share one rounding, so that each changed the others' vectors.
+    texts_a_step = 1
+
+    def __init__(self, model: str, cache_dir: Path) -> None:
         folder, self._card = converted_model(model, cache_dir)
-        self.identity = f"local {self._card.digest} {self._card.pooling} {self._card.max_tokens}"
-        tune_process()
-        self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=threads, intra_threads=1)
+        self.identity = f"local gist {self._card.digest} {self._card.pooling} {self._card.max_tokens}"
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._layers = onnxruntime.InferenceSession(folder / "layers.onnx", options, ["CPUExecutionProvider"])
+        # Mapped, so that only the words in use take memory.
+        self._words, self._scales, self._places = (
+            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in ("words", "scales", "places")
+        )
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(self._card.max_tokens)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One unit row for each text. What is past the model's length is not read."""
-        tokens = [self._tokenize(text) for text in texts]
-        vectors = np.empty((len(texts), self._card.dimensions), np.float32)
-        for batch in _batches([len(ids) for ids in tokens]):
-            states = np.asarray(self._encoder.forward_batch([tokens[row] for row in batch]).last_hidden_state)
-            for row, state in zip(batch, states, strict=True):
-                # A sum points the same way as the mean.
-                vectors[row] = state[0] if self._card.pooling == "cls" else state[: len(tokens[row])].sum(axis=0)
-        return unit_rows(vectors)
+        rows = [self._vector(text) for text in texts]
+        return unit_rows(np.array(rows, np.float32).reshape(len(texts), self._card.dimensions))
 
     def close(self) -> None:
-        self._encoder.unload_model()
+        """It holds nothing but memory."""
 
-    def _tokenize(self, text: str) -> list[int]:
-        text = text[: self._card.max_tokens * _MOST_CHARACTERS_A_TOKEN]  # the tokenizer reads all before it cuts
-        ids: list[int] = self._tokenizer.encode(text.lower() if self._card.lower_case else text).ids
-        return ids
-
-
-def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """Row numbers, in groups of like length so that little is spent on padding."""
-    batch: list[int] = []
-    for row in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[row] > _BATCH_TOKENS:
-            yield batch
-            batch = []
-        batch.append(row)
-    if batch:
-        yield batch
+    def _vector(self, text: str) -> Vectors:
+        text = gist(text[: self._card.max_tokens * _MOST_CHARACTERS_A_TOKEN])  # the tokenizer reads all before it cuts
+        ids = self._tokenizer.encode(text.lower() if self._card.lower_case else text).ids
+        tokens = self._words[ids] * self._scales[ids, None] + self._places[: len(ids)]
+        states: Vectors = self._layers.run(None, {"tokens": tokens[None]})[0][0]
+        # A sum points the same way as the mean.
+        return np.asarray(states[0] if self._card.pooling == "cls" else states.sum(axis=0))

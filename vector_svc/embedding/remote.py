@@ -16,6 +16,8 @@ _TIMEOUT = 20.0
 
 
 class RemoteEmbedder:
+    texts_a_step = _INPUTS_A_CALL
+
     def __init__(self, model: str, base_url: str, api_key: str | None) -> None:
         self.identity = f"endpoint {model}"
         self._model = model

@@ -11,18 +11,19 @@ from numpy.typing import NDArray
 
 from language.dates import zone_named
 from svc_kit.clock import time_field
-from tiermem.internal.v1.vector_pb2 import FindRequest, Match
-from tiermem.internal.v1.work_pb2 import Item
+from tiermem.internal.v1.vector_pb2 import FindRequest, Match, Segment
 from tiermem.v1.memory_pb2 import KIND_EPISODE
 from vector_svc.ranking import scoring
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.people import people_asked_about, rows_about
 from vector_svc.ranking.query import questions
 from vector_svc.ranking.signals import KeywordMatch, Shortlist, match_words, measure
-from vector_svc.ranking.table import Floats, Table
+from vector_svc.ranking.table import Floats, Mask, Table
 from vector_svc.ranking.visibility import knowable, visible
 from vector_svc.ranking.weights import WEIGHTS
 
+# What was said a moment ago is often still being embedded, and is found by its words. That is no fault to report.
+_MOST_NEW, _NEW_SECONDS = 20, 5
 _SCORE_SCALE = 5.0  # spreads the scores of a reply over 0 to 1
 
 
@@ -33,6 +34,12 @@ class Prepared:
     keyword_match: list[KeywordMatch] = field(default_factory=list)
     people: list[list[str]] = field(default_factory=list)
     """For each question, the identities of those whom it asks about."""
+    lacking_from: int | None = None
+    """The version of the first item that the request may see and that has no vectors, unless such are few and new."""
+
+    @property
+    def looks_back(self) -> bool:
+        return any(each.question.intent.looks_back for each in self.keyword_match)
 
 
 class UserIndex:
@@ -52,9 +59,9 @@ class UserIndex:
     def nbytes(self) -> int:
         return self._table.nbytes
 
-    def apply(self, items: Sequence[Item]) -> None:
+    def apply(self, *segments: Segment) -> None:
         """Takes new, changed and gone items, in the order of their versions."""
-        self._table.apply(items)
+        self._table.apply(segments)
         self._layout, self._changes = None, self._changes + 1
 
     def set_vectors(self, vectors: Mapping[int, NDArray[Any]]) -> None:
@@ -63,12 +70,13 @@ class UserIndex:
         self._layout, self._changes = None, self._changes + 1
 
     def missing_vectors(self) -> dict[int, int]:
-        """The passage count of each item that has no vectors, by seq."""
+        """How many vectors each item lacks that has none, by seq."""
         return dict(self._table.unembedded)
 
     def prepare(self, request: FindRequest, now: datetime) -> Prepared:
         """The part of a search that needs no vector."""
-        mask, prepared = visible(self._table, request, now), Prepared(self._changes)
+        mask = visible(self._table, request, now)
+        prepared = Prepared(self._changes, lacking_from=self._lacking_from(mask, now))
         if not mask.any():
             return prepared
         if self._layout is None or not np.array_equal(mask, self._layout.mask):
@@ -102,6 +110,14 @@ class UserIndex:
         each = zip(self.prepare(request, now).keyword_match, _each(query_vectors), strict=False)
         return [measure(keyword_match, vector, request.search.limit) for keyword_match, vector in each]
 
+    def _lacking_from(self, mask: Mask, now: datetime) -> int | None:
+        table = self._table
+        if not table.unembedded:
+            return None
+        lacking = np.flatnonzero(mask & ~table["embedded"] & (table["part"] == 0))
+        overdue = table["stored"][lacking] < (now.timestamp() - _NEW_SECONDS) * 1e6
+        return int(table["version"][lacking].min()) if len(lacking) > _MOST_NEW or overdue.any() else None
+
     def _about(self, people: Sequence[str], keyword_match: KeywordMatch, vector: Floats | None) -> Iterator[Match]:
         for identity in people:
             found = rows_about(self._table, keyword_match.layout.mask, identity, keyword_match.question, vector)
@@ -111,20 +127,15 @@ class UserIndex:
                 yield Match(seq=int(self._table["seq"][row]), hit=hit, similarity=cosine)
 
     def _best(self, layout: Layout, shortlist: Shortlist, request: FindRequest) -> list[Match]:
-        """The best passage of each of the best items. The first scores 1, so each question has its answer on top."""
+        """The first scores 1, so each question has its answer on top."""
         score = scoring.scores(layout, shortlist, self.weights)
         order = np.argsort(-score)
         if request.strong_only:
             order = order[scoring.strong(layout, shortlist, score, request)[order]]
-        best_passage: dict[int, int] = {}
-        for seq, at in zip(shortlist.seqs[order].tolist(), order.tolist(), strict=True):
-            best_passage.setdefault(seq, at)
-            if len(best_passage) == request.search.limit:
-                break
-        chosen = np.array(list(best_passage.values()), np.intp)
+        chosen = order[: request.search.limit]
         matches = []
         for seq, row, shown, cosine, reason in zip(
-            best_passage,
+            shortlist.seqs[chosen].tolist(),
             layout.rows[shortlist.places[chosen]].tolist(),
             np.exp((score[chosen] - score.max()) / _SCORE_SCALE).tolist(),
             shortlist.cosine[chosen].tolist(),

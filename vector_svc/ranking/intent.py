@@ -18,12 +18,23 @@ _LIST = re.compile(
     r"^\W*(?:what|which) (?:\w+ ){0,3}\w+s (?:has|have|did|does|do|are)\b"
     r"|^\W*(?:what are|(?:what|where|who) (?:has|have))\b|\bhow many\b|哪些|几次"
 )
+_AMOUNT = re.compile(r"\bhow (?:many|much|old|long|often|far)\b|\b(?:total|average)\b|多少|多[久大长远]|几|一共|总共")
+_LOOKS_BACK = re.compile(
+    r"\b(?:did|have|had|was|were) (?:i|we|my|you)\b|\bi (?:\w{2,}[^e\W]ed|said|told|brought)\b[^.!]{0,200}\?"
+    r"|\b(?:remind me|(?:is|are) my|do i have|conversations?|chats?|ago|in total|so far|the order)\b|\b(?:summar|recap)"
+    r"|^\W*(?:how (?:many|much|old|long)|what (?:was|were)|which)\b"
+    "|之前|以前|上次|记得|来着|总结|回顾|[说提聊做去买]过|是(?:什么|多少|谁|哪)|叫什么"
+)
 _ADVICE = re.compile(
     r"\b(?:recommend|suggest)(?:ions?|ations?)?\b|\bshould i\b|\bwhat are some\b|\bthe best\b|\bhow (?:can|do) i\b"
     r"|\b(?:ideas|tips)\b|推荐|建议|我(?:应该|该)|[吃喝买看玩送]点?(?:什么|啥)好"
 )
 _OF_THE_PAST = re.compile(
     r"\b(?:did|(?:what|which|who|where) (?:was|were)|has \w+ (?:given|made))\b|(?:推荐|建议)[过了]"
+)
+_OF_THE_PRESENT = re.compile(
+    r"\b(?:(?:do|am) i|(?:do|are) we|(?:is|are|what'?s|where'?s|who'?s) (?:my|our)|now|currently|these days)\b"
+    "|现在|目前|我(?:住|在哪|是|叫|多大|今年|喜欢|的[^的]{1,4}(?:是|在|叫))"
 )
 _OF_ASSISTANT = re.compile(
     r"\b(?:did|have|had) you\b|\byou(?:'ve)? (?:\w+ )?(?:said|told|gave|wrote|\w{2,20}[^e\W]ed)\b"
@@ -54,6 +65,11 @@ class Intent:
     wants_time: bool
     wants_name: bool
     wants_list: bool
+    wants_amount: bool
+    looks_back: bool
+    """It asks about the user's past. Otherwise it may want help with something new."""
+    wants_present: bool
+    """It asks how things stand with the users themselves, and not how they were."""
     wants_advice: bool
     wants_profile: bool
     """It asks about the user and nothing in particular, as "What do you know about me?" does."""
@@ -66,6 +82,7 @@ def intent_of(normalised: str, *, follows_up: bool) -> Intent:
         return pattern.search(normalised) is not None
 
     of_assistant = says(_OF_ASSISTANT)
+    wants_advice = says(_ADVICE) and not of_assistant and not says(_OF_THE_PAST)
     return Intent(
         is_sentence=follows_up or says(_SENTENCE),
         is_personal=follows_up or of_assistant or says(_OF_USER),
@@ -73,7 +90,10 @@ def intent_of(normalised: str, *, follows_up: bool) -> Intent:
         wants_time=says(_TIME),
         wants_name=says(_NAME),
         wants_list=says(_LIST),
-        wants_advice=says(_ADVICE) and not of_assistant and not says(_OF_THE_PAST),
+        wants_amount=says(_AMOUNT),
+        looks_back=of_assistant or (says(_LOOKS_BACK) and not wants_advice),
+        wants_present=says(_OF_THE_PRESENT) and not says(_OF_THE_PAST),
+        wants_advice=wants_advice,
         wants_profile=says(_PROFILE)
         and _PROFILE_TERMS.issuperset(words.terms_of(_PROFILE_WORDS_ZH.sub(" ", normalised))),
         other_language=is_other_language(normalised),

@@ -22,7 +22,10 @@ _FRAMING = frozenset(
     words.terms_of("""
         kind type sort mention discuss talk say tell describe share recently thing many often long likely according
         conversation based assume get go make take remember recall remind let please recommend suggest
-        说 提到 聊 记得 告诉 之前 以前 上次 推荐 另外 现在 平时
+        day week month year ago time total altogether different order first last earliest latest earlier previous
+        previously past pass number current currently start chat summary summarize overview list give provide bring
+        throughout across tip advice idea help good best want wondering looking
+        说 提到 聊 记得 告诉 之前 以前 上次 推荐 另外 现在 平时 一共 总共 总结 建议
     """)
 )
 

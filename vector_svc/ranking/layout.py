@@ -1,10 +1,12 @@
 """The rows that a request may see, laid out so that the turns of a conversation stand side by side."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tiermem.v1.memory_pb2 import ROLE_ASSISTANT
 from vector_svc.ranking.table import Floats, Indices, Mask, Table
 
 _TIE_BREAK = 0.01
@@ -35,6 +37,9 @@ class Layout:
         self.continues: Mask = ~new_thread & (self.in_dialogue | self["points_back"])
         self.run_starts: Indices = np.flatnonzero(~self.continues)
         self.run: Indices = np.cumsum(~self.continues) - 1
+        self.run_sizes: Indices = np.diff(self.run_starts, append=self.size)
+        self.item_starts: Indices = np.flatnonzero(self["part"] == 0)
+        self.item: Indices = np.cumsum(self["part"] == 0) - 1
         self.relative_length: Floats = (self["length"] + 1) / (self["length"].mean() + 1)
         self.recency: NDArray[np.float64] = self["seq"] * (_TIE_BREAK / max(1, self["seq"].max()))
         """Added to a score, it puts the later of two equals first."""
@@ -43,6 +48,12 @@ class Layout:
         if column not in self._columns:
             self._columns[column] = self.table[column][self.rows]
         return self._columns[column]
+
+    @cached_property
+    def usual(self) -> Floats:
+        """The mean vector of all but the assistant's replies."""
+        counted = (self.mask & self.table["embedded"] & (self.table["role"] != ROLE_ASSISTANT)).astype(np.float32)
+        return np.asarray(counted @ self.table.vectors[: self.table.size] / max(float(counted.sum()), 1))
 
     def seen(self, rows: NDArray[Any]) -> Indices:
         """The places of those of these rows that may be seen."""

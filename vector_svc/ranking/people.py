@@ -11,6 +11,7 @@ from language.relations import Relation, relation_of, relations_in
 from language.text import has_han
 from svc_kit.memory.vocabulary import ME
 from vector_svc.ranking.query import Question
+from vector_svc.ranking.segments import BETWEEN, label
 from vector_svc.ranking.table import Floats, Mask, Table
 
 MOST_ROWS = 8
@@ -30,12 +31,13 @@ def people_asked_about(table: Table, known: Mask, question: Question) -> list[st
     text = f"{question.earlier} {question.text}"
     asked = list(relations_in(text))
     names, links = {}, []
-    for tie in table.by_tie:
+    for key in table.by_tie:
+        tie = tuple(key.split(BETWEEN))
         if tie[0] == "relation":
             links.append(tie)
-        elif (end := _end_of_name(tie[1], text, question)) and known[table.by_tie[tie]].any():
+        elif (end := _end_of_name(tie[1], text, question)) and known[table.by_tie[key]].any():
             names[tie[2]] = end, tie[1]
-    links = [link for link in links if (asked or link[1] in text) and known[table.by_tie[link]].any()]
+    links = [link for link in links if (asked or link[1] in text) and known[table.by_tie[label(*link)]].any()]
     found = [end for _, kind, start, end in links if start == ME and not _relation_of(kind) and kind in text]
     owners = set()
     for relation, start, _ in asked:
@@ -71,12 +73,12 @@ def rows_about(
     table: Table, seen: Mask, identity: str, question: Question, vector: Floats | None
 ) -> dict[int, tuple[float, float]]:
     """The rows that best fit the question, each with its score and cosine."""
-    rows = np.flatnonzero(seen & table.labelled(("about", identity)))
+    rows = np.flatnonzero(seen & table.labelled(label("about", identity)))
     if not len(rows):
         return {}
     cosine = table.vectors[rows] @ vector if vector is not None and table.vectors.shape[1] else np.zeros(len(rows))
     terms = set(words.terms_of(question.text))
-    shared = np.array([len(terms.intersection(table.passages[row].terms)) for row in rows.tolist()])
+    shared = np.array([len(terms.intersection(table.terms[row].split())) for row in rows.tolist()])
     for_a_constraint = _FOR_A_CONSTRAINT_ON_ADVICE if question.intent.wants_advice else _FOR_A_CONSTRAINT
     fit = cosine + _FOR_A_WORD * shared / max(len(terms), 1) + for_a_constraint * table["constrains"][rows]
     score = _BEST_SCORE * np.exp((fit - fit.max()) / _SPREAD)

@@ -4,50 +4,53 @@ It is made of bytearrays and dicts of strings, which the garbage collector does 
 With thousands of indexes in memory, that walk would stop every search for longer than its deadline.
 """
 
-import struct
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-Key = TypeVar("Key", bound=Hashable)
+from tiermem.internal.v1.vector_pb2 import Segment
 
-_ROW = struct.Struct("i")
+_BYTES_PER_ROW = np.dtype(np.intc).itemsize
 _BYTES_PER_KEY = 200
 _ROOT = 4  # letters
 _LARGEST_FAMILY = 200  # More terms than this with one root are codes, and not words.
 
 
-class Postings(Generic[Key]):
+class Postings:
     def __init__(self) -> None:
-        self._rows: dict[Key, bytearray] = {}
+        self._rows: dict[str, bytearray] = {}
         self._entries = 0
 
-    def __contains__(self, key: Key) -> bool:
+    def __contains__(self, key: str) -> bool:
         return key in self._rows
 
-    def __iter__(self) -> Iterator[Key]:
+    def __iter__(self) -> Iterator[str]:
         return iter(self._rows)
 
-    def __getitem__(self, key: Key) -> NDArray[np.intc]:
+    def __getitem__(self, key: str) -> NDArray[np.intc]:
         """A row stands once for each time that it was added under the key."""
         return np.frombuffer(self._rows.get(key, b""), np.intc).copy()
 
     @property
     def nbytes(self) -> int:
-        return len(self._rows) * _BYTES_PER_KEY + self._entries * _ROW.size
+        return len(self._rows) * _BYTES_PER_KEY + self._entries * _BYTES_PER_ROW
 
-    def add(self, row: int, keys: Iterable[Key]) -> None:
-        packed = _ROW.pack(row)
-        for key in keys:
+    def add(self, postings: Segment.Postings, places: NDArray[np.intp]) -> None:
+        """`places` has the row that each of the segment's own has become."""
+        if not postings.keys:
+            return
+        added = places[np.frombuffer(postings.rows, "<i4")].astype(np.intc).tobytes()
+        ends = (np.frombuffer(postings.counts, "<i4").cumsum() * _BYTES_PER_ROW).tolist()
+        for key, (start, end) in zip(postings.keys, pairwise([0, *ends]), strict=True):
             if (rows := self._rows.get(key)) is None:
                 rows = self._rows[key] = bytearray()
                 self._opened(key)
-            rows += packed
-            self._entries += 1
+            rows += added[start:end]
+        self._entries += len(added) // _BYTES_PER_ROW
 
-    def prune(self, keys: Iterable[Key], alive: NDArray[np.bool_]) -> None:
+    def prune(self, keys: Iterable[str], alive: NDArray[np.bool_]) -> None:
         """Drops the dead rows under these keys, and a key with its last row."""
         for key in set(keys):
             rows = self[key]
@@ -59,14 +62,14 @@ class Postings(Generic[Key]):
                 del self._rows[key]
                 self._closed(key)
 
-    def _opened(self, key: Key) -> None:
+    def _opened(self, key: str) -> None:
         """The key has its first row."""
 
-    def _closed(self, key: Key) -> None:
+    def _closed(self, key: str) -> None:
         """The key has lost its last row."""
 
 
-class TermPostings(Postings[str]):
+class TermPostings(Postings):
     """Also finds the words that a stemmer leaves apart: "photo" and "photography", "injured" and "injury"."""
 
     def __init__(self) -> None:

@@ -5,7 +5,8 @@ A context asks for *evidence* as well as a score, against the bars below. What i
 - One that names a speaker keeps all that score near the best.
 - A personal one ("I", "my", "you said", a follow-up, someone spoken of) keeps nothing unless a passage clears the
   personal bar, has nearly all of the words, or has the date. Then it keeps those that score near that passage.
-- A general one does the same with a higher bar.
+- One that asks about the user's past does the same with a lower bar, and keeps more. A general one has a higher bar.
+- One that wants help keeps the user's nearest instructions on how to give it.
 - One in neither English nor Chinese counts as personal, since its pronouns can't be read. It also keeps the user's best
   messages in such languages, on almost any evidence.
 - A request for advice also keeps the best facts and stated tastes, on almost any evidence.
@@ -21,6 +22,7 @@ from numpy.typing import NDArray
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_USER
 from vector_svc.ranking.layout import Layout
+from vector_svc.ranking.segments import label
 from vector_svc.ranking.signals import Shortlist
 from vector_svc.ranking.speakers import Whom
 from vector_svc.ranking.table import Floats, Indices, Mask
@@ -31,21 +33,21 @@ Scores = NDArray[np.float64]
 _COVERAGE = 0.3
 _GENERAL_BAR = 0.55
 _PERSONAL_BAR = 0.4
-_FACT_BAR = 0.3
+_LOOKING_BACK_BAR = _FACT_BAR = 0.3
 # What counts as plain evidence, whatever the cosine: it is from the day asked about, or has nearly all of the words.
 _PLAIN_EVIDENCE, _NEARLY_ALL = 0.7, 0.8
 # "I can't stand cilantro" bears on a request for a recipe, though the two are hardly alike.
 _TASTE_BAR = 0.05
-_MOST_TASTES = 5
+_MOST_FACTS_OF_TASTE, _MOST_TASTES = 5, 10
+_INSTRUCTION_BAR, _MOST_INSTRUCTIONS = 0.15, 3
 _MOST_ASKED_FOR = _MOST_CONSTRAINTS = 10
 # No facts are learned in other languages, so there the user's messages have to do the work of the profile.
 _OTHER_LANGUAGE_BAR, _MOST_IN_OTHER_LANGUAGE = 0.1, 5
 # How far a row may score under the best one that clears its bar.
 _GENERAL_MARGIN = 4.0
-_PERSONAL_MARGIN = 5.5
-_SPEAKER_MARGIN = 7.0
+_PERSONAL_MARGIN = 9.0
 # How many rows come with a match that just clears its bar, and how many more for a whole point of evidence over it.
-_FEWEST, _ROWS_FOR_EVIDENCE = 4, 100
+_FEWEST, _FEWEST_LOOKING_BACK, _ROWS_FOR_EVIDENCE = 8, 24, 100
 
 
 def scores(layout: Layout, shortlist: Shortlist, weights: Mapping[str, float]) -> Scores:
@@ -65,13 +67,15 @@ def strong(layout: Layout, shortlist: Shortlist, score: Scores, request: FindReq
         kept[_best_of(layout["constrains"][places], evidence, _MOST_CONSTRAINTS)] = True
     if shortlist.whom is Whom.SPEAKER:
         best = score.max() if is_fact.all() else score[~is_fact].max()  # a short fact outscores the messages around it
-        return kept | (score >= float(best) - _SPEAKER_MARGIN)
+        return kept | (score >= float(best) - _PERSONAL_MARGIN)
     kept |= shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
     kept[_near_a_clear_match(shortlist, score, evidence)] = True
     # The question itself, or the turn that it follows, may be stored, and would outshine all that was said before.
-    if session_id and (own := layout.table.labelled(("session", session_id))[layout.rows[places]]).any():
+    if session_id and (own := layout.table.labelled(label("session", session_id))[layout.rows[places]]).any():
         kept[_near_a_clear_match(shortlist, score, evidence, ~own)] = True
-    kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR), score, _MOST_TASTES)] = True
+    kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR) & is_fact, score, _MOST_FACTS_OF_TASTE)] = True
+    kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR) & ~is_fact, score, _MOST_TASTES)] = True
+    kept[_best_of(shortlist.signals["instruction"] >= _INSTRUCTION_BAR, score, _MOST_INSTRUCTIONS)] = True
     kept[_best_of(shortlist.signals["asked_for"], score, _MOST_ASKED_FOR)] = True
     if shortlist.intent.is_personal or shortlist.intent.wants_advice or shortlist.intent.other_language:
         unread = layout["other_language"][places] & (layout["role"][places] == ROLE_USER)
@@ -84,13 +88,16 @@ def _near_a_clear_match(shortlist: Shortlist, score: Scores, evidence: Floats, a
     intent = shortlist.intent
     personal = intent.is_personal or intent.other_language or shortlist.whom is Whom.SPOKEN_OF
     bar, margin = (_PERSONAL_BAR, _PERSONAL_MARGIN) if personal else (_GENERAL_BAR, _GENERAL_MARGIN)
+    fewest = _FEWEST
+    if intent.is_personal and intent.looks_back:
+        bar, fewest = _LOOKING_BACK_BAR, _FEWEST_LOOKING_BACK
     if personal or not intent.is_sentence:
         plain = (shortlist.signals["date"] >= 1) | (shortlist.coverage >= _NEARLY_ALL)
         evidence = np.maximum(evidence, _PLAIN_EVIDENCE * plain)
     clear = (evidence >= bar) & among
     if not clear.any():
         return np.flatnonzero(clear)
-    most = _FEWEST + int(_ROWS_FOR_EVIDENCE * (evidence[clear].max() - bar))
+    most = fewest + int(_ROWS_FOR_EVIDENCE * (evidence[clear].max() - bar))
     return _best_of((score >= score[clear].max() - margin) & among, score, most)
 
 

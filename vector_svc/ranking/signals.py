@@ -1,5 +1,6 @@
 """Measures the rows that may answer a question, by each of the signals that `weights` weighs."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from language import dates, words
-from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT
+from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT, ROLE_USER
 from vector_svc.ranking.intent import Intent
 from vector_svc.ranking.keywords import Keywords
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.query import Question
+from vector_svc.ranking.segments import label
 from vector_svc.ranking.speakers import Asked, Whom, asked_about
 from vector_svc.ranking.table import Floats, Indices, Mask
 from vector_svc.ranking.timing import date_fit
@@ -51,13 +53,14 @@ class _Surroundings:
     def __init__(self, layout: Layout, places: Indices) -> None:
         self.layout = layout
         self.places = places
+        self.rows = layout.rows[places]
         self.near, self.linked = layout.around(places, _OFFSETS)
         self.previous = self.near[_PREVIOUS]
         self.in_dialogue = layout.in_dialogue[places]
         self.answers = self.linked[_PREVIOUS] & layout.new_speaker[places] & layout["asks"][self.previous]
 
     def __getitem__(self, column: str) -> NDArray[Any]:
-        return self.layout.table[column][self.layout.rows[self.places]]
+        return self.layout.table.columns[column][self.rows]
 
     def greatest(self, values: Floats, before: int, after: int) -> Floats:
         """Among each place and so many turns on either side."""
@@ -98,18 +101,27 @@ def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> S
     cosine, meaning = _meaning(layout, vector, keywords)
     profile = (layout["kind"] == KIND_FACT) & question.intent.wants_profile
 
+    intent = question.intent
+    wants_help = not intent.looks_back and asked.whom is Whom.UNNAMED
+    from_user = layout["role"] != ROLE_ASSISTANT
+    taste = (layout["kind"] == KIND_FACT) | layout["states_a_taste"] | (layout["first_person"] & ~layout.in_dialogue)
+    taste &= from_user & intent.wants_advice
+    instruction = layout["instructs"] & (layout["role"] == ROLE_USER) & (wants_help and intent.is_sentence)
+
     matched = _of_best(keywords.scores)
     nearby = layout.spread(matched)
-    rough = 2 * (matched + nearby) + layout.spread(nearby) + 6 * meaning + 2 * layout.spread(meaning)
-    rough += 2 * asked.share + 4 * date
-    places = _best_places(layout, rough + 10 * profile, limit)
+    own = 2 * matched + 6 * meaning + 4 * date + np.float32(1) * taste + np.float32(2) * instruction
+    rough = own + 2 * nearby + layout.spread(nearby) + 2 * layout.spread(meaning) + 2 * asked.share
+    places = _best_places(layout, own, rough + 10 * profile, limit)
 
     rows = _Surroundings(layout, places)
     coverage = keywords.coverage(keywords.counts[:, places])
     signals = {
-        **_word_signals(rows, keywords, question),
-        **_meaning_signals(rows, meaning),
+        **_word_signals(rows, keywords, question, looks_back=not wants_help and asked.whom is Whom.UNNAMED),
+        **_meaning_signals(rows, meaning, wants_help=wants_help),
         **_trait_signals(rows, question),
+        "taste": taste[places],
+        "instruction": instruction[places] * meaning[places],
         "follows_a_hit": _follows_a_hit(rows, rough),
         "speaker": asked.share[places],
         "date": date[places],
@@ -123,16 +135,18 @@ def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> S
 def _asked_for(rows: _Surroundings, question: Question) -> Mask:
     """The user's own facts whose predicate the question names."""
     terms = words.terms_of(question.text) if question.intent.is_personal else []
-    return rows.layout.table.labelled(*(("asked by", term) for term in terms))[rows.layout.rows[rows.places]]
+    return rows.layout.table.labelled(*(label("asked by", term) for term in terms))[rows.rows]
 
 
-def _word_signals(rows: _Surroundings, keywords: Keywords, question: Question) -> Signals:
+def _word_signals(rows: _Surroundings, keywords: Keywords, question: Question, *, looks_back: bool) -> Signals:
     counts = keywords.counts[:, rows.near] * rows.linked  # by term, offset and place
     present = counts.clip(max=1)
     window = _WINDOW * rows.linked
     window_length = (rows.layout.relative_length[rows.near] * window).sum(0) / window.sum(0)
     # The scale lies between a long question's whole weight and one rare word's, so a vague match stays small.
-    in_window = keywords.bm25((counts * _WINDOW).sum(1), window_length) / np.sqrt(keywords.whole * keywords.rarest)
+    scale = math.sqrt(keywords.whole * keywords.rarest)
+    in_window = keywords.bm25((counts * _WINDOW).sum(1), window_length) / scale
+    layout, own = rows.layout, keywords.scores[rows.places] / scale
     best = max(float(keywords.scores.max()), _TINY)
     introduced = present[:, _SELF] * (present[:, _SELF - 4 : _SELF].max(1) == 0)
     return {
@@ -140,19 +154,28 @@ def _word_signals(rows: _Surroundings, keywords: Keywords, question: Question) -
         "words_for_a_list": in_window * (rows.in_dialogue & question.intent.wants_list),
         "words_all_found": keywords.coverage((present * _REACH).max(1)) ** 2,
         "words_introduced": keywords.rarity @ introduced / best,
-        "words_of_question": keywords.scores[rows.previous] / best * rows.answers,
+        "words_of_question": keywords.scores[rows.previous]
+        / best
+        * rows.answers
+        * (layout["part"][rows.previous] == 0)
+        * (rows["role"] != ROLE_ASSISTANT),
+        "words_recalled": own * looks_back,
     }
 
 
-def _meaning_signals(rows: _Surroundings, meaning: Floats) -> Signals:
-    own = meaning[rows.places]
+def _meaning_signals(rows: _Surroundings, meaning: Floats, *, wants_help: bool) -> Signals:
+    layout, own = rows.layout, meaning[rows.places]
+    run = layout.run[rows.places]
+    session_mean = np.add.reduceat(meaning, layout.run_starts)[run] / layout.run_sizes[run]
     vectors = rows.layout.table.vectors
     this, previous = (vectors[rows.layout.rows[places]] for places in (rows.places, rows.previous))
     return {
         "meaning": _of_best(own - meaning.mean()),
         "meaning_alone": own * ~rows.in_dialogue,
         "meaning_nearby": rows.greatest(meaning, before=4, after=2),
-        "meaning_of_question": meaning[rows.previous] * rows.answers,
+        "meaning_of_session": np.maximum.reduceat(meaning, layout.run_starts)[run],
+        "stands_out": (own - session_mean) * wants_help,
+        "commonplace": np.where(rows["embedded"], this @ layout.usual, layout.usual @ layout.usual),
         "repeats_previous": np.einsum("ij,ij->i", this, previous) * (rows.linked[_PREVIOUS] & rows.in_dialogue),
     }
 
@@ -161,18 +184,18 @@ def _trait_signals(rows: _Surroundings, question: Question) -> Signals:
     """Most of these tell a turn with news in it from small talk, so what stands alone is not judged by them."""
     layout, in_dialogue = rows.layout, rows.in_dialogue
     turn = rows.places - layout.run_starts[layout.run[rows.places]]
-    taste = (rows["kind"] == KIND_FACT) | rows["states_a_taste"] | (rows["first_person"] & ~in_dialogue)
+    reply = rows["role"] == ROLE_ASSISTANT
     return {
-        "taste": taste & (rows["role"] != ROLE_ASSISTANT) & question.intent.wants_advice,
+        "long_reply": rows["long_reply"],
+        "amount_wanted": rows["has_number"] & ~reply & question.intent.wants_amount,
+        "has_time": rows["has_time"] & ~reply,
         "time_wanted": rows["has_time"] & question.intent.wants_time,
         "name_wanted": rows["has_name"] & question.intent.wants_name,
-        "has_date": (rows["last_day"] > 0) & in_dialogue,
-        "has_name": rows["has_name"] & in_dialogue,
         "first_person": rows["first_person"] | ~in_dialogue,
         "asks": rows["asks"],
         "length": np.log(layout.relative_length[rows.places].clip(max=3)) * in_dialogue,
         "opening": in_dialogue / (1 + turn / 2),
-        "outdated": rows["outdated"],
+        "outdated": rows["outdated"] & question.intent.wants_present,
     }
 
 
@@ -197,16 +220,14 @@ def _meaning(layout: Layout, vector: Floats | None, keywords: Keywords) -> tuple
     return cosine, np.where(embedded, cosine, usual + (best - usual) * np.sqrt(covered))
 
 
-def _best_places(layout: Layout, rough: Floats, limit: int) -> Indices:
-    """Enough places for `limit` different items, even if one long message has many of the best."""
-    untied = rough + layout.recency
+def _best_places(layout: Layout, own: Floats, rough: Floats, limit: int) -> Indices:
+    """Each of the best items, by the passage that does best on its `own`, or the first of such."""
+    places = np.flatnonzero(own >= np.maximum.reduceat(own, layout.item_starts)[layout.item])
+    places = places[np.diff(layout.item[places], prepend=-1) > 0]
     size = max(_SHORTLIST, 2 * limit)
-    while size < layout.size:
-        places = np.argpartition(untied, -size)[-size:]
-        if len(set(layout["seq"][places].tolist())) >= limit:
-            return places
-        size *= 4
-    return np.arange(layout.size)
+    if len(places) <= size:
+        return places
+    return places[np.argpartition(rough[places] + layout.recency[places], -size)[-size:]]
 
 
 def _of_best(values: Floats) -> Floats:

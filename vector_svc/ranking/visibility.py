@@ -9,7 +9,8 @@ from language.values.keys import key_of
 from svc_kit.memory.vocabulary import Vocabulary
 from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_FACT
-from vector_svc.ranking.table import Mask, Table, metadata_labels
+from vector_svc.ranking.segments import label, metadata_labels
+from vector_svc.ranking.table import Mask, Table
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _VOCABULARY = Vocabulary()
@@ -26,13 +27,13 @@ def visible(table: Table, request: FindRequest, now: datetime) -> Mask:
     if search.kinds:
         mask &= np.logical_or.reduce([table["kind"] == kind for kind in search.kinds])
     if search.filter.session_id:
-        mask &= table.labelled(("session", search.filter.session_id))
+        mask &= table.labelled(label("session", search.filter.session_id))
     if search.filter.HasField("start"):
         mask &= time >= search.filter.start.ToMicroseconds()
     if search.filter.HasField("end"):
         mask &= time < search.filter.end.ToMicroseconds()
-    for label in metadata_labels(search.filter.metadata):
-        mask &= table.labelled(label)
+    for wanted in metadata_labels(search.filter.metadata):
+        mask &= table.labelled(wanted)
     return mask
 
 
@@ -54,12 +55,12 @@ def _in_time(table: Table, request: FindRequest, now: datetime) -> Mask:
 def _in_scope(table: Table, request: FindRequest, current: Mask) -> Mask:
     if request.every_scope:
         return current
-    own = current & table.labelled(("scope", request.search.scope))
+    own = current & table.labelled(label("scope", request.search.scope))
     if request.search.scope_only or not request.search.scope:
         return own
     slot = table["slot"]
     hidden = np.isin(slot, slot[own & (slot != 0)])
-    unscoped = current & table.labelled(("scope", "")) & ~hidden
+    unscoped = current & table.labelled(label("scope", "")) & ~hidden
     unscoped[_contradicted(table, unscoped, own)] = False
     return own | unscoped
 

@@ -5,7 +5,7 @@ import pytest
 
 from gateway.overload.permits import Holder
 from gateway.overload.search_queue import SearchQueue
-from tiermem.errors import Aborted, DeadlineExceeded, ResourceExhausted, Unavailable
+from tiermem.errors import DeadlineExceeded, ResourceExhausted, Unavailable
 
 PATIENT = 60
 NOTHING = "ran out of time"
@@ -19,14 +19,11 @@ class Replica:
 
     def __init__(self, room):
         self.room, self.begun, self.in_hand = room, [], []
-        self.not_loaded = set()
 
     def asker(self, name):
         async def ask():
             if len(self.in_hand) >= self.room:
                 raise ResourceExhausted("busy")
-            if name in self.not_loaded:
-                raise Aborted("loading another")
             self.begun.append(name)
             self.in_hand.append(end := asyncio.get_running_loop().create_future())
             try:
@@ -71,20 +68,6 @@ async def test_quiet_tenant_goes_first_then_a_quiet_user_then_the_longest_wait()
         await replica.end_oldest()
     assert await asyncio.gather(*tasks) == names
     assert replica.begun == ["Aa1", "Aa2", "Aa3", "Ba1", "Ab1", "Aa4", "Aa5"]
-
-
-async def test_searches_that_wait_for_a_load_hold_up_no_other():
-    line, replica = SearchQueue(), Replica(room=1)
-    replica.not_loaded = {"Aa", "Ab"}
-    tasks = await join(line, replica, "Aa", "Ab")
-    tasks += await join(line, replica, "Ac", "Ad")
-    assert replica.begun == ["Ac"]
-    await replica.end_oldest()
-    assert replica.begun == ["Ac", "Ad"]
-    replica.not_loaded.clear()
-    for _ in range(3):
-        await replica.end_oldest()
-    assert await asyncio.gather(*tasks) == ["Aa", "Ab", "Ac", "Ad"]
 
 
 async def test_room_that_another_gateway_leaves_is_found():

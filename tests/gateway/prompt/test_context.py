@@ -162,3 +162,12 @@ def test_counts_add_up_and_shortening_keeps_to_its_limit(first, second, limit):
 )
 def test_estimate_is_not_low_for_chinese(text, least, most):
     assert least <= count_tokens(text) <= most
+
+
+@pytest.mark.parametrize(("looks_back", "fewest_hits"), [(False, 14), (True, 17)])
+def test_large_profile_leaves_room_for_weak_hits_and_keeps_what_matters_most(looks_back, fewest_hits):
+    facts = [fact("health", "diabetes"), *(fact("likes", f"pastime {number}") for number in range(290))]
+    found = [episode(f"Walk {number} " + "went over a hill, " * 6, score=0.2) for number in range(40)]
+    context = packed(facts=facts, found=found, looks_back=looks_back)
+    assert len(context.episodes) >= fewest_hits
+    assert "diabetes" in context.text()

@@ -1,6 +1,8 @@
 """What holds for both embedders, and then what is each one's own."""
 
 import json
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -19,7 +21,7 @@ from vector_svc.embedding.remote import RemoteEmbedder
 
 @pytest.fixture(scope="module")
 def local(cache_dir):
-    with closing(LocalEmbedder(LOCAL_EMBEDDING_MODEL, cache_dir, threads=2)) as embedder:
+    with closing(LocalEmbedder(LOCAL_EMBEDDING_MODEL, cache_dir)) as embedder:
         yield embedder
 
 
@@ -61,7 +63,21 @@ def test_like_texts_are_nearer_than_unlike_ones(embedder):
 
 def test_local_model_matches_across_languages(local):
     query, like, unlike = local.encode(["I am allergic to peanuts", "我对花生过敏", "火车中午出发"])
-    assert query @ like > 0.7 > 0.2 > query @ unlike
+    assert query @ like > 0.6 > 0.2 > query @ unlike
+
+
+def test_local_model_reads_the_gist_and_keeps_a_denial(local):
+    wordy, bare, denied = local.encode(["Well, I am in the garden.", "Well garden", "I am not in the garden"])
+    assert wordy.tobytes() == bare.tobytes() != denied.tobytes()
+
+
+def test_runtime_keeps_no_id_for_its_makers_telemetry(tiny_model, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    code = (
+        "import sys, pathlib, vector_svc.embedding.local as m; m.LocalEmbedder(sys.argv[1], pathlib.Path(sys.argv[2]))"
+    )
+    subprocess.run([sys.executable, "-c", code, tiny_model, tmp_path], env={"HOME": str(home)}, check=True)
+    assert list(home.iterdir()) == []
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ class HeldEmbedder:
     """Gives each text's number as its vector, and holds back any text but the query."""
 
     identity = "held"
+    texts_a_step = 1
 
     def __init__(self):
         self.released = threading.Event()
@@ -38,17 +39,31 @@ async def test_query_is_answered_while_bulk_work_fills_its_lanes():
         assert [rows[:, 0].tolist() for rows in await bulk] == [list(range(50))] * 3
 
 
-async def test_queries_that_wait_go_together_and_each_gets_its_own_rows():
+async def until_called(embedder):
+    while not embedder.calls:  # noqa: ASYNC110 (it polls another thread)
+        await asyncio.sleep(0.01)
+
+
+async def test_small_job_waits_for_one_step_of_the_large_ones():
     embedder = HeldEmbedder()
     with closing(Lanes(embedder, for_queries=1, for_bulk=1)) as lanes:
-        first = lanes.queries(["0"])
-        while not embedder.calls:  # noqa: ASYNC110 (it polls another thread)
-            await asyncio.sleep(0.01)
-        one, given_up, two = lanes.queries(["1"]), lanes.queries(["9"]), lanes.queries(["2", "3"])
-        given_up.cancel()
+        large = asyncio.gather(*(lanes.passages(["7"] * 50, had=20_000) for _ in range(4)))
+        await until_called(embedder)
+        small = asyncio.create_task(lanes.passages(["1", "2", "3"]))
         await asyncio.sleep(0)
         embedder.released.set()
-        assert [rows[:, 0].tolist() for rows in await asyncio.gather(first, one, two)] == [[0], [1], [2, 3]]
-        assert embedder.calls == [["0"], ["1", "2", "3"]]
+        await asyncio.gather(large, small)
+    assert embedder.calls[:5] == [["7"], ["1"], ["2"], ["3"], ["7"]]
+
+
+async def test_steps_that_no_one_waits_for_are_not_taken_and_a_failure_reaches_its_caller():
+    embedder = HeldEmbedder()
+    with closing(Lanes(embedder, for_queries=1, for_bulk=1)) as lanes:
+        given_up = asyncio.create_task(lanes.passages(["1", "2", "3"]))
+        await until_called(embedder)
+        given_up.cancel()
+        await asyncio.wait([given_up])
+        embedder.released.set()
         with pytest.raises(ValueError, match="could not convert"):
-            await lanes.queries(["no number"])
+            await lanes.passages(["no number"], had=20_000)
+    assert embedder.calls == [["1"], ["no number"]]

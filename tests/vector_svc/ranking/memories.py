@@ -7,7 +7,7 @@ from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.internal.v1.work_pb2 import FactState, Item
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, ROLE_ASSISTANT, ROLE_USER, Hit
 from tiermem.v1.memory_service_pb2 import SearchRequest
-from vector_svc.ranking import UserIndex, query_texts, texts_to_embed
+from vector_svc.ranking import UserIndex, query_texts, segment_of, texts_to_embed
 
 NOW = datetime(2025, 6, 18, 12, tzinfo=UTC)  # a Wednesday
 
@@ -56,7 +56,7 @@ class Memory:
 
     def __init__(self, items, encode=None):
         self.index, self.encode, self.items = UserIndex(), encode, numbered(items)
-        self.index.apply(self.items)
+        self.index.apply(segment_of(self.items))
         if encode:
             self.index.set_vectors({item.seq: encode(texts_to_embed(item)) for item in self.items})
 

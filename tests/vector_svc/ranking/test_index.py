@@ -4,6 +4,7 @@ import gc
 import inspect
 import itertools
 import zlib
+from datetime import timedelta
 
 import numpy as np
 import pytest
@@ -11,9 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.vector_svc.ranking.memories import NOW, Memory, at, fact, numbered, request, said
+from tiermem.internal.v1.vector_pb2 import Segment
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER
-from vector_svc.ranking import UserIndex, query_texts, texts_to_embed
+from vector_svc.embedding import packed, unpacked
+from vector_svc.ranking import SEGMENT_FORMAT, UserIndex, query_texts, segment_of, texts_to_embed
 
 WORDS = ["kayak", "photo", "photography", "Ada", "yesterday", "it", "I", "lake?", "in March", "芒果", "昨天", "x" * 300]
 texts = st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map(" ".join)
@@ -36,7 +39,7 @@ def encode(passages):
 
 
 def add(index, items):
-    index.apply(items)
+    index.apply(segment_of(items))
     index.set_vectors({item.seq: encode(texts_to_embed(item)) for item in items})
     return index
 
@@ -53,10 +56,44 @@ def test_items_in_any_order_with_some_gone_answer_as_a_fresh_index_does(items, q
         kept.append(item)
         scores(add(index, [item]), asked)
         if data.draw(st.booleans()):
-            index.apply([Item(seq=kept.pop(data.draw(st.integers(0, len(kept) - 1))).seq, gone=True)])
+            index.apply(segment_of([Item(seq=kept.pop(data.draw(st.integers(0, len(kept) - 1))).seq, gone=True)]))
     assert len(index) == len(kept)
     fresh = add(UserIndex(), sorted(kept, key=lambda item: item.seq))
     assert scores(index, asked) == pytest.approx(scores(fresh, asked), abs=1e-4)
+
+
+@seeded
+@given(histories, texts, st.data())
+def test_stored_segments_answer_as_their_items_do(items, query, data):
+    cut = data.draw(st.integers(0, len(items)))
+    vectors = {item.seq: encode(texts_to_embed(item)) for item in items}
+    gone = [Item(seq=item.seq, gone=True) for item in items[:cut:2]]
+    stored = [segment_of(part, vectors).SerializeToString() for part in (items[:cut], items[cut:] + gone)]
+    loaded, read, asked = UserIndex(), add(UserIndex(), items), request(query, limit=20, scope="a")
+    loaded.apply(*map(Segment.FromString, stored))
+    read.apply(segment_of(gone))
+    read.set_vectors({seq: unpacked(packed(rows), len(rows)) for seq, rows in vectors.items()})
+    assert loaded.missing_vectors() == {}
+    assert scores(loaded, asked) == pytest.approx(scores(read, asked), abs=1e-4)
+
+
+def test_a_segment_is_the_same_in_every_process_and_changes_only_with_its_format():
+    items = numbered(
+        [said("From now on, I ride two bikes to Café Ada? 我昨天买了芒果", name="Ben"), fact("Likes tea", single="x")]
+    )
+    assert (SEGMENT_FORMAT, zlib.crc32(segment_of(items).SerializeToString())) == (1, 2295678701)
+
+
+@pytest.mark.parametrize(
+    ("count", "seconds_old", "lacking_from"), [(1, 1, None), (20, 1, None), (21, 1, 101), (1, 60, 101)]
+)
+def test_items_without_vectors_are_reported_unless_they_are_few_and_new(count, seconds_old, lacking_from):
+    items, index = numbered([said("A note.")] * count), UserIndex()
+    for item in items:
+        item.version = 100 + item.seq
+        item.stored_at.FromDatetime(NOW - timedelta(seconds=seconds_old))
+    index.apply(segment_of(items))
+    assert index.prepare(request("note"), NOW).lacking_from == lacking_from
 
 
 @seeded
@@ -80,7 +117,7 @@ def test_any_text_can_be_indexed_and_searched(messages, query, earlier):
 def test_a_gone_item_leaves_neither_words_nor_a_wait_for_vectors():
     memory = Memory([said("The safe is behind the mirror."), said("Lunch is at noon.")])
     before = memory.index.nbytes
-    memory.index.apply([Item(seq=1, gone=True), Item(seq=99, gone=True)])
+    memory.index.apply(segment_of([Item(seq=1, gone=True), Item(seq=99, gone=True)]))
     assert memory.texts("safe mirror") == ["Lunch is at noon."]
     assert memory.index.missing_vectors() == {2: 1}
     assert memory.index.nbytes < before
@@ -89,7 +126,7 @@ def test_a_gone_item_leaves_neither_words_nor_a_wait_for_vectors():
 def test_a_changed_item_keeps_its_vectors():
     memory = Memory([said("I live in Porto.")], encode)
     memory.items[0].hit.outdated = True
-    memory.index.apply(memory.items)
+    memory.index.apply(segment_of(memory.items))
     [match] = memory.matches("I live in Porto.")
     assert (match.hit.outdated, match.similarity) == (True, pytest.approx(1))
     assert memory.index.missing_vectors() == {}
@@ -121,7 +158,7 @@ def walked_within(root):
     return len(seen)
 
 
-def test_the_garbage_collector_has_few_objects_to_walk_for_a_message():
+def test_the_garbage_collector_has_nothing_to_walk_for_a_message():
     words = ["".join(letters) for letters in itertools.permutations("bcdfghk", 4)]
     items = numbered([said(" ".join(words[n::100])) for n in range(100)])
-    assert len(items) <= walked_within(add(UserIndex(), items)) < 3 * len(items)
+    assert 0 < walked_within(add(UserIndex(), items)) < 20

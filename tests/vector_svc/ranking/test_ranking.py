@@ -1,5 +1,6 @@
 """What comes first, and what is left out of a prompt, with the default model and with no vectors."""
 
+from datetime import date
 from functools import cache
 
 import numpy as np
@@ -9,6 +10,8 @@ from svc_kit.paths import default_cache_dir
 from svc_kit.settings import LOCAL_EMBEDDING_MODEL
 from tests.vector_svc.ranking.memories import Memory, at, fact, numbered, replied, said
 from vector_svc.embedding.local import LocalEmbedder
+from vector_svc.ranking import segment_of
+from vector_svc.ranking.traits import traits_of
 
 CHAT = [
     said("Morning! The boiler is making that noise again.", session="chat"),
@@ -158,7 +161,7 @@ def test_a_request_for_advice_finds_a_taste_that_shares_no_word_with_it(encode):
 
 def test_a_message_with_no_vector_yet_is_found_among_those_that_have_one(encode):
     memory = Memory(CHAT, encode)
-    memory.index.apply(numbered([*CHAT, said("My locker code is on a blue card.")])[-1:])
+    memory.index.apply(segment_of(numbered([*CHAT, said("My locker code is on a blue card.")])[-1:]))
     best = memory.matches("Where is my locker code?", strong_only=True)[0]
     assert (best.hit.text, best.similarity) == ("My locker code is on a blue card.", 0)
 
@@ -192,3 +195,50 @@ def test_a_question_that_names_a_predicate_brings_the_users_fact_to_a_prompt(rem
 def test_a_predicate_in_a_question_about_the_world_brings_no_fact(encode):
     memory = Memory([*CHAT, fact("The user lives in Tartu", single="city")], encode)
     assert memory.texts("Which city built the first underground railway?", strong_only=True) == []
+
+
+def essay(topic, detail=""):
+    return replied(f"There is much to say about {topic}. " * 20 + detail + f" That is all on {topic} for today." * 20)
+
+
+def test_a_detail_deep_in_a_long_reply_is_found(remember):
+    talk = [
+        said("Plan my Lisbon trip."),
+        essay("Lisbon", "Eat sardines at Zé dos Cornos."),
+        said("And Porto?"),
+        essay("Porto"),
+    ]
+    assert "Zé dos Cornos" in remember(talk + CHAT).texts("Where did you say to eat sardines?", strong_only=True)[0]
+
+
+def test_a_long_reply_is_found_by_meaning_in_the_other_language(encode):
+    memory = Memory([essay("tax returns"), essay("growing tomatoes"), essay("guitar chords")], encode)
+    assert memory.matches("种番茄")[0].seq == 2
+
+
+def test_what_the_user_told_comes_before_long_replies_on_the_same_subject(remember):
+    talk = [each for n in range(6) for each in (said(f"More on point {n}, please."), essay("marathon training"))]
+    told = said("I ran the Ghent marathon in 4 hours.", session="other")
+    assert remember([told, *talk]).matches("How long did my marathon take?")[0].seq == 1
+
+
+@pytest.mark.parametrize(
+    ("instruction", "query"),
+    [
+        ("From now on, give oven heat in Celsius for any recipe.", "How do I bake a loaf of bread?"),
+        ("以后给我菜谱的时候请用克做单位。", "怎么烤面包？"),
+    ],
+)
+def test_a_request_for_help_brings_the_instruction_that_bears_on_it(encode, instruction, query):
+    memory = Memory([said(instruction, session="old"), replied("OK.", session="old"), *CHAT], encode)
+    assert memory.texts(query, strong_only=True)[0] == instruction
+
+
+@pytest.mark.parametrize("text", ["Never mind the bread.", "Always wanted to bake bread.", "I never bake bread."])
+def test_never_and_always_alone_make_no_instruction(text):
+    assert not traits_of(text, text.lower(), [], date(2025, 1, 1)).instructs
+
+
+def test_a_message_with_an_ended_value_is_no_worse_for_a_question_about_the_past(remember):
+    memory = remember([said("I live in Porto.", session="a"), said("I live in Porto.", session="b", outdated=True)])
+    assert [memory.matches(query)[0].seq for query in ("Where do I live?", "Where did I live?")] == [1, 2]

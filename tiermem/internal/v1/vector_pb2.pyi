@@ -98,9 +98,7 @@ class FindRequest(_message.Message):
     every_scope: _builtins.bool
     """Look in every scope, whatever `search.scope` is."""
     may_refuse: _builtins.bool
-    """A replica that is too busy to answer whole and in time gives RESOURCE_EXHAUSTED at once. One that has room, but
-    not for loading this owner's index, gives ABORTED.
-    """
+    """A replica that is too busy to answer whole and in time gives RESOURCE_EXHAUSTED at once."""
     timeout_ms: _builtins.int
     """With `may_refuse`, the time that the call had when it was sent. What is missing of it was spent in a queue."""
     nearest_constraints: _builtins.bool
@@ -170,6 +168,9 @@ class FindResponse(_message.Message):
     MATCHES_FIELD_NUMBER: _builtins.int
     DEGRADED_FIELD_NUMBER: _builtins.int
     PEOPLE_FIELD_NUMBER: _builtins.int
+    LOOKS_BACK_FIELD_NUMBER: _builtins.int
+    looks_back: _builtins.bool
+    """The query asks about the user's past."""
     @_builtins.property
     def matches(self) -> _containers.RepeatedCompositeFieldContainer[Global___Match]:
         """Best first."""
@@ -188,14 +189,138 @@ class FindResponse(_message.Message):
         matches: _abc.Iterable[Global___Match] | None = ...,
         degraded: _abc.Iterable[_builtins.str] | None = ...,
         people: _abc.Iterable[_builtins.str] | None = ...,
+        looks_back: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["degraded", b"degraded", "matches", b"matches", "people", b"people"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["degraded", b"degraded", "looks_back", b"looks_back", "matches", b"matches", "people", b"people"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FindResponse: _TypeAlias = FindResponse  # noqa: Y015
+
+@_typing.final
+class Segment(_message.Message):
+    """Some items, read already. An index takes them in far sooner than it could read them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Entry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        HIT_FIELD_NUMBER: _builtins.int
+        LABELS_FIELD_NUMBER: _builtins.int
+        NAMES_FIELD_NUMBER: _builtins.int
+        TIES_FIELD_NUMBER: _builtins.int
+        @_builtins.property
+        def hit(self) -> _memory_pb2.Hit:
+            """Without its text."""
+
+        @_builtins.property
+        def labels(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+        @_builtins.property
+        def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+        @_builtins.property
+        def ties(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+        def __init__(
+            self,
+            *,
+            hit: _memory_pb2.Hit | None = ...,
+            labels: _abc.Iterable[_builtins.str] | None = ...,
+            names: _abc.Iterable[_builtins.str] | None = ...,
+            ties: _abc.Iterable[_builtins.str] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit", "labels", b"labels", "names", b"names", "ties", b"ties"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Postings(_message.Message):
+        """The numbers are little-endian and have 32 bits."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEYS_FIELD_NUMBER: _builtins.int
+        COUNTS_FIELD_NUMBER: _builtins.int
+        ROWS_FIELD_NUMBER: _builtins.int
+        counts: _builtins.bytes
+        """How many of `rows` each key has."""
+        rows: _builtins.bytes
+        @_builtins.property
+        def keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+        def __init__(
+            self,
+            *,
+            keys: _abc.Iterable[_builtins.str] | None = ...,
+            counts: _builtins.bytes = ...,
+            rows: _builtins.bytes = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "keys", b"keys", "rows", b"rows"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    GONE_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    TEXTS_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    BY_TERM_FIELD_NUMBER: _builtins.int
+    BY_LABEL_FIELD_NUMBER: _builtins.int
+    BY_NAME_FIELD_NUMBER: _builtins.int
+    BY_TIE_FIELD_NUMBER: _builtins.int
+    VECTORS_FIELD_NUMBER: _builtins.int
+    rows: _builtins.bytes
+    """A record for each passage of the other items, as `ROW` in vector_svc/ranking/segments.py lays it out."""
+    vectors: _builtins.bytes
+    """Those of every item, a byte a number, or none at all."""
+    @_builtins.property
+    def gone(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The keys of the items that are gone."""
+
+    @_builtins.property
+    def texts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """These two are by row. A row's terms have spaces between them."""
+
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """A serialised `Entry` for each item."""
+
+    @_builtins.property
+    def by_term(self) -> Global___Segment.Postings: ...
+    @_builtins.property
+    def by_label(self) -> Global___Segment.Postings: ...
+    @_builtins.property
+    def by_name(self) -> Global___Segment.Postings: ...
+    @_builtins.property
+    def by_tie(self) -> Global___Segment.Postings: ...
+    def __init__(
+        self,
+        *,
+        gone: _abc.Iterable[_builtins.int] | None = ...,
+        rows: _builtins.bytes = ...,
+        texts: _abc.Iterable[_builtins.str] | None = ...,
+        terms: _abc.Iterable[_builtins.str] | None = ...,
+        entries: _abc.Iterable[_builtins.bytes] | None = ...,
+        by_term: Global___Segment.Postings | None = ...,
+        by_label: Global___Segment.Postings | None = ...,
+        by_name: Global___Segment.Postings | None = ...,
+        by_tie: Global___Segment.Postings | None = ...,
+        vectors: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["by_label", b"by_label", "by_name", b"by_name", "by_term", b"by_term", "by_tie", b"by_tie"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_label", b"by_label", "by_name", b"by_name", "by_term", b"by_term", "by_tie", b"by_tie", "entries", b"entries", "gone", b"gone", "rows", b"rows", "terms", b"terms", "texts", b"texts", "vectors", b"vectors"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Segment: _TypeAlias = Segment  # noqa: Y015
 
 @_typing.final
 class CatchUpRequest(_message.Message):

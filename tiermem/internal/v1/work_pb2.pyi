@@ -180,10 +180,13 @@ class FinishJobRequest(_message.Message):
     LEASE_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     OUTAGE_FIELD_NUMBER: _builtins.int
+    UNFINISHED_FIELD_NUMBER: _builtins.int
     error: _builtins.str
     """Why it failed, with no user's text. Empty if it did not."""
     outage: _builtins.bool
     """The failure was an outage, which does not count towards parking the job."""
+    unfinished: _builtins.bool
+    """It has made room for others, and goes to the back of the queue."""
     @_builtins.property
     def lease(self) -> Global___Lease: ...
     def __init__(
@@ -192,10 +195,11 @@ class FinishJobRequest(_message.Message):
         lease: Global___Lease | None = ...,
         error: _builtins.str = ...,
         outage: _builtins.bool = ...,
+        unfinished: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "lease", b"lease", "outage", b"outage"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "lease", b"lease", "outage", b"outage", "unfinished", b"unfinished"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -255,6 +259,143 @@ class RestartIndexingResponse(_message.Message):
 Global___RestartIndexingResponse: _TypeAlias = RestartIndexingResponse  # noqa: Y015
 
 @_typing.final
+class RewindIndexingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OWNER_ID_FIELD_NUMBER: _builtins.int
+    AFTER_VERSION_FIELD_NUMBER: _builtins.int
+    owner_id: _builtins.int
+    after_version: _builtins.int
+    def __init__(
+        self,
+        *,
+        owner_id: _builtins.int = ...,
+        after_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "owner_id", b"owner_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RewindIndexingRequest: _TypeAlias = RewindIndexingRequest  # noqa: Y015
+
+@_typing.final
+class RewindIndexingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RewindIndexingResponse: _TypeAlias = RewindIndexingResponse  # noqa: Y015
+
+@_typing.final
+class ReadUnpackedRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OWNER_ID_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    owner_id: _builtins.int
+    format: _builtins.str
+    def __init__(
+        self,
+        *,
+        owner_id: _builtins.int = ...,
+        format: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "owner_id", b"owner_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadUnpackedRequest: _TypeAlias = ReadUnpackedRequest  # noqa: Y015
+
+@_typing.final
+class ReadUnpackedResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ITEMS_FIELD_NUMBER: _builtins.int
+    AFTER_VERSION_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    after_version: _builtins.int
+    version: _builtins.int
+    """0 if there is nothing to pack."""
+    @_builtins.property
+    def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___Item]: ...
+    def __init__(
+        self,
+        *,
+        items: _abc.Iterable[Global___Item] | None = ...,
+        after_version: _builtins.int = ...,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "items", b"items", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadUnpackedResponse: _TypeAlias = ReadUnpackedResponse  # noqa: Y015
+
+@_typing.final
+class SaveSegmentRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEASE_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    AFTER_VERSION_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    ITEMS_FIELD_NUMBER: _builtins.int
+    SEGMENT_FIELD_NUMBER: _builtins.int
+    format: _builtins.str
+    after_version: _builtins.int
+    """The stretch that it covers, and how many items that had."""
+    version: _builtins.int
+    items: _builtins.int
+    segment: _builtins.bytes
+    @_builtins.property
+    def lease(self) -> Global___Lease: ...
+    def __init__(
+        self,
+        *,
+        lease: Global___Lease | None = ...,
+        format: _builtins.str = ...,
+        after_version: _builtins.int = ...,
+        version: _builtins.int = ...,
+        items: _builtins.int = ...,
+        segment: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "format", b"format", "items", b"items", "lease", b"lease", "segment", b"segment", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SaveSegmentRequest: _TypeAlias = SaveSegmentRequest  # noqa: Y015
+
+@_typing.final
+class SaveSegmentResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SaveSegmentResponse: _TypeAlias = SaveSegmentResponse  # noqa: Y015
+
+@_typing.final
 class Item(_message.Message):
     """A message, fact, event, profile or relationship, as search needs it."""
 
@@ -270,6 +411,7 @@ class Item(_message.Message):
     PEOPLE_FIELD_NUMBER: _builtins.int
     RELATION_TYPE_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
+    STORED_AT_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     """Unique within its owner, never reused, and rising in the order of arrival. Only a new `revision` changes its text."""
     version: _builtins.int
@@ -297,6 +439,10 @@ class Item(_message.Message):
     def people(self) -> _containers.RepeatedCompositeFieldContainer[Global___Person]:
         """Whom it is about. For a relationship, the first is its start and the second its end."""
 
+    @_builtins.property
+    def stored_at(self) -> _timestamp_pb2.Timestamp:
+        """When a message or fact was stored, or a message lost words."""
+
     def __init__(
         self,
         *,
@@ -310,10 +456,11 @@ class Item(_message.Message):
         people: _abc.Iterable[Global___Person] | None = ...,
         relation_type: _builtins.str = ...,
         revision: _builtins.int = ...,
+        stored_at: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "hit", b"hit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "hit", b"hit", "stored_at", b"stored_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "gone", b"gone", "hit", b"hit", "people", b"people", "relation_type", b"relation_type", "revision", b"revision", "seq", b"seq", "session_ids", b"session_ids", "time_zone", b"time_zone", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "gone", b"gone", "hit", b"hit", "people", b"people", "relation_type", b"relation_type", "revision", b"revision", "seq", b"seq", "session_ids", b"session_ids", "stored_at", b"stored_at", "time_zone", b"time_zone", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -389,19 +536,23 @@ class ReadFeedRequest(_message.Message):
     OWNER_ID_FIELD_NUMBER: _builtins.int
     AFTER_VERSION_FIELD_NUMBER: _builtins.int
     ONLY_GONE_FIELD_NUMBER: _builtins.int
+    SEGMENT_FORMAT_FIELD_NUMBER: _builtins.int
     owner_id: _builtins.int
     after_version: _builtins.int
     only_gone: _builtins.bool
+    segment_format: _builtins.str
+    """Where segments of this format cover the feed, they come in place of their items."""
     def __init__(
         self,
         *,
         owner_id: _builtins.int = ...,
         after_version: _builtins.int = ...,
         only_gone: _builtins.bool = ...,
+        segment_format: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "only_gone", b"only_gone", "owner_id", b"owner_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "only_gone", b"only_gone", "owner_id", b"owner_id", "segment_format", b"segment_format"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -416,6 +567,7 @@ class ReadFeedResponse(_message.Message):
     MORE_FIELD_NUMBER: _builtins.int
     ERASED_FIELD_NUMBER: _builtins.int
     PAUSED_FIELD_NUMBER: _builtins.int
+    SEGMENTS_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The next `after_version`. On the last page it is the owner's own version."""
     more: _builtins.bool
@@ -427,6 +579,10 @@ class ReadFeedResponse(_message.Message):
     def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___Item]:
         """At most 1,000, and about 2 MB."""
 
+    @_builtins.property
+    def segments(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """A page has these or `items`. With these, `erased` and `paused` are not set."""
+
     def __init__(
         self,
         *,
@@ -435,10 +591,11 @@ class ReadFeedResponse(_message.Message):
         more: _builtins.bool = ...,
         erased: _builtins.bool = ...,
         paused: _builtins.bool = ...,
+        segments: _abc.Iterable[_builtins.bytes] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["erased", b"erased", "items", b"items", "more", b"more", "paused", b"paused", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["erased", b"erased", "items", b"items", "more", b"more", "paused", b"paused", "segments", b"segments", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -61,6 +61,21 @@ class WorkServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedRequest.SerializeToString,
                 response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedResponse.FromString,
                 _registered_method=True)
+        self.RewindIndexing = channel.unary_unary(
+                '/tiermem.internal.v1.WorkService/RewindIndexing',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.RewindIndexingRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.RewindIndexingResponse.FromString,
+                _registered_method=True)
+        self.ReadUnpacked = channel.unary_unary(
+                '/tiermem.internal.v1.WorkService/ReadUnpacked',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadUnpackedRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadUnpackedResponse.FromString,
+                _registered_method=True)
+        self.SaveSegment = channel.unary_unary(
+                '/tiermem.internal.v1.WorkService/SaveSegment',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.SaveSegmentRequest.SerializeToString,
+                response_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.SaveSegmentResponse.FromString,
+                _registered_method=True)
         self.ReadGraphFeed = channel.unary_unary(
                 '/tiermem.internal.v1.WorkService/ReadGraphFeed',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadGraphFeedRequest.SerializeToString,
@@ -127,6 +142,27 @@ class WorkServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RewindIndexing(self, request, context):
+        """Makes one owner's index job due before any other, and takes it back to a version. A job that is running is left alone.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadUnpacked(self, request, context):
+        """The first stretch of the feed that no segment covers, if too much is uncovered for a quick load.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SaveSegment(self, request, context):
+        """Keeps a segment until one of its items changes. If one has changed already, it keeps nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReadGraphFeed(self, request, context):
         """The same feed, as the graph needs it: people, relationships and active facts.
         """
@@ -188,6 +224,21 @@ def add_WorkServiceServicer_to_server(servicer, server):
                     servicer.ReadFeed,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedRequest.FromString,
                     response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedResponse.SerializeToString,
+            ),
+            'RewindIndexing': grpc.unary_unary_rpc_method_handler(
+                    servicer.RewindIndexing,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.RewindIndexingRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.RewindIndexingResponse.SerializeToString,
+            ),
+            'ReadUnpacked': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadUnpacked,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadUnpackedRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.ReadUnpackedResponse.SerializeToString,
+            ),
+            'SaveSegment': grpc.unary_unary_rpc_method_handler(
+                    servicer.SaveSegment,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_work__pb2.SaveSegmentRequest.FromString,
+                    response_serializer=tiermem_dot_internal_dot_v1_dot_work__pb2.SaveSegmentResponse.SerializeToString,
             ),
             'ReadGraphFeed': grpc.unary_unary_rpc_method_handler(
                     servicer.ReadGraphFeed,
@@ -352,6 +403,87 @@ class WorkService:
             '/tiermem.internal.v1.WorkService/ReadFeed',
             tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedRequest.SerializeToString,
             tiermem_dot_internal_dot_v1_dot_work__pb2.ReadFeedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RewindIndexing(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.WorkService/RewindIndexing',
+            tiermem_dot_internal_dot_v1_dot_work__pb2.RewindIndexingRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_work__pb2.RewindIndexingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadUnpacked(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.WorkService/ReadUnpacked',
+            tiermem_dot_internal_dot_v1_dot_work__pb2.ReadUnpackedRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_work__pb2.ReadUnpackedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SaveSegment(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.WorkService/SaveSegment',
+            tiermem_dot_internal_dot_v1_dot_work__pb2.SaveSegmentRequest.SerializeToString,
+            tiermem_dot_internal_dot_v1_dot_work__pb2.SaveSegmentResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -44,6 +44,12 @@ class WorkServiceStub:
     """Queues every owner's index or graph job from the start of its feed, and takes away the leases on them."""
     ReadFeed: _grpc.UnaryUnaryMultiCallable[_work_pb2.ReadFeedRequest, _work_pb2.ReadFeedResponse]
     """An owner's current rows and tombstones above a version, in the order of their versions."""
+    RewindIndexing: _grpc.UnaryUnaryMultiCallable[_work_pb2.RewindIndexingRequest, _work_pb2.RewindIndexingResponse]
+    """Makes one owner's index job due before any other, and takes it back to a version. A job that is running is left alone."""
+    ReadUnpacked: _grpc.UnaryUnaryMultiCallable[_work_pb2.ReadUnpackedRequest, _work_pb2.ReadUnpackedResponse]
+    """The first stretch of the feed that no segment covers, if too much is uncovered for a quick load."""
+    SaveSegment: _grpc.UnaryUnaryMultiCallable[_work_pb2.SaveSegmentRequest, _work_pb2.SaveSegmentResponse]
+    """Keeps a segment until one of its items changes. If one has changed already, it keeps nothing."""
     ReadGraphFeed: _grpc.UnaryUnaryMultiCallable[_work_pb2.ReadGraphFeedRequest, _work_pb2.GraphPage]
     """The same feed, as the graph needs it: people, relationships and active facts."""
     GetItems: _grpc.UnaryUnaryMultiCallable[_work_pb2.GetItemsRequest, _work_pb2.GetItemsResponse]
@@ -70,6 +76,12 @@ class WorkServiceAsyncStub(WorkServiceStub):
     """Queues every owner's index or graph job from the start of its feed, and takes away the leases on them."""
     ReadFeed: _aio.UnaryUnaryMultiCallable[_work_pb2.ReadFeedRequest, _work_pb2.ReadFeedResponse]  # type: ignore[assignment]
     """An owner's current rows and tombstones above a version, in the order of their versions."""
+    RewindIndexing: _aio.UnaryUnaryMultiCallable[_work_pb2.RewindIndexingRequest, _work_pb2.RewindIndexingResponse]  # type: ignore[assignment]
+    """Makes one owner's index job due before any other, and takes it back to a version. A job that is running is left alone."""
+    ReadUnpacked: _aio.UnaryUnaryMultiCallable[_work_pb2.ReadUnpackedRequest, _work_pb2.ReadUnpackedResponse]  # type: ignore[assignment]
+    """The first stretch of the feed that no segment covers, if too much is uncovered for a quick load."""
+    SaveSegment: _aio.UnaryUnaryMultiCallable[_work_pb2.SaveSegmentRequest, _work_pb2.SaveSegmentResponse]  # type: ignore[assignment]
+    """Keeps a segment until one of its items changes. If one has changed already, it keeps nothing."""
     ReadGraphFeed: _aio.UnaryUnaryMultiCallable[_work_pb2.ReadGraphFeedRequest, _work_pb2.GraphPage]  # type: ignore[assignment]
     """The same feed, as the graph needs it: people, relationships and active facts."""
     GetItems: _aio.UnaryUnaryMultiCallable[_work_pb2.GetItemsRequest, _work_pb2.GetItemsResponse]  # type: ignore[assignment]
@@ -123,6 +135,30 @@ class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_work_pb2.ReadFeedResponse, _abc.Awaitable[_work_pb2.ReadFeedResponse]]:
         """An owner's current rows and tombstones above a version, in the order of their versions."""
+
+    @_abc_1.abstractmethod
+    def RewindIndexing(
+        self,
+        request: _work_pb2.RewindIndexingRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_work_pb2.RewindIndexingResponse, _abc.Awaitable[_work_pb2.RewindIndexingResponse]]:
+        """Makes one owner's index job due before any other, and takes it back to a version. A job that is running is left alone."""
+
+    @_abc_1.abstractmethod
+    def ReadUnpacked(
+        self,
+        request: _work_pb2.ReadUnpackedRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_work_pb2.ReadUnpackedResponse, _abc.Awaitable[_work_pb2.ReadUnpackedResponse]]:
+        """The first stretch of the feed that no segment covers, if too much is uncovered for a quick load."""
+
+    @_abc_1.abstractmethod
+    def SaveSegment(
+        self,
+        request: _work_pb2.SaveSegmentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_work_pb2.SaveSegmentResponse, _abc.Awaitable[_work_pb2.SaveSegmentResponse]]:
+        """Keeps a segment until one of its items changes. If one has changed already, it keeps nothing."""
 
     @_abc_1.abstractmethod
     def ReadGraphFeed(
