@@ -18,7 +18,7 @@ from bench.speed.conversations import read_conversations
 from bench.speed.growth import measure_growth
 from bench.speed.mem0_env import MEM0
 from bench.speed.mem0_side import run_mem0
-from bench.speed.peers import compare
+from bench.speed.peers import compare, compare_import
 from bench.speed.tiermem_side import run_tiermem
 from tiermem_cli.environment import read_settings
 
@@ -54,6 +54,8 @@ def main(
         console.print(f"Comparing with {MEM0} on {len(chosen)} conversations of {file.name}")
         with run_mem0(folder / "mem0", cache_dir) as mem0, run_tiermem(folder / "peers", cache_dir) as tiermem:
             peers = compare(tiermem, mem0, chosen)
+            if (histories := data / "retrieval/longmemeval.jsonl").exists():
+                peers["assistant_history"] = compare_import(tiermem, mem0, read_conversations(histories)[0])
         with run_tiermem(folder / "peers", cache_dir) as tiermem:
             peers["tiermem"]["warm_start_seconds"] = round(tiermem.start_seconds, 1)
         peers["machine"] = {"cpu": _cpu(), "cores": os.cpu_count(), "load_average_before": round(load, 2)}
@@ -84,6 +86,11 @@ def _show_peers(peers: dict[str, Any]) -> None:
         table.add_row(title, *(f"{peers[system][figure]:,}" for system in ("tiermem", "mem0")))
     console.print(table)
     console.print(f"Search is {peers['search_speedup']}× as fast, and ingest {peers['ingest_speedup']}×.")
+    if history := peers.get("assistant_history"):
+        console.print(
+            f"{history['messages']} messages of LongMemEval come in at {history['messages_a_second']} a second"
+            f" ({history['messages_a_second_settled']} with their facts), which is {history['speedup']}× mem0's rate."
+        )
     ours = peers["tiermem"]
     console.print(
         f"{ours['degraded_searches']} searches were degraded. A warm start took {ours['warm_start_seconds']} s."
@@ -103,6 +110,8 @@ def _show_growth(growth: dict[str, Any]) -> None:
         table.add_row(title, str(growth[case]["p50_ms"]), str(growth[case]["p95_ms"]))
     console.print(table)
     console.print(f"{growth['degraded_searches']} searches were degraded. Memory: {growth['memory_mb']:,} MB.")
+    flush = growth["small_flush"]
+    console.print(f"A small flush takes {flush['alone_ms']} ms, and {flush['beside_ms']} ms beside four large jobs.")
     console.print(f"A restart took {growth['restart_seconds']} s. The first context after it:")
     for user, first in growth["first_context_after_restart"].items():
         console.print(f"  {user}: {first['ms']} ms, degraded: {', '.join(first['degraded']) or 'nothing'}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import cycle, groupby, islice
 from pathlib import Path
+from typing import Any
 
 _MESSAGES_A_CALL = 500
 _MESSAGES_A_SESSION = 50
@@ -18,6 +19,7 @@ class Message:
     speaker: str
     text: str
     time: datetime | None
+    is_reply: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def read_conversations(file: Path) -> list[Conversation]:
     return [
         Conversation(
             row["user"],
-            [Message(m["id"], m["session"], m["speaker"] or "", m["text"], _time(m["time"])) for m in row["messages"]],
+            [*map(_message, row["messages"])],
             [Question(q["text"], frozenset(q["evidence"])) for q in row["questions"] if q["evidence"]],
         )
         for row in rows
@@ -64,6 +66,11 @@ def long_history(conversations: Sequence[Conversation], count: int) -> list[Mess
         for number, message in enumerate(islice(said, count))
         for day in [number // _MESSAGES_A_SESSION]
     ]
+
+
+def _message(row: dict[str, Any]) -> Message:
+    is_reply = row.get("role") == "assistant"
+    return Message(row["id"], row["session"], row["speaker"] or "", row["text"], _time(row["time"]), is_reply)
 
 
 def _time(text: str | None) -> datetime | None:

@@ -1,5 +1,6 @@
-"""How Tiermem's search bears a longer history, more users, a bulk import and a restart."""
+"""How Tiermem's search bears a longer history, more users, a bulk import, large jobs and a restart."""
 
+import statistics
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,7 @@ _SHORT, _LONG = "short history", "long history"
 _SEARCHES = 300
 _MESSAGES_A_USER = 500
 _WORDS_A_FILLER = 3  # what other users said costs a search nothing, and short texts are stored sooner
+_FLUSHES, _LARGE_MESSAGES, _LARGE_CHARACTERS = 21, 20, 90_000
 _BETWEEN_SEARCHES = 0.05  # seconds, during the import
 
 
@@ -41,6 +43,7 @@ def measure_growth(
             context, seconds = tiermem.context(user, questions[0])
             first_contexts[user] = {"ms": round(1000 * seconds), "degraded": list(context.degraded)}
         restart_seconds = tiermem.start_seconds
+        small_flush = _small_flush(tiermem, history, scale)
     return {
         "history_ratio": round(long["p50_ms"] / short["p50_ms"], 2),
         "others_ratio": round(crowded["p50_ms"] / short["p50_ms"], 2),
@@ -50,6 +53,7 @@ def measure_growth(
         "many_others": crowded,
         "during_import": importing,
         "degraded_searches": degraded,
+        "small_flush": small_flush,
         "memory_mb": memory,
         "restart_seconds": round(restart_seconds, 1),
         "first_context_after_restart": first_contexts,
@@ -78,6 +82,25 @@ def _during_import(tiermem: Tiermem, history: Sequence[Message], questions: Sequ
             time.sleep(_BETWEEN_SEARCHES)
         importing.result()
     return percentiles(seconds) | {"messages_a_second": round(len(history) / (time.perf_counter() - began), 1)}
+
+
+def _small_flush(tiermem: Tiermem, history: Sequence[Message], scale: float) -> dict[str, int]:
+    """The median time to store and flush one message, before and after four users have sent very long ones."""
+
+    def median_ms(user: str) -> int:
+        seconds = []
+        for message in history[:_FLUSHES]:
+            began = time.perf_counter()
+            tiermem.add(user, [message])
+            tiermem.settle(user)
+            seconds.append(time.perf_counter() - began)
+        return round(1000 * statistics.median(seconds))
+
+    alone, text = median_ms("alone"), " ".join(message.text for message in history)[:_LARGE_CHARACTERS]
+    large = [replace(message, text=text) for message in history[: max(round(_LARGE_MESSAGES * scale), 1)]]
+    for number in range(4):
+        tiermem.add(f"large {number}", large)
+    return {"alone_ms": alone, "beside_ms": median_ms("beside")}
 
 
 def _add_others(tiermem: Tiermem, history: Sequence[Message], count: int) -> None:

@@ -1,8 +1,4 @@
-"""Tiermem and mem0 on the same conversations. They take turns, so that a busy spell of the machine hits both.
-
-In the run of docs/reference/benchmarks.md, ranking took 4 ms of Tiermem's search. What neither that nor the embedding
-took went to its three calls. The embedding's time depends on how fast the CPU multiplies 8-bit numbers.
-"""
+"""Tiermem and mem0 on the same conversations. They take turns, so that a busy spell of the machine hits both."""
 
 import statistics
 import time
@@ -25,6 +21,21 @@ class _Tally:
     settle_seconds: float = 0.0
     search_seconds: list[float] = field(default_factory=list)
     recalls: list[float] = field(default_factory=list)
+
+
+def compare_import(tiermem: Tiermem, mem0: Mem0, history: Conversation) -> dict[str, Any]:
+    """Of one user's history with an assistant, whose replies are long. Both systems must be warm."""
+    ours, count = tiermem.ingest(history.user, history.messages), len(history.messages)
+    began = time.perf_counter()
+    tiermem.settle(history.user)
+    settled, theirs = ours + time.perf_counter() - began, mem0.ingest(history.user, history.messages)
+    return {
+        "speedup": round(theirs / ours, 2),
+        "messages": count,
+        "messages_a_second": round(count / ours, 1),
+        "messages_a_second_settled": round(count / settled, 1),
+        "mem0_messages_a_second": round(count / theirs, 1),
+    }
 
 
 def compare(tiermem: Tiermem, mem0: Mem0, conversations: Sequence[Conversation]) -> dict[str, Any]:

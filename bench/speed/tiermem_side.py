@@ -51,10 +51,15 @@ class Tiermem:
 
     def add(self, user: str, messages: Sequence[Message], *, extracted: bool = True) -> None:
         """An assistant's messages are indexed like a user's, but no facts are extracted from them."""
-        role = memory_pb2.ROLE_USER if extracted else memory_pb2.ROLE_ASSISTANT
         for call in in_calls(messages):
             said = [
-                memory_pb2.Message(id=m.id, role=role, name=m.speaker, content=m.text, created_at=to_timestamp(m.time))
+                memory_pb2.Message(
+                    id=m.id,
+                    role=memory_pb2.ROLE_USER if extracted and not m.is_reply else memory_pb2.ROLE_ASSISTANT,
+                    name=m.speaker,
+                    content=m.text,
+                    created_at=to_timestamp(m.time),
+                )
                 for m in call
             ]
             request = AddMessagesRequest(user=user, session_id=call[0].session, messages=said)

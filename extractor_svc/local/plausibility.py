@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 
+from language.en import evidence as en
+from language.phrases import in_any
 from language.reader.spans import Span
 from language.text import has_han
 from language.values.conflicts import keywords_in
 from language.words import units
+from language.zh import evidence as zh
 
 _MAY_BE_ONE_CHARACTER = ("name", "pet", "allergy", "likes", "dislikes", "favorite", "diet", "owns", "risk_tolerance")
 _MAY_BE_A_NUMBER = ("age", "budget", "birthday")
@@ -38,6 +41,8 @@ _ORDERS = re.compile("不[要加放]|[别別][放加要]")
 """It is said of one dish or one purchase."""
 _LEADS_TO_A_VALUE = re.compile("(?:is )?(?:called|named)|名?叫做?", re.IGNORECASE)
 _SECRET = re.compile(r"\[redacted[^\]]{0,30}\]", re.IGNORECASE)
+_CUT_OFF, _SAYS_NOTHING = map(in_any(en, zh), ("CUT_OFF", "SAYS_NOTHING"))
+_PHRASES = ("goal", "habit", "owns", "likes", "dislikes", "skill", "budget", "constraint")
 _SECRET_CHARACTERS = 40
 
 
@@ -51,6 +56,10 @@ def is_plausible(span: Span, text: str) -> bool:
     if span.ending or not size:
         return bool(size)
     if _LEADS_TO_A_VALUE.fullmatch(value):
+        return False
+    if span.predicate in _PHRASES and (
+        _CUT_OFF.search(value) or (_SAYS_NOTHING.fullmatch(value.lower()) and not value.istitle())
+    ):
         return False
     if span.predicate == "age":
         is_another_time = _NOT_YET_OR_NO_LONGER.search(text, max(span.start - 30, 0), span.start)

@@ -124,6 +124,7 @@ def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> S
         "instruction": instruction[places] * meaning[places],
         "follows_a_hit": _follows_a_hit(rows, rough),
         "speaker": asked.share[places],
+        "spoken_of": asked.share[places] * (asked.whom is Whom.SPOKEN_OF),
         "date": date[places],
         "exact": coverage * (not question.intent.is_sentence),
         "profile": profile[places],

@@ -31,10 +31,11 @@ FITTED = {
     "opening": 1.11,
 }
 
-# The sets have no lookup of bare words, no replaced fact and no request for a profile.
+# The sets have no lookup of bare words, no replaced fact, no request for a profile, and few questions about others.
 CHOSEN = {
     "exact": 4.0,  # a query of bare words puts the passage that has them before its neighbours
-    "outdated": -4.0,  # a message whose fact was replaced, if the query asks how things stand now
+    "spoken_of": 3.0,  # it names the one whom the query is about, who never speaks
+    "outdated": -2.0,  # a message whose fact was replaced, if the query asks how things stand now
     "profile": 10.0,  # "What do you know about me?" puts facts first
 }
 
