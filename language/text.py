@@ -107,7 +107,10 @@ def _aligned(character: str) -> str:
 
 def to_simplified(text: str) -> str:
     """Traditional characters as simplified ones, each in its place."""
-    return _HAN_RUN.sub(_simplified_run, text)
+    if not has_han(text):
+        return text
+    converted = str(_converter().convert(text)) if text.isprintable() else ""  # one call is far quicker than many
+    return converted if converted == text else _HAN_RUN.sub(_simplified_run, text)
 
 
 def _simplified_run(run: re.Match[str]) -> str:

@@ -44,11 +44,21 @@ def units(text: str) -> list[str]:
 
 def roots(text: str) -> frozenset[str]:
     """English stems and Han characters, small words too. They tell whether one short text holds another."""
-    return frozenset(root(_SHORT_FORM.sub("", word)) if word.isascii() else word for word in set(units(text)))
+    return frozenset(
+        _root(word) if word.isascii() and len(word) <= _LONGEST_WORD else word for word in set(units(text))
+    )
+
+
+@lru_cache(maxsize=50_000)
+def _root(word: str) -> str:
+    return root(_SHORT_FORM.sub("", word))
 
 
 def gist(text: str) -> str:
-    """The text without English stop words or the punctuation around words. It keeps denials, and "US" and "IT"."""
+    """The text without English stop words or the punctuation around words. It keeps denials, and "US" and "IT".
+
+    Chinese stays whole, since it is found less well without its small words.
+    """
     bare = (word.strip(_PUNCTUATION) for word in text.replace("’", "'").split())
     kept = (
         word for word in bare if (len(word) > 1 and word.isupper()) or _SHORT_FORM.sub("", word.lower()) not in _EMPTY

@@ -1,7 +1,6 @@
 """Wires vector_svc together."""
 
 import asyncio
-import importlib
 import os
 import sys
 from collections.abc import AsyncIterator
@@ -29,9 +28,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         raise SetupError(f"{PREFIX}MILVUS_URI is not set. Set it to a Milvus, as http://host:19530.")
     trust = Trust.of(settings)
     # The model and pymilvus take a second or more each, so they load side by side and off the event loop.
-    lanes, _ = await asyncio.gather(
-        asyncio.to_thread(_load_embedder, settings), asyncio.to_thread(importlib.import_module, "vector_svc.servicer")
-    )
+    lanes, _ = await asyncio.gather(asyncio.to_thread(_load_embedder, settings), asyncio.to_thread(_load_search))
     from vector_svc.finder import Finder
     from vector_svc.indexer import Indexer
     from vector_svc.indexes import Indexes
@@ -69,6 +66,12 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         yield await stack.enter_async_context(serve(address, {service: servicer}, trust=trust, probe=has_started))
 
 
+def _load_search() -> None:
+    from vector_svc.finder import warm_up
+
+    warm_up()
+
+
 def _load_embedder(settings: Settings) -> Lanes:
     if settings.embedding_base_url:
         from vector_svc.embedding.remote import RemoteEmbedder
@@ -80,5 +83,5 @@ def _load_embedder(settings: Settings) -> Lanes:
     from vector_svc.embedding.local import LocalEmbedder
 
     cores = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, _MOST_CORES)
-    local = LocalEmbedder(settings.embedding_model, settings.cache_dir)
+    local = LocalEmbedder(settings.embedding_model, settings.cache_dir, has_second_core=cores > 1)
     return Lanes(local, for_queries=cores, for_bulk=cores)

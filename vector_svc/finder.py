@@ -5,17 +5,20 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from svc_kit.clock import Clock
+from svc_kit.clock import Clock, system_clock
 from svc_kit.rpc import deadline
 from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import ResourceExhausted, TiermemError
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
-from tiermem.internal.v1.work_pb2 import GetItemsRequest
+from tiermem.internal.v1.work_pb2 import GetItemsRequest, Item
+from tiermem.v1.memory_pb2 import Hit
+from tiermem.v1.memory_service_pb2 import SearchRequest
 from vector_svc.embedding import Vectors
 from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes, done_by
 from vector_svc.overload import is_overloaded, was_held_up
-from vector_svc.ranking import UserIndex, query_texts, segment_of
+from vector_svc.ranking import UserIndex, segment_of
+from vector_svc.ranking.query import questions
 from vector_svc.revisions import SEQ_MASK, as_indexed
 from vector_svc.store import VectorStore
 
@@ -64,12 +67,13 @@ class Finder:
     async def _find(self, request: FindRequest) -> FindResponse:
         began, allowed = time.monotonic(), deadline.remaining(_LONGEST_SECONDS)
         fall_back_at, rank_at, reply_at = (began + allowed * share for share in (_FALL_BACK_AT, _RANK_AT, _REPLY_AT))
-        embedding = self._lanes.queries(query_texts(request))
+        asked = questions(request)
+        embedding = self._lanes.queries([question.to_embed for question in asked])
         index = self._indexes.open(request.owner_id)
-        nearest, halfway = None, (index.version + request.version) / 2
+        nearest, well_begun = None, index.version + (request.version - index.version) / 4
         try:
-            # A load that is half done will end in time, unless the other way takes its CPU.
-            if not await index.reach(request.version, fall_back_at) and index.version < halfway:
+            # A load that is well begun may end in time, unless the other way takes its CPU.
+            if not await index.reach(request.version, fall_back_at) and index.version < well_begun:
                 nearest = asyncio.create_task(self._nearest(request, embedding))
             # An index that is behind may hold what has been forgotten, so it is never searched.
             if await index.reach(request.version, rank_at):
@@ -79,14 +83,14 @@ class Finder:
                     await done_by(fetching, briefly if index.has_stored_vectors else rank_at)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(reply_at - time.monotonic()):
-                        prepared = await index.prepare(request, now := self._clock())
+                        prepared = await index.prepare(request, now := self._clock(), asked)
                         queries = await _result_by(embedding, rank_at)
                         whole = queries is not None and index.has_stored_vectors and self._store.usable
                         if whole and prepared.lacking_from is not None:
                             whole = False
                             index.repair(prepared.lacking_from - 1)
                         matches = await index.search(request, queries, now, prepared)
-                    people = [identity for asked in prepared.people for identity in asked]
+                    people = [identity for each in prepared.people for identity in each]
                     return FindResponse(
                         matches=matches,
                         degraded=[] if whole else [MEANING],
@@ -117,6 +121,16 @@ class Finder:
             return index.search(request, queries, self._clock())
 
         return await asyncio.to_thread(search)
+
+
+def warm_up() -> None:
+    """Patterns and dictionaries load at first use, and the first search has no time for that."""
+    said = Item(hit=Hit(text="I saw Ada last Friday. 我昨天见了她。"))
+    index = UserIndex()
+    index.apply(segment_of([said]))
+    index.search(
+        FindRequest(search=SearchRequest(query=said.hit.text, limit=1), strong_only=True), None, system_clock()
+    )
 
 
 async def _result_by(future: asyncio.Future[Result], until: float) -> Result | None:

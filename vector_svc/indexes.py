@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
@@ -18,6 +18,7 @@ from tiermem.internal.v1.work_pb2 import ReadFeedRequest, ReadFeedResponse, Rewi
 from vector_svc.embedding import Vectors
 from vector_svc.ranking import SEGMENT_FORMAT, UserIndex, segment_of
 from vector_svc.ranking.index import Prepared
+from vector_svc.ranking.query import Question
 from vector_svc.revisions import as_indexed
 from vector_svc.store import VectorStore
 
@@ -28,6 +29,7 @@ Result = TypeVar("Result")
 
 _IDLE_SECONDS = 3600  # so that text which was forgotten through another replica does not stay in this one's memory
 _OVERHEAD_BYTES = 16_384  # of an index with next to nothing in it
+_SMALL_BYTES = 8 * 2**20  # it is ranked in a millisecond, and the trip to a thread would add half as much again
 _PASSAGES_A_FETCH = 500
 _WORTH_PACKING = 200  # items
 _REPAIR_EVERY = 5.0  # seconds
@@ -78,13 +80,15 @@ class LiveIndex:
             return self._fetching
         return None
 
-    async def prepare(self, request: FindRequest, now: datetime) -> Prepared:
-        return await self._use(partial(self._index.prepare, request, now))
+    async def prepare(self, request: FindRequest, now: datetime, asked: Sequence[Question]) -> Prepared:
+        return await self._use(partial(self._index.prepare, request, now, asked))
 
     async def search(
         self, request: FindRequest, queries: Vectors | None, now: datetime, prepared: Prepared
     ) -> list[Match]:
-        return await self._use(partial(self._index.search, request, queries, now, prepared))
+        search = partial(self._index.search, request, queries, now, prepared)
+        is_small = self.nbytes < _SMALL_BYTES and len(prepared.keyword_match) == 1
+        return search() if is_small and not self._in_use.locked() else await self._use(search)
 
     async def take_page(self, after_version: int, page: ReadFeedResponse) -> None:
         """Apply a page of the feed, unless it would leave a gap."""

@@ -64,4 +64,6 @@ class StoredFact:
 
 
 def without_owner(row: Row) -> dict[str, Any]:
-    return {name: value for name, value in row.items() if name != "owner_id"}
+    fields = dict(row.items())
+    fields.pop("owner_id", None)
+    return fields

@@ -8,7 +8,7 @@ older replies.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
-from itertools import chain
+from itertools import accumulate, chain, takewhile
 from typing import NamedTuple
 
 from gateway.prompt.budget import Budget
@@ -20,7 +20,7 @@ from gateway.prompt.selection import Needed, select
 from gateway.prompt.templates import Templates
 from gateway.prompt.tokens import count_tokens
 from language.text import fold
-from tiermem.internal.v1.fact_pb2 import UserProfile
+from tiermem.internal.v1.fact_pb2 import ProfileFact, UserProfile
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import Match
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER
@@ -29,6 +29,7 @@ _MEMORY_SHARE = 0.4  # of the budget
 _STRONG_SCORE = 0.5
 _STRONG_SHARE = 0.6  # of the room for memory. A hit past that is weak, or a few long ones would shut out the profile
 _FIRST_FACTS = 3
+_LONG_VALUE = 20  # tokens. A longer one may be passed over, and leave its room to those behind it
 # Of the budget, for the profile to take before the weak hits. A question about the past is seldom answered by it.
 _PROFILE_SHARE, _PROFILE_SHARE_LOOKING_BACK = 0.2, 0.06
 _MOST_OF_OTHERS = 4  # facts about other people that go before the hits. A name brings all that is known of them
@@ -57,6 +58,7 @@ class ContextInput:
 class Remembered(NamedTuple):
     match: Match
     line: str
+    tokens: int
 
 
 @dataclass
@@ -101,15 +103,15 @@ def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tz
     facts = [packed.profile.entry(each, dated=wanted.past) for each in selection.facts]
     surplus = [each for each in facts if each.match.hit.about.identity][_MOST_OF_OTHERS:]
     facts = [each for each in facts if each not in surplus]
-    profile = [*map(packed.profile.entry, selection.profile)]
+    profile = [*map(packed.profile.entry, _that_may_fit(selection.profile, max_tokens))]
     hits = [_remembered(match, formatter) for match in selection.hits]
     packed.background = {entry.match.seq for entry in profile}
 
     all_fitted = _add_facts(packed, [*map(packed.profile.entry, selection.standing)], budget)
     packed.left_out_standing = not all_fitted or (known.standing_cut and wanted.constraints)
     turns.add_newest_and_users(budget, _reserve(packed, [*facts, *profile], hits, budget, max_tokens))
-    said = turns.said_in_full()
-    hits = [each for each in hits if (each.match.hit.name, fold(each.match.hit.text)) not in said]
+    if said := turns.said_in_full():
+        hits = [each for each in hits if (each.match.hit.name, fold(each.match.hit.text)) not in said]
     weak = _add_strong(packed, facts, hits, budget)
     share = _PROFILE_SHARE_LOOKING_BACK if material.looks_back else _PROFILE_SHARE
     rest = _add_some(packed, profile, budget, share * max_tokens)
@@ -122,6 +124,12 @@ def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tz
     return packed
 
 
+def _that_may_fit(facts: Sequence[ProfileFact], max_tokens: int) -> Sequence[ProfileFact]:
+    """To word a fact takes time, and a large profile has several times as many as there is room for."""
+    sizes = accumulate(min(count_tokens(each.match.hit.value) + 1, _LONG_VALUE) for each in facts)
+    return [each for each, _ in zip(facts, takewhile(lambda size: size <= max_tokens, sizes), strict=False)]
+
+
 def _frame(template: str, place: str) -> int:
     return sum(map(count_tokens, [*template.split(place), _BETWEEN_BLOCKS]))
 
@@ -131,8 +139,8 @@ def _reserve(
 ) -> int:
     """The memories' share, or less if they need less."""
     share, needed = int(_MEMORY_SHARE * max_tokens), 0
-    lines = (each.line for each in hits if not packed.turns.holds(each.match.hit))
-    for tokens in chain(map(packed.profile.cost, facts), map(count_tokens, lines)):
+    lines = (each.tokens for each in hits if not packed.turns.holds(each.match.hit))
+    for tokens in chain(map(packed.profile.cost, facts), lines):
         if (needed := needed + tokens) >= share:
             break
     return needed and min(needed, share) + budget.frame("memories")
@@ -145,7 +153,7 @@ def _remembered(match: Match, formatter: Formatter) -> Remembered:
     if mark and not hit.outdated:
         match = Match.FromString(match.SerializeToString())
         match.hit.outdated = True
-    return Remembered(match, line)
+    return Remembered(match, line, count_tokens(line))
 
 
 def _add_strong(packed: Packed, facts: Sequence[Entry], hits: Sequence[Remembered], budget: Budget) -> list[Remembered]:
@@ -156,7 +164,7 @@ def _add_strong(packed: Packed, facts: Sequence[Entry], hits: Sequence[Remembere
     weak = _add_hits(packed, hits[:1], budget)
     _add_facts(packed, facts[_FIRST_FACTS:], budget)
     for each in hits[1:]:
-        has_room = budget.room("memories") - count_tokens(each.line) >= keep_free
+        has_room = budget.room("memories") - each.tokens >= keep_free
         weak += _add_hits(packed, [each], budget) if has_room and each.match.hit.score >= _STRONG_SCORE else [each]
     return weak
 
@@ -189,7 +197,7 @@ def _add_hits(packed: Packed, hits: Sequence[Remembered], budget: Budget) -> lis
         hit = each.match.hit
         if packed.turns.take(hit, budget):
             continue
-        if budget.spend("memories", count_tokens(each.line)):
+        if budget.spend("memories", each.tokens):
             (packed.episodes if hit.kind == KIND_EPISODE else packed.others).append(each)
             packed.turns.note_quoted(hit)
         else:

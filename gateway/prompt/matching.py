@@ -81,13 +81,12 @@ def restated(said: Hit, facts: Sequence[tuple[Hit, Terms]]) -> list[int]:
 
     Each fact comes with the telling terms of its value.
     """
-    if len(said.text) > _LONGEST_RESTATEMENT or not (terms := content_terms(said.text)):
+    terms = content_terms(said.text) if facts and len(said.text) <= _LONGEST_RESTATEMENT else frozenset()
+    if not (stated := [(at, fact, value) for at, (fact, value) in enumerate(facts) if value and value <= terms]):
         return []
     others = {search_form(fact.about.name or fact.about.identity) for fact, _ in facts} - {""}
     speaker, left, positions = search_form(said.name), set(terms), []
-    for position, (fact, value) in enumerate(facts):
-        if not value or not value <= terms:
-            continue
+    for position, fact, value in stated:
         person = person_terms(fact)
         if person & terms or search_form(fact.about.name or fact.about.identity) == (
             speaker if speaker in others else ""

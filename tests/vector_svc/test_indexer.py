@@ -103,7 +103,7 @@ async def test_embedding_stops_when_consent_ends_and_is_whole_once_it_is_back(
 async def test_small_job_is_done_unasked_while_large_ones_take_every_place(replica, new_user, eventually, monkeypatch):
     encode, small_is_done = RemoteEmbedder.encode, threading.Event()
 
-    def slow_on_large(embedder, texts):
+    def slow_on_large(embedder, texts, hurry=False):
         if "bulky" in texts[0]:
             small_is_done.wait(0.5)
         return encode(embedder, texts)

@@ -15,8 +15,11 @@ class Embedder(Protocol):
     texts_a_step: int
     """As many as are cheaper together than apart."""
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
-        """One unit row for each text, in order. It blocks, and several threads may call it at once."""
+    def encode(self, texts: Sequence[str], hurry: bool = False) -> Vectors:
+        """One unit row for each text, in order. It blocks, and several threads may call it at once.
+
+        In a hurry it may take a second core, which saves a third of the time and costs a third more CPU.
+        """
 
     def close(self) -> None: ...
 

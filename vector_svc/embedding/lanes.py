@@ -28,12 +28,16 @@ class Lanes:
         self._steps = PriorityQueue[tuple[float, int, Sequence[str], Future[Vectors]]]()
         self._numbers = itertools.count()
         self._lanes_among_queries = threading.Semaphore(max(for_bulk - 1, 1))
-        self._last_query = -_QUIET_SECONDS
+        self._last_query = self._last_crowd = -_QUIET_SECONDS
+        self._query: Future[Vectors] | None = None
 
     def queries(self, texts: Sequence[str]) -> asyncio.Future[Vectors]:
-        """It starts at once, and not when it is awaited."""
-        self._last_query = time.monotonic()
-        return asyncio.wrap_future(self._queries.submit(self._embedder.encode, texts))
+        """It starts at once, and not when it is awaited. It hurries while nothing else wants the cores."""
+        now = self._last_query = time.monotonic()
+        if (self._query and not self._query.done()) or not self._steps.empty():
+            self._last_crowd = now
+        self._query = self._queries.submit(self._embedder.encode, texts, now - self._last_crowd > _QUIET_SECONDS)
+        return asyncio.wrap_future(self._query)
 
     async def passages(self, texts: Sequence[str], had: int = 0) -> Vectors:
         """`had` is how many characters the caller's job has asked for so far."""

@@ -24,7 +24,7 @@ class RemoteEmbedder:
         # A search has no time for retries, and a job has retries of its own.
         self._client = openai.OpenAI(base_url=base_url, api_key=api_key or "unset", timeout=_TIMEOUT, max_retries=0)
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    def encode(self, texts: Sequence[str], hurry: bool = False) -> Vectors:
         inputs = [text[:_MOST_CHARACTERS] or " " for text in texts]
         try:
             parts = [self._ask(inputs[at : at + _INPUTS_A_CALL]) for at in range(0, len(inputs), _INPUTS_A_CALL)]

@@ -16,7 +16,7 @@ from tiermem.v1.memory_pb2 import KIND_EPISODE
 from vector_svc.ranking import scoring
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.people import people_asked_about, rows_about
-from vector_svc.ranking.query import questions
+from vector_svc.ranking.query import Question, questions
 from vector_svc.ranking.signals import KeywordMatch, Shortlist, match_words, measure
 from vector_svc.ranking.table import Floats, Mask, Table
 from vector_svc.ranking.visibility import knowable, visible
@@ -73,8 +73,8 @@ class UserIndex:
         """How many vectors each item lacks that has none, by seq."""
         return dict(self._table.unembedded)
 
-    def prepare(self, request: FindRequest, now: datetime) -> Prepared:
-        """The part of a search that needs no vector."""
+    def prepare(self, request: FindRequest, now: datetime, asked: Sequence[Question] = ()) -> Prepared:
+        """The part of a search that needs no vector. `asked` spares it reading the request again."""
         mask = visible(self._table, request, now)
         prepared = Prepared(self._changes, lacking_from=self._lacking_from(mask, now))
         if not mask.any():
@@ -84,7 +84,7 @@ class UserIndex:
         moment = (time_field(request.search, "as_of") or now).astimezone(zone_named(request.search.time_zone))
         follows_people = self._table.by_tie.nbytes and list(request.search.kinds) != [KIND_EPISODE]
         known = knowable(self._table, request, now) if follows_people else None
-        for question in questions(request):
+        for question in asked or questions(request):
             prepared.keyword_match.append(match_words(self._layout, question, moment))
             prepared.people.append([] if known is None else people_asked_about(self._table, known, question))
         return prepared

@@ -21,7 +21,7 @@ from vector_svc.embedding.remote import RemoteEmbedder
 
 @pytest.fixture(scope="module")
 def local(cache_dir):
-    with closing(LocalEmbedder(LOCAL_EMBEDDING_MODEL, cache_dir)) as embedder:
+    with closing(LocalEmbedder(LOCAL_EMBEDDING_MODEL, cache_dir, has_second_core=True)) as embedder:
         yield embedder
 
 
@@ -52,7 +52,7 @@ def test_no_texts_give_no_rows(embedder):
 def test_rows_are_in_order_and_do_not_depend_on_their_batch(embedder):
     texts = [f"{'very ' * (number * 7 % 23)}old note {number}" for number in range(25)]
     with ThreadPoolExecutor(3) as threads:
-        alone = np.concatenate(list(threads.map(lambda text: embedder.encode([text]), texts)))
+        alone = np.concatenate(list(threads.map(lambda text: embedder.encode([text], hurry=True), texts)))
     assert (embedder.encode(texts) * alone).sum(axis=1).min() > 0.998
 
 

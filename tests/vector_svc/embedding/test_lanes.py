@@ -16,9 +16,10 @@ class HeldEmbedder:
 
     def __init__(self):
         self.released = threading.Event()
-        self.calls = []
+        self.calls, self.hurried = [], []
 
-    def encode(self, texts):
+    def encode(self, texts, hurry=False):
+        self.hurried += [texts] * hurry
         self.calls.append(texts)
         if texts != ["-1"]:
             self.released.wait(60)
@@ -31,10 +32,12 @@ class HeldEmbedder:
 async def test_query_is_answered_while_bulk_work_fills_its_lanes():
     embedder = HeldEmbedder()
     with closing(Lanes(embedder, for_queries=1, for_bulk=2)) as lanes:
+        await lanes.queries(["-1"])
         bulk = asyncio.gather(*(lanes.passages([str(number) for number in range(50)]) for _ in range(3)))
         await asyncio.sleep(0)
         assert (await lanes.queries(["-1"])).tolist() == [[-1]]
         assert not bulk.done()
+        assert embedder.hurried == [["-1"]]  # only the first, which had the cores to itself
         embedder.released.set()
         assert [rows[:, 0].tolist() for rows in await bulk] == [list(range(50))] * 3
 
