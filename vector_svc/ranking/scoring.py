@@ -33,7 +33,8 @@ Scores = NDArray[np.float64]
 _COVERAGE = 0.3
 _GENERAL_BAR = 0.55
 _PERSONAL_BAR = 0.4
-_LOOKING_BACK_BAR = _FACT_BAR = 0.3
+_FACT_BAR = 0.36
+_LOOKING_BACK_BAR = 0.3
 # What counts as plain evidence, whatever the cosine: it is from the day asked about, or has nearly all of the words.
 _PLAIN_EVIDENCE, _NEARLY_ALL = 0.7, 0.8
 # "I can't stand cilantro" bears on a request for a recipe, though the two are hardly alike.
