@@ -33,8 +33,7 @@ Scores = NDArray[np.float64]
 _COVERAGE = 0.3
 _GENERAL_BAR = 0.55
 _PERSONAL_BAR = 0.4
-_FACT_BAR = 0.36
-_LOOKING_BACK_BAR = 0.3
+_LOOKING_BACK_BAR = _FACT_BAR = 0.3
 # What counts as plain evidence, whatever the cosine: it is from the day asked about, or has nearly all of the words.
 _PLAIN_EVIDENCE, _NEARLY_ALL = 0.7, 0.8
 # "I can't stand cilantro" bears on a request for a recipe, though the two are hardly alike.
@@ -69,11 +68,12 @@ def strong(layout: Layout, shortlist: Shortlist, score: Scores, request: FindReq
     if shortlist.whom is Whom.SPEAKER:
         best = score.max() if is_fact.all() else score[~is_fact].max()  # a short fact outscores the messages around it
         return kept | (score >= float(best) - _PERSONAL_MARGIN)
-    kept |= shortlist.signals["profile"] | (is_fact & (evidence >= _FACT_BAR))
-    kept[_near_a_clear_match(shortlist, score, evidence)] = True
+    near = np.zeros_like(kept)
+    near[_near_a_clear_match(shortlist, score, evidence)] = True
     # The question itself, or the turn that it follows, may be stored, and would outshine all that was said before.
     if session_id and (own := layout.table.labelled(label("session", session_id))[layout.rows[places]]).any():
-        kept[_near_a_clear_match(shortlist, score, evidence, ~own)] = True
+        near[_near_a_clear_match(shortlist, score, evidence, ~own)] = True
+    kept |= shortlist.signals["profile"] | np.where(is_fact, evidence >= _FACT_BAR, near)
     kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR) & is_fact, score, _MOST_FACTS_OF_TASTE)] = True
     kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR) & ~is_fact, score, _MOST_TASTES)] = True
     kept[_best_of(shortlist.signals["instruction"] >= _INSTRUCTION_BAR, score, _MOST_INSTRUCTIONS)] = True
