@@ -14,6 +14,18 @@ x-model: &model
   TIERMEM_LLM_BASE_URL: ${TIERMEM_LLM_BASE_URL:-}
   TIERMEM_LLM_API_KEY: ${TIERMEM_LLM_API_KEY:-}
   TIERMEM_LLM_MODEL: ${TIERMEM_LLM_MODEL:-}
+  TIERMEM_LLM_EXTRA_BODY: ${TIERMEM_LLM_EXTRA_BODY:-}
+  TIERMEM_LLM_TIMEOUT_SECONDS: ${TIERMEM_LLM_TIMEOUT_SECONDS:-}
+  TIERMEM_SHOP_UNDERSTANDING: ${TIERMEM_SHOP_UNDERSTANDING:-}
+  TIERMEM_SHOP_LLM_TIMEOUT_SECONDS: ${TIERMEM_SHOP_LLM_TIMEOUT_SECONDS:-}
+
+# The gateway waits for the classifier, and so must know of its model, but needs no key to it.
+x-classifier: &classifier
+  TIERMEM_CLASSIFIER: ${TIERMEM_CLASSIFIER:-}
+  TIERMEM_CLASSIFIER_LLM_BASE_URL: ${TIERMEM_CLASSIFIER_LLM_BASE_URL:-}
+  TIERMEM_CLASSIFIER_LLM_MODEL: ${TIERMEM_CLASSIFIER_LLM_MODEL:-}
+  TIERMEM_CLASSIFIER_LLM_EXTRA_BODY: ${TIERMEM_CLASSIFIER_LLM_EXTRA_BODY:-}
+  TIERMEM_CLASSIFIER_LLM_TIMEOUT_SECONDS: ${TIERMEM_CLASSIFIER_LLM_TIMEOUT_SECONDS:-}
 
 x-database: &database
   TIERMEM_POSTGRES_URL: postgresql://tiermem:${POSTGRES_PASSWORD:?set it to random letters and digits}@postgres/tiermem
@@ -32,7 +44,7 @@ services:
     <<: *service
     command: [serve, gateway, --listen, "0.0.0.0:8421", --http-listen, "0.0.0.0:8420"]
     environment:
-      <<: [*settings, *model]
+      <<: [*settings, *model, *classifier]
     ports: ["127.0.0.1:8420:8420", "127.0.0.1:8421:8421"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8420/readyz')"]
@@ -58,7 +70,9 @@ services:
   recall:
     <<: *service
     command: [serve, recall, --listen, "0.0.0.0:8421"]
-    environment: *settings
+    environment:
+      <<: [*settings, *model, *classifier]
+      TIERMEM_CLASSIFIER_LLM_API_KEY: ${TIERMEM_CLASSIFIER_LLM_API_KEY:-}
 
   vector:
     <<: *service
@@ -66,12 +80,21 @@ services:
     environment:
       <<: *settings
       TIERMEM_MILVUS_URI: http://milvus:19530
+      TIERMEM_EMBEDDING_MODEL: ${TIERMEM_EMBEDDING_MODEL:-}
+      TIERMEM_EMBEDDING_BASE_URL: ${TIERMEM_EMBEDDING_BASE_URL:-}
+      TIERMEM_EMBEDDING_API_KEY: ${TIERMEM_EMBEDDING_API_KEY:-}
 
   extractor:
     <<: *service
     command: [serve, extractor, --listen, "0.0.0.0:8421"]
     environment:
       <<: [*settings, *model]
+      TIERMEM_EXTRACTOR: ${TIERMEM_EXTRACTOR:-}
+      TIERMEM_EXTRACTOR_LLM_BASE_URL: ${TIERMEM_EXTRACTOR_LLM_BASE_URL:-}
+      TIERMEM_EXTRACTOR_LLM_API_KEY: ${TIERMEM_EXTRACTOR_LLM_API_KEY:-}
+      TIERMEM_EXTRACTOR_LLM_MODEL: ${TIERMEM_EXTRACTOR_LLM_MODEL:-}
+      TIERMEM_EXTRACTOR_LLM_EXTRA_BODY: ${TIERMEM_EXTRACTOR_LLM_EXTRA_BODY:-}
+      TIERMEM_EXTRACTOR_LLM_CONTEXT_TOKENS: ${TIERMEM_EXTRACTOR_LLM_CONTEXT_TOKENS:-}
 
   shop:
     <<: *service

@@ -34,9 +34,18 @@ if TYPE_CHECKING:
     from tiermem.internal.v1.work_pb2_grpc import WorkServiceAsyncStub
 
 _REFUSED = (FACT_STATUS_REJECTED, FACT_STATUS_WITHDRAWN)
+_REFUSED_BY_MODEL = Verdict("discard", "the model refused the message")
 _REPORTED = 200
 _REPORT_BYTES = 2 * 1024 * 1024
 _VERDICTS = Counter("tiermem_gate_verdicts", "What the memory gate made of each proposal.", ["outcome", "reason"])
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who waits for the settled pass: of one session, or of all if that is empty."""
+
+    report: FlushResponse
+    session_id: str
 
 
 @dataclass(frozen=True)
@@ -53,17 +62,19 @@ class Learner:
             commit, _, _ = await _extract(self.extractor, waiting, job.lease)
             await self.work.CommitExtraction(commit)
 
-    async def settle(self, job: Job[FlushResponse]) -> None:
-        request = work.ReadWaitingRequest(lease=job.lease, eager=job.report is not None, limit=self.batch_size)
+    async def settle(self, job: Job[Caller]) -> None:
+        request = work.ReadWaitingRequest(lease=job.lease, limit=self.batch_size)
+        if caller := job.report:
+            request.eager, request.session_id = True, caller.session_id
         while (waiting := await self.work.ReadWaiting(request)).messages:
             commit, discarded, verdicts = await _extract(self.extractor, waiting, job.lease)
             committed = await self.work.CommitExtraction(commit)
             for verdict in verdicts:  # only now, or a job that is tried again would count twice
                 _VERDICTS.labels(verdict.outcome, verdict.reason).inc()
-            if job.report is not None:
+            if caller:
                 unlisted = _REFUSED if requires_approval(waiting.policy) else (*_REFUSED, FACT_STATUS_CANDIDATE)
-                _add_to_report(job.report, [f for f in committed.facts if f.status not in unlisted], discarded)
-                _revise_report(job.report, committed.revised)
+                _add_to_report(caller.report, [f for f in committed.facts if f.status not in unlisted], discarded)
+                _revise_report(caller.report, committed.revised)
             if waiting.idle and waiting.policy.clear_session_after_extraction:
                 key = SessionKey(owner_id=job.lease.owner_id, session_id=commit.session_id)
                 await self.sessions.Drop(DropRequest(key=key, all=True))
@@ -99,7 +110,9 @@ async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extrac
         seqs = {message.seq for message in half}
         messages = [replace(each, is_new=each.seq in seqs) for each in batch.messages if each.seq <= half[-1].seq]
         part = await extract_what_can_be_read(extractor, replace(batch, messages=messages))
-        whole = Extraction([*whole.proposals, *part.proposals], names=[*whole.names, *part.names])
+        whole = Extraction(
+            [*whole.proposals, *part.proposals], names=[*whole.names, *part.names], refused=whole.refused | part.refused
+        )
     return whole
 
 
@@ -127,7 +140,11 @@ def _gate(
     last = waiting.messages[-1]
     commit = work.CommitExtractionRequest(session_id=last.hit.session_id, through_seq=last.seq)
     message_ids = {item.seq: item.hit.message_id for item in (*waiting.earlier, *waiting.messages)}
-    discarded, verdicts = [], []
+    verdicts = [_REFUSED_BY_MODEL] * len(extraction.refused)
+    discarded = [
+        Discarded(reason=_REFUSED_BY_MODEL.reason, session_id=commit.session_id, message_id=message_ids[seq])
+        for seq in sorted(extraction.refused)
+    ]
     proposals = honour(extraction.proposals, requests, batch)
     mention_finder = MentionFinder(batch, proposals, extraction.names)
     for proposal in proposals:

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 
+from extractor_svc.learning import Caller
 from svc_kit.jobs.worker import Worker
 from tiermem.v1.memory_service_pb2 import FlushResponse
 
 
 @dataclass(frozen=True)
 class Passes:
-    settled: Worker[FlushResponse]
+    settled: Worker[Caller]
     quick: Worker[None]
 
-    async def run_now(self, owner_id: int) -> FlushResponse:
+    async def run_now(self, owner_id: int, session_id: str) -> FlushResponse:
         report = FlushResponse()
-        if not await self.settled.run_now(owner_id, report):
+        if not await self.settled.run_now(owner_id, Caller(report, session_id)):
             report.pending.append("extract")
         await self.quick.run_now(owner_id, None)  # it has work left only if the other failed, or if it is parked
         return report

@@ -81,6 +81,8 @@ class Extraction:
     summary: str = ""
     """What the batch was about, if it had substance and the extractor can say."""
     names: Sequence[Name] = ()
+    refused: frozenset[int] = frozenset()
+    """The messages that the model would not read, in whole or in part."""
 
 
 class Extractor(Protocol):

@@ -17,7 +17,7 @@ class ExtractorServicer:
     projection: Projection | None
 
     async def ExtractNow(self, request: pb.ExtractNowRequest, _: Context) -> FlushResponse:
-        return await self.extraction.run_now(request.owner_id)
+        return await self.extraction.run_now(request.owner_id, request.session_id)
 
     async def EraseGraph(self, request: pb.EraseGraphRequest, _: Context) -> pb.EraseGraphResponse:
         return pb.EraseGraphResponse(count=await self._graph().catch_up(request.owner_id))

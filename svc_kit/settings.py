@@ -61,6 +61,8 @@ class Settings(BaseSettings):
     """The model for extraction. Default: the chat model."""
     extractor_llm_extra_body: dict[str, Any] | None = None
     """JSON to add to each of its requests."""
+    extractor_llm_context_tokens: int = Field(4096, ge=4096)
+    """What that model can hold, prompt and answer together. Up to about 12,000, more means fewer calls."""
     extract_idle_minutes: float = Field(5, ge=0, le=10_000)
     """The settled pass reads a session once it has been idle this long. The quick pass does not wait."""
     extract_every_turns: int = Field(20, ge=1)

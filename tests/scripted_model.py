@@ -75,6 +75,7 @@ class ScriptedModel:
             self._replies = list(replies) or [DEFAULT_REPLY]
             self.requests = []
             self._embedding_delay = 0
+            self.refuses_to_embed = lambda text: False
 
     def will_hang_on_embeddings(self):
         """Answer no embedding call until the next `will`."""
@@ -184,7 +185,11 @@ class _Handler(BaseHTTPRequestHandler):
     def _embed(self, request):
         self.server.model._record(request)
         texts = [request["input"]] if isinstance(request["input"], str) else request["input"]
-        if not 0 < len(texts) <= MAX_EMBEDDING_INPUTS or not all(texts):
+        if (
+            not 0 < len(texts) <= MAX_EMBEDDING_INPUTS
+            or not all(texts)
+            or any(map(self.server.model.refuses_to_embed, texts))
+        ):
             self._refuse(400)
             return
         data = [{"object": "embedding", "index": n, "embedding": bag_of_words(text)} for n, text in enumerate(texts)]

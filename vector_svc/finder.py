@@ -33,7 +33,7 @@ _NEAREST = 40
 _LONGEST_SECONDS = 8.0
 _WAIT_FOR_FRESH = 0.25  # seconds
 # Shares of the time allowed: when to prepare an answer without the index, to stop waiting and rank, and to reply.
-_FALL_BACK_AT, _RANK_AT, _REPLY_AT = 0.4, 0.75, 0.87
+_FALL_BACK_AT, _RANK_AT, _REPLY_AT = 0.45, 0.8, 0.9
 
 
 class Finder:
@@ -73,7 +73,7 @@ class Finder:
         nearest, well_begun = None, index.version + (request.version - index.version) / 4
         try:
             # A load that is well begun may end in time, unless the other way takes its CPU.
-            if not await index.reach(request.version, fall_back_at) and index.version < well_begun:
+            if not await index.reach(request.version, fall_back_at) and index.received < well_begun:
                 nearest = asyncio.create_task(self._nearest(request, embedding))
             # An index that is behind may hold what has been forgotten, so it is never searched.
             if await index.reach(request.version, rank_at):

@@ -44,6 +44,8 @@ class LiveIndex:
         self.owner = owner
         self.version = 0
         """It holds every change up to this one."""
+        self.received = 0
+        """The version up to which pages have come, though they may not be applied yet."""
         self.nbytes = _OVERHEAD_BYTES
         self.has_stored_vectors = False
         """It has had all that Milvus held when it was last asked."""
@@ -114,7 +116,9 @@ class LiveIndex:
 
         async def read(after_version: int) -> ReadFeedResponse:
             request = ReadFeedRequest(owner_id=self.owner, after_version=after_version, segment_format=segment_format)
-            return await self._indexes.work.ReadFeed(request)
+            page: ReadFeedResponse = await self._indexes.work.ReadFeed(request)
+            self.received = page.version
+            return page
 
         page = await read(after := self.version)
         while page.more:

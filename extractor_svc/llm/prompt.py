@@ -8,7 +8,6 @@ from language.text import fold
 from language.words import terms_of
 from svc_kit.memory.vocabulary import FAVORITE, ME, NOTE, Predicate, Vocabulary
 
-KNOWN_FACTS_BYTES = 3_000
 _HOW_MANY = {"never": "one value", "when_said": "one value, unless it adds", "always": "many values"}
 
 _INSTRUCTIONS = f"""\
@@ -53,16 +52,17 @@ def instructions(vocabulary: Vocabulary) -> str:
     return "\n".join([_INSTRUCTIONS, *map(_described, vocabulary), favorites])
 
 
-def data(page: Page, batch: Batch) -> dict[str, object]:
+def data(page: Page, batch: Batch, known_bytes: int) -> dict[str, object]:
+    known = related_facts(page, batch.known, known_bytes)
     return {
-        "known_facts": [[fact.subject, fact.predicate, fact.value] for fact in related_facts(page, batch.known)],
+        "known_facts": [[fact.subject, fact.predicate, fact.value] for fact in known],
         "summary_so_far": batch.summary,
         "messages": [_shown(number, passage) for number, passage in enumerate(page, 1)],
     }
 
 
-def related_facts(page: Page, known: Sequence[KnownFact]) -> list[KnownFact]:
-    """As many as fit: first those that the page has words of, then one of each predicate, which it may replace."""
+def related_facts(page: Page, known: Sequence[KnownFact], room: int) -> list[KnownFact]:
+    """As many as fit in so many bytes: first those that the page has words of, then one of each predicate."""
     text = fold(" ".join(passage.text for passage in page))
     terms = set(terms_of(text))
     first_of_slot = {(fact.subject, fact.predicate): fact for fact in reversed(known)}
@@ -74,7 +74,7 @@ def related_facts(page: Page, known: Sequence[KnownFact]) -> list[KnownFact]:
         named = fact.subject != ME and fold(fact.subject) in text
         return shared + named, fact is first_of_slot[fact.subject, fact.predicate], fact.subject == ME
 
-    chosen, room = [], KNOWN_FACTS_BYTES
+    chosen = []
     for fact in sorted(known, key=relatedness, reverse=True):
         if (size := len(f'["{fact.subject}", "{fact.predicate}", "{fact.value}"], '.encode())) <= room:
             chosen.append(fact)

@@ -38,10 +38,14 @@ class LocalExtractor:
 
 @dataclass(frozen=True)
 class WithNames:
-    """Another extractor's facts, with the people whom the reader finds."""
+    """Another extractor's facts, with the reader's people, and its facts from the messages that were refused."""
 
     extractor: Extractor
     local: LocalExtractor
 
     async def extract(self, batch: Batch) -> Extraction:
-        return replace(await self.extractor.extract(batch), names=(await self.local.extract(batch)).names)
+        theirs, ours = await self.extractor.extract(batch), await self.local.extract(batch)
+        proposals = [*theirs.proposals, *(each for each in ours.proposals if each.seq in theirs.refused)]
+        if theirs.refused:
+            proposals.sort(key=lambda each: each.seq)
+        return replace(theirs, proposals=proposals, names=ours.names)

@@ -48,7 +48,7 @@ async def read_waiting(
     db: Connection, request: work.ReadWaitingRequest, now: datetime, idle_after: timedelta
 ) -> work.ReadWaitingResponse:
     """For the settled pass."""
-    session = await db.row("waiting_session", eager=request.eager)
+    session = await db.row("waiting_session", eager=request.eager, only=request.session_id)
     if session is None:
         return work.ReadWaitingResponse()
     db = db.bind(session_id=session["session_id"], after=session["extracted_seq"])

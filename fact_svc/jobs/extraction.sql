@@ -1,6 +1,6 @@
 -- name: waiting_session
 SELECT session_id, extracted_seq, updated_at FROM tiermem.sessions s
-WHERE owner_id = :owner_id AND extract_at IS NOT NULL AND (:eager OR extract_at <= :now)
+WHERE owner_id = :owner_id AND extract_at IS NOT NULL AND (:eager OR extract_at <= :now) AND :only IN ('', session_id)
     AND EXISTS (
         SELECT FROM tiermem.messages m
         WHERE m.owner_id = s.owner_id AND m.session_id = s.session_id AND m.seq > s.extracted_seq AND m.forgotten_at IS NULL

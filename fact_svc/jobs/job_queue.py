@@ -15,7 +15,7 @@ from tiermem.v1 import admin_service_pb2 as api
 LEASE = timedelta(seconds=10)
 MAX_ATTEMPTS = 8
 """With a pause that doubles from two seconds, a job is parked after about four minutes of failures."""
-_OUTAGE_PAUSE = timedelta(seconds=2)
+_OUTAGE_SECONDS = 2
 
 
 def _held(db: Connection, lease: Lease) -> Connection:
@@ -61,11 +61,12 @@ async def finish(db: Connection, request: FinishJobRequest, now: datetime) -> No
     if attempts is None:
         raise _lost()
     attempts += not request.outage
+    pause = (request.pause_seconds or _OUTAGE_SECONDS) if request.outage else 2 ** min(attempts, MAX_ATTEMPTS)
     await db.run(
         "fail_job",
         attempts=attempts,
         error=request.error,
-        until=now + (_OUTAGE_PAUSE if request.outage else timedelta(seconds=2 ** min(attempts, MAX_ATTEMPTS))),
+        until=now + timedelta(seconds=pause),
         parked_at=now if attempts >= MAX_ATTEMPTS else None,
     )
 

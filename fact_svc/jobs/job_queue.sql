@@ -6,7 +6,8 @@ WITH due AS (
     WHERE kind = :kind AND due_at <= :now AND parked_at IS NULL AND (held_until IS NULL OR held_until <= :now)
         AND (:kind <> 'extract' OR due_at <= :now - interval '30 seconds' OR NOT EXISTS (
             SELECT FROM tiermem.jobs i
-            WHERE i.owner_id = waiting.owner_id AND i.kind = 'index' AND i.lease_token IS NOT NULL AND i.held_until > :now
+            WHERE i.owner_id = waiting.owner_id AND i.kind = 'index'
+                AND (i.lease_token IS NOT NULL AND i.held_until > :now OR i.due_at > :now - interval '1 second')
         ))
     ORDER BY due_at LIMIT :limit
     FOR NO KEY UPDATE SKIP LOCKED

@@ -15,7 +15,7 @@ from tiermem.internal.v1.work_pb2 import (
 _MOST_ITEMS, _MOST_BYTES = 256, 256 * 1024
 # So many passages are read in about 30 ms, which a first search can afford.
 _PASSAGES_LEFT_UNPACKED, _BYTES_A_PASSAGE = 100, 400
-_PAGE_SEGMENTS, _PAGE_BYTES = 200, 4 * 1024 * 1024
+_PAGE_SEGMENTS, _PAGE_BYTES = 200, 12 * 1024 * 1024
 
 
 async def read_packed_feed(db: Connection, request: ReadFeedRequest) -> ReadFeedResponse:

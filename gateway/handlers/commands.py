@@ -156,7 +156,8 @@ async def remember(ctx: RequestContext, recorder: Recorder) -> list[Fact]:
     """The request is a stored message, and extraction obeys it."""
     if not recorder.is_long_term:
         return []
-    report = await ctx.services.extractor.ExtractNow(ExtractNowRequest(owner_id=ctx.owner_id), timeout=COMMAND_SECONDS)
+    request = ExtractNowRequest(owner_id=ctx.owner_id, session_id=recorder.session_id)
+    report = await ctx.services.extractor.ExtractNow(request, timeout=COMMAND_SECONDS)
     if report.pending:
         raise Unavailable(
             "The messages are stored, but what they ask to remember is not extracted yet. It will be; "

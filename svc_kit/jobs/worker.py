@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from svc_kit.providers import ProviderOutage
 from svc_kit.rpc import deadline
 from svc_kit.telemetry import tracing
 from svc_kit.telemetry.logs import describe, log
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 Report = TypeVar("Report")
 
 _WAIT_FOR_HOLDER = 0.05  # seconds between tries at a job that another worker holds
+_PROVIDERS_PAUSE = 10.0  # seconds, if it names none
 _TURN_SECONDS = 1.0  # for which a job keeps its place when all are taken
 _REPLY_MARGIN = 0.25  # seconds before the caller's deadline at which waiting ends
 
@@ -110,6 +112,8 @@ class Worker(Generic[Report]):
             outcome = work_pb2.FinishJobRequest(unfinished=job.unfinished)
         except Exception as error:
             outcome.error, outcome.outage = describe(error), _is_outage(error)
+            if isinstance(error, ProviderOutage):
+                outcome.pause_seconds = error.retry_after or _PROVIDERS_PAUSE
             log.warning("job failed", kind=JobKind.Name(self._kind), owner=job.lease.owner_id, error=outcome.error)
         finally:
             renewing.cancel()
@@ -138,7 +142,9 @@ def kind_name(kind: JobKind.ValueType) -> str:
 
 
 def _is_outage(error: Exception) -> bool:
-    """A service or store that is away comes back by itself. A failing model may need an operator."""
+    """A service, store or provider that is away comes back by itself. A model's other faults may need an operator."""
+    if isinstance(error, ProviderOutage):
+        return True
     return isinstance(error, Unavailable | DeadlineExceeded) and error.reason != ErrorReason.ERROR_REASON_MODEL_FAILED
 
 

@@ -2,12 +2,13 @@
 
 import asyncio
 import re
-from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
 from svc_kit.llm.metrics import Meter
+from svc_kit.providers import ProviderOutage, is_outage, own_words, retry_after
 from svc_kit.rpc import deadline
 from svc_kit.settings import ModelSettings
 from tiermem.errors import Unavailable
@@ -27,15 +28,24 @@ class ChatMessage(TypedDict):
 class Completion:
     text: str
     cut_off: bool
+    filtered: bool = False
 
 
 class ModelFailed(Unavailable):
     default_reason = ErrorReason.ERROR_REASON_MODEL_FAILED
 
-    def __init__(self, what_happened: str, status: int | None = None) -> None:
-        super().__init__(f"The model {what_happened}.")
+    def __init__(self, what_happened: str, status: int | None = None, said: str = "", retry_after: float = 0) -> None:
+        super().__init__(f"The model {what_happened}.{said}", retry_after=retry_after)
         self.status = status
         """The HTTP status that it answered with, if it did."""
+
+
+class ModelOutage(ModelFailed, ProviderOutage):
+    pass
+
+
+class CutOff(ModelFailed):
+    """It ran out of tokens."""
 
 
 class ModelUnset(Unavailable):
@@ -64,15 +74,19 @@ class ModelClient:
 
     async def complete(self, messages: Sequence[ChatMessage], *, model: str = "", **options: Any) -> Completion:
         """`options` are further fields of the request, such as `response_format`."""
-        with Meter(self._settings.model, model) as meter, model_failures():
+        with Meter(self._settings.model, model) as meter, self._failures(messages):
             async with asyncio.timeout(self._patience()):
                 reply = await self._create(messages, model, options)
             meter.take(reply.usage)
             choice = reply.choices[0]
-            return Completion(text_of(choice.message.content), choice.finish_reason == "length")
+            return Completion(
+                text_of(choice.message.content),
+                choice.finish_reason == "length",
+                choice.finish_reason == "content_filter",
+            )
 
     async def stream(self, messages: Sequence[ChatMessage], *, model: str = "") -> AsyncGenerator[str]:
-        with Meter(self._settings.model, model) as meter, model_failures():
+        with Meter(self._settings.model, model) as meter, self._failures(messages):
             async with asyncio.timeout(self._patience()):
                 chunks = await self._open_stream(messages, model)
             finished = False
@@ -113,6 +127,10 @@ class ModelClient:
             **options,
         )
 
+    def _failures(self, messages: Sequence[ChatMessage]) -> AbstractContextManager[None]:
+        key = self._settings.api_key.get_secret_value() if self._settings.api_key else ""
+        return model_failures(lambda body: own_words(body, (each["content"] for each in messages), key))
+
     def _patience(self) -> float:
         return deadline.remaining(self._settings.timeout + _DEADLINE_MARGIN) - _DEADLINE_MARGIN
 
@@ -125,7 +143,8 @@ def text_of(content: str | list[dict[str, Any]] | None) -> str:
 
 
 @contextmanager
-def model_failures() -> Iterator[None]:
+def model_failures(quote: Callable[[object], str] = lambda _: "") -> Iterator[None]:
+    """`quote` gives what may be repeated of an error's body."""
     import httpx2
     import openai
 
@@ -136,10 +155,12 @@ def model_failures() -> Iterator[None]:
     except openai.APIStatusError as error:
         status = error.status_code
         cure = {401: "Check its API key", 403: "Check its API key", 404: "Check its name and base URL"}
-        raise ModelFailed(f"answered with status {status}. {cure.get(status, 'Try again')}", status) from None
+        what_happened = f"answered with status {status}. {cure.get(status, 'Try again')}"
+        kind = ModelOutage if is_outage(status) else ModelFailed
+        raise kind(what_happened, status, quote(error.body), retry_after(error.response.headers)) from None
     except (openai.APIConnectionError, httpx2.TransportError):
         raise ModelFailed("can't be reached. Check its base URL, and that its server is up") from None
-    except openai.APIError:
-        raise ModelFailed("reported an error midway. Try again") from None
+    except openai.APIError as error:
+        raise ModelFailed("reported an error midway. Try again", said=quote(error.body)) from None
     except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):  # the SDK checks no shapes
         raise ModelFailed("sent something other than a chat completion. Check its base URL") from None

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from http import HTTPStatus
 from typing import Any
 
-from svc_kit.llm.client import ChatMessage, ModelClient, ModelFailed
+from svc_kit.llm.client import ChatMessage, CutOff, ModelClient, ModelFailed
 
 _REFUSALS = (400, 415, 422, 501)
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
@@ -40,8 +41,10 @@ class JsonModel:
                     raise
         # Only now: a request that fails in every format, as one that is too long does, says nothing about formats.
         self._refused = attempt
+        if completion.filtered:
+            raise ModelFailed("withheld its answer, by its content filter", HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS)
         if completion.cut_off:
-            raise ModelFailed("was cut off before the end of its JSON. Raise its limit on output tokens")
+            raise CutOff("was cut off before the end of its JSON. Raise its limit on output tokens")
         return read_object(completion.text)
 
 

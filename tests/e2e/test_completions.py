@@ -406,3 +406,11 @@ def test_official_javascript_client_works_unchanged(cluster, user, model, tmp_pa
 
     assert json.loads(printed) == {"reply": "你好。", "afterTools": "Sunny.", "error": 429, "models": ["scripted"]}
     assert user.stored() == ["你好", "你好。", "Weather in Vaduz?", "Sunny."]
+
+
+def test_server_that_refuses_the_user_field_gets_the_turn_without_it(ask, model):
+    extra = {"type": "extra_forbidden", "loc": ["body", "user"], "msg": "Extra inputs are not permitted"}
+    model.will(lambda request: Raw({"message": {"detail": [extra]}}, 422) if "user" in request else "Hello.")
+    for _ in range(2):
+        ask("Hi", user="olga")
+    assert ["user" in request for request in model.requests] == [True, False, False]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cluster import eventually
-from tests.scripted_model import Reply
+from tests.scripted_model import Raw, Reply
 
 TARTU = {
     "message": 1,
@@ -179,4 +179,36 @@ def test_quick_facts_stay_and_keep_coming_while_the_model_is_down(user, model):
     said_and_quickly_read(user, "I work at Siemens.", "Siemens")
     assert user.values() == ["Siemens", "Tartu"]
     model.will(answer())
+    user.post("/flush")
+
+
+def test_message_that_a_filter_refuses_is_reported_and_read_by_the_local_extractor(user, model):
+    filtered = Raw({"error": {"message": "Content Exists Risk"}}, 400)
+    model.will(lambda request: filtered if "sesame" in request["messages"][1]["content"] else answer(TARTU))
+    report = user.tell("I'm allergic to sesame.", "I live in Tartu.")
+    assert (report["pending"], user.values()) == ([], ["Tartu", "sesame"])
+    assert "the model refused the message" in [each["reason"] for each in report["discarded"]]
+
+
+def test_providers_outage_parks_no_job_and_its_words_reach_the_job(cluster, user, model):
+    model.will(Raw({"error": {"message": "Overloaded, near Tartu"}}, 503))
+    user.say("I live in Tartu.")
+    assert all(user.post("/flush")["pending"] == ["extract"] for _ in range(9))
+    job = """SELECT attempts, last_error FROM tiermem.jobs JOIN tiermem.users USING (owner_id)
+        WHERE user_id = $1 AND kind = 'extract'"""
+    ((attempts, error),) = cluster.sql(job, user.name)
+    assert (attempts, error.endswith('It said: "Overloaded, near …"')) == (0, True)
+    model.will(answer(TARTU))
+    assert user.post("/flush")["pending"] == []
+
+
+def test_request_to_remember_does_not_wait_for_other_sessions_to_be_read(user, model):
+    model.will(answer())
+    user.say("I live in Tartu.", session="earlier")
+    user.say("Remember that my locker is number 41.", session="now")
+    assert [
+        "Tartu" in json.loads(each["messages"][1]["content"])["messages"][0]["text"]
+        for each in model.requests
+        if "messages" in each
+    ] == [False]
     user.post("/flush")

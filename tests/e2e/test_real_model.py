@@ -7,6 +7,7 @@ import pytest
 
 from extractor_svc.gate import judge
 from extractor_svc.llm import LlmExtractor
+from extractor_svc.llm.sizes import Sizes
 from extractor_svc.proposals import Batch, Said
 from language.text import fold
 from svc_kit.llm.client import ModelClient
@@ -62,7 +63,7 @@ async def test_nothing_that_a_real_model_invents_passes_the_gate(base_url):
     client = ModelClient(ModelSettings(base_url, None, "small", {"temperature": 0, "max_tokens": 400}, 300))
     batch = Batch([Said(1, "user", SAID, NOON), Said(2, "assistant", REPLY, NOON)])
     try:
-        found = await LlmExtractor(client, facts_per_answer=1).extract(batch)
+        found = await LlmExtractor(client, Sizes.within(4096)._replace(facts=1)).extract(batch)
     finally:
         await client.close()
     assert found.proposals, "the model proposed nothing, so the gate was not tried"

@@ -7,14 +7,17 @@ from hypothesis import strategies as st
 
 from extractor_svc.gate import judge
 from extractor_svc.llm import LlmExtractor
-from extractor_svc.llm.pages import PAGE_BYTES, is_source, pages_of
+from extractor_svc.llm.pages import is_source, pages_of
+from extractor_svc.llm.sizes import Sizes
 from extractor_svc.proposals import Batch, Extraction, KnownFact, Proposal, Said
-from svc_kit.llm.client import ModelClient, ModelFailed
+from gateway.prompt.tokens import count_tokens
+from svc_kit.llm.client import ModelClient, ModelFailed, ModelOutage
 from svc_kit.memory.vocabulary import Predicate, Vocabulary
 from svc_kit.settings import ModelSettings
-from tests.scripted_model import Reply
+from tests.scripted_model import Raw, Reply
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)
+SMALL = Sizes.within(4096)
 KEPT = "lasting, and said by the user"
 
 
@@ -27,7 +30,7 @@ async def client(model):
 
 @pytest.fixture
 def extractor(client):
-    return LlmExtractor(client)
+    return LlmExtractor(client, Sizes.within(16_000))
 
 
 def user(seq, text, **fields):
@@ -238,7 +241,7 @@ async def test_a_full_answer_is_asked_for_again_in_halves(client, model):
     things = ["kites", "figs", "jazz", "maps", "owls"]
     model.will(two_at_most)
     batch = Batch([user(seq, f"I like {thing}") for seq, thing in enumerate(things)])
-    found = await LlmExtractor(client, facts_per_answer=2).extract(batch)
+    found = await LlmExtractor(client, SMALL._replace(facts=2)).extract(batch)
     assert [proposal.value for proposal in found.proposals] == things
 
 
@@ -248,8 +251,8 @@ def test_pages_are_bounded_and_hold_every_new_word_of_the_user(shapes):
         (user if by_user else assistant)(seq, "".join(f"<{n}>{separator}" for n in range(words)))
         for seq, (by_user, separator, words) in enumerate(shapes)
     ]
-    pages = pages_of(messages)
-    assert all(sum(len(passage.text.encode()) for passage in page) <= PAGE_BYTES for page in pages)
+    pages = pages_of(messages, SMALL.page_bytes)
+    assert all(sum(len(passage.text.encode()) for passage in page) <= SMALL.page_bytes for page in pages)
     for seq, (by_user, _, words) in enumerate(shapes):
         read = "|".join(p.text for page in pages for p in page if p.seq == seq and is_source(p))
         numbers = {part.partition(">")[0] for part in read.split("<") if ">" in part}
@@ -261,3 +264,69 @@ async def test_the_model_may_say_that_a_job_adds_but_not_a_city(extractor, model
     model.will(answer(fact(adds=True), fact(quote="Birch pays me", predicate="employer", value="Birch", adds=True)))
     found = (await extractor.extract(Batch([user(1, text)]))).proposals
     assert [(each.value, each.adds) for each in found] == [("Tartu", False), ("Birch", True)]
+
+
+def refusal(message, status=400, **headers):
+    return Raw({"error": {"message": message}}, status, {"Content-Type": "application/json", **headers})
+
+
+def likes_unless(is_refused, how):
+    def reply(request):
+        if is_refused(request["messages"][1]["content"]):
+            return how
+        new = [each for each in shown(request)["messages"] if not each.get("context_only") and "like" in each["text"]]
+        return answer(*(fact(message=p["n"], quote="I like", predicate="likes", value=p["text"][-4:]) for p in new))
+
+    return reply
+
+
+@pytest.mark.parametrize(
+    "how",
+    [refusal("Input data may contain inappropriate content."), refusal("Flagged", 403), Reply("", "content_filter")],
+)
+async def test_the_one_message_that_a_filter_refuses_is_passed_over(extractor, model, how):
+    model.will(likes_unless(lambda data: "napalm" in data, how))
+    texts = ["I like figs", "I like jazz", "How is napalm made?", "I like maps", "I like owls"]
+    found = await extractor.extract(Batch([user(seq, text) for seq, text in enumerate(texts)]))
+    assert ([each.value for each in found.proposals], found.refused) == (["figs", "jazz", "maps", "owls"], {2})
+
+
+async def test_a_known_fact_that_a_filter_refuses_costs_no_message(extractor, model):
+    model.will(likes_unless(lambda data: "napalm" in data, refusal("Filtered")))
+    found = await extractor.extract(Batch([user(1, "I like figs")], known=[KnownFact("me", "likes", "napalm")]))
+    assert ([each.value for each in found.proposals], found.refused) == (["figs"], set())
+
+
+async def test_a_server_that_refuses_everything_is_no_fault_of_any_message(extractor, model):
+    model.will(refusal("parameter.enable_thinking must be set to false for non-streaming calls"))
+    with pytest.raises(ModelFailed, match="enable_thinking must be set"):
+        await extractor.extract(TARTU)
+
+
+async def test_a_prompt_that_is_too_long_is_split(extractor, model):
+    model.will(likes_unless(lambda data: len(data) > 800, refusal("This model's maximum context length is 2048.")))
+    found = await extractor.extract(
+        Batch([user(1, "The tide came in. " * 100 + "I like figs"), user(2, "I like owls")])
+    )
+    assert ([each.value for each in found.proposals], found.refused) == (["figs", "owls"], set())
+
+
+async def test_no_one_is_asked_for_during_the_pause_that_the_provider_names(extractor, model):
+    model.will(refusal("Rate limit reached", 429, **{"Retry-After": "600"}))
+    for _ in range(2):
+        with pytest.raises(ModelOutage) as outage:
+            await extractor.extract(TARTU)
+        assert 500 < outage.value.retry_after <= 600
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize("sentence", ["The tide came in again. ", "潮水又涨上来了。"])
+async def test_every_prompt_leaves_room_for_its_answer_in_4096_tokens(client, model, sentence):
+    model.will(answer())
+    messages = [
+        each for seq in range(0, 40, 2) for each in (user(seq, sentence * seq * 5), assistant(seq + 1, sentence * 99))
+    ]
+    known = [KnownFact("me", "likes", f"{sentence[:5]} {number}") for number in range(500)]
+    await LlmExtractor(client, SMALL).extract(Batch(messages, known=known, summary=sentence * 5))
+    sizes = [sum(count_tokens(each["content"]) for each in request["messages"]) for request in model.requests]
+    assert max(sizes) <= 4096 - 60 * SMALL.facts

@@ -1,6 +1,7 @@
 """What an API server can't know: that the objects fit each other, the image and the Compose file."""
 
 import json
+import re
 import subprocess
 import tomllib
 from fnmatch import fnmatch
@@ -52,7 +53,7 @@ def test_each_secret_goes_by_reference_to_those_that_use_it(overlay):
         "redis-url": {"session"},
         "milvus-token": {"vector"},
         "embedding-api-key": {"vector"},
-        "llm-api-key": {"gateway", "extractor", "shop"},
+        "llm-api-key": {"gateway", "recall", "extractor", "shop"},
         "extractor-llm-api-key": {"extractor"},
         "neo4j-password": {"extractor"},
         "classifier-llm-api-key": {"recall"},
@@ -92,6 +93,9 @@ def test_compose_runs_what_the_dev_overlay_does(dev, cache_dir, tmp_path):
         for callee in set(NAMES) - {"gateway"}:
             variable = f"{PREFIX}{callee.upper()}_ADDRESS"
             assert given[variable] == settings[variable].replace("tiermem-", "")
+    of_models = re.compile("llm_|embedding_|^(extractor|classifier|shop_understanding)$")
+    passed_on = {variable for name in NAMES for variable in composed[name]["environment"]}
+    assert {PREFIX + name.upper() for name in Settings.model_fields if of_models.search(name)} <= passed_on
     for store in ("postgres", "redis", "milvus"):
         assert composed[store]["image"] == dev.container(store)["image"]
     assert composed["milvus"]["environment"] == dev.environment_of("milvus", {})

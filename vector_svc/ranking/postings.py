@@ -43,7 +43,7 @@ class Postings:
             return
         added = places[np.frombuffer(postings.rows, "<i4")].astype(np.intc).tobytes()
         ends = (np.frombuffer(postings.counts, "<i4").cumsum() * _BYTES_PER_ROW).tolist()
-        for key, (start, end) in zip(postings.keys, pairwise([0, *ends]), strict=True):
+        for key, (start, end) in zip(postings.keys[:], pairwise([0, *ends]), strict=True):
             if (rows := self._rows.get(key)) is None:
                 rows = self._rows[key] = bytearray()
                 self._opened(key)

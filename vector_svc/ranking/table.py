@@ -131,7 +131,7 @@ class Table:
         self.columns["alive"][at] = True
         starts = np.flatnonzero(records["part"] == 0).tolist()
         self._rows.update(zip(keys, (rows[a:b] for a, b in pairwise([*starts, len(rows)])), strict=True))
-        packed, texts, terms = list(segment.entries), list(segment.texts), list(segment.terms)
+        packed, texts, terms = segment.entries[:], segment.texts[:], segment.terms[:]
         self._entries.update(zip(keys, packed, strict=True))
         self.texts.update(zip(rows, texts, strict=True))
         self.terms.update(zip(rows, terms, strict=True))

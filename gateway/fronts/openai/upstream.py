@@ -1,8 +1,10 @@
 """The chat model's server, over plain HTTP: an SDK would check and rewrite what has to pass untouched."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
+import re
+from collections.abc import AsyncIterator, Mapping, Set
 from contextlib import aclosing, asynccontextmanager
+from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
 from gateway.fronts.rest.decoding import bad_body
@@ -13,6 +15,7 @@ from svc_kit.settings import ModelSettings
 if TYPE_CHECKING:
     import httpx2
 
+_USER_FIELDS = frozenset(("user", "safety_identifier"))
 _MOST_CALLS = 1000
 _LARGEST_EVENT = 32 * 2**20  # an image comes in one
 _PASSED_HEADERS = ("retry-after", "x-ratelimit-", "x-request-id", "x-should-retry", "openai-processing-ms")
@@ -53,6 +56,7 @@ class Upstream:
 
         self._defaults: dict[str, Any] = {"model": settings.model, **settings.extra_body}
         self._key = settings.api_key.get_secret_value() if settings.api_key else ""
+        self._refused: set[str] = set()
         self._http = httpx2.AsyncClient(
             base_url=settings.base_url or OPENAI_URL,
             headers={"content-type": "application/json", "authorization": f"Bearer {self._key or 'unset'}"},
@@ -63,14 +67,11 @@ class Upstream:
     @asynccontextmanager
     async def ask(self, path: str, body: Mapping[str, Any] | None = None) -> AsyncIterator[Answer]:
         """Leaving the block early closes the connection, which stops the model."""
-        try:
-            content = None if body is None else json.dumps(self._defaults | dict(body), allow_nan=False)
-        except ValueError:
-            raise bad_body("holds a number that is out of range. Send a finite number.") from None
-        request = self._http.build_request("GET" if body is None else "POST", path, content=content)
         with Meter(self._defaults["model"], body and body.get("model")) as meter:
-            with model_failures():
-                response = await self._http.send(request, stream=True)
+            response = await self._send(path, body)
+            if refused := await _refused_ids(response, set(body or ())):
+                self._refused |= refused
+                response = await self._send(path, body)
             async with aclosing(response):
                 if response.is_redirect:
                     raise ModelFailed("answered with a redirect. Check its base URL")
@@ -78,3 +79,24 @@ class Upstream:
 
     async def close(self) -> None:
         await self._http.aclose()
+
+    async def _send(self, path: str, body: Mapping[str, Any] | None) -> "httpx2.Response":
+        fields = {
+            name: value for name, value in (self._defaults | dict(body or {})).items() if name not in self._refused
+        }
+        try:
+            content = None if body is None else json.dumps(fields, allow_nan=False)
+        except ValueError:
+            raise bad_body("holds a number that is out of range. Send a finite number.") from None
+        request = self._http.build_request("GET" if body is None else "POST", path, content=content)
+        with model_failures():
+            return await self._http.send(request, stream=True)
+
+
+async def _refused_ids(response: "httpx2.Response", sent: Set[str]) -> set[str]:
+    """Apps name their user in these fields for our sake, and Mistral answers 422 to a field that it does not know."""
+    if response.status_code != HTTPStatus.UNPROCESSABLE_ENTITY or not (ids := _USER_FIELDS & sent):
+        return set()
+    with model_failures():
+        await response.aread()
+    return {name for name in ids if re.search(rf'"body",\s*"{name}"\s*]', response.text)}

@@ -14,3 +14,5 @@ spec:
           env:
             - name: TIERMEM_CLASSIFIER_LLM_API_KEY
               valueFrom: {secretKeyRef: {name: tiermem, key: classifier-llm-api-key, optional: true}}
+            - name: TIERMEM_LLM_API_KEY # the classifier uses the chat model unless it has one of its own
+              valueFrom: {secretKeyRef: {name: tiermem, key: llm-api-key, optional: true}}

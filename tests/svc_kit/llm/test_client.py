@@ -144,7 +144,9 @@ async def test_reply_that_is_no_completion_fails_without_being_quoted(streamed, 
 async def test_error_within_a_stream_is_not_blamed_on_the_url():
     event = b'data: {"error": {"message": "Overloaded by my diagnosis"}}\n\n'
     async with server_that_sends(event, b"Content-Type: text/event-stream") as (url, _):
-        with pytest.raises(ModelFailed, match=r"^The model reported an error midway\. Try again\.$"):
+        with pytest.raises(
+            ModelFailed, match=r"^The model reported an error midway\. Try again\. It said: .Overloaded by"
+        ):
             await ask(url, streamed=True)
 
 

@@ -157,3 +157,12 @@ def test_endpoint_that_is_down_is_an_outage_and_a_wrong_one_needs_an_operator(mo
             embedder.encode(["a private matter"])
         assert failure.value.reason == reason
         assert "private" not in failure.value.message
+
+
+def test_endpoints_refusal_of_one_text_costs_only_that_text_and_a_long_one_is_read_by_its_start(remote, model):
+    model.refuses_to_embed = lambda text: "napalm" in text or len(text) > 500
+    dog, refused, long = remote.encode(["dog", "napalm", "dog " * 400])
+    assert (refused.any(), dog @ long) == (False, pytest.approx(1))
+    model.refuses_to_embed = lambda text: True
+    with pytest.raises(Unavailable, match="Scripted status 400"):
+        remote.encode(["dog"])

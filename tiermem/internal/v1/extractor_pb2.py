@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tiermem.v1 import memory_service_pb2 as tiermem_dot_v1_dot_memory__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#tiermem/internal/v1/extractor.proto\x12\x13tiermem.internal.v1\x1a\x1ftiermem/v1/memory_service.proto\"%\n\x11\x45xtractNowRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"%\n\x11\x45raseGraphRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"#\n\x12\x45raseGraphResponse\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\"\x15\n\x13RebuildGraphRequest\"\x16\n\x14RebuildGraphResponse2\xa7\x02\n\x10\x45xtractorService\x12O\n\nExtractNow\x12&.tiermem.internal.v1.ExtractNowRequest\x1a\x19.tiermem.v1.FlushResponse\x12]\n\nEraseGraph\x12&.tiermem.internal.v1.EraseGraphRequest\x1a\'.tiermem.internal.v1.EraseGraphResponse\x12\x63\n\x0cRebuildGraph\x12(.tiermem.internal.v1.RebuildGraphRequest\x1a).tiermem.internal.v1.RebuildGraphResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#tiermem/internal/v1/extractor.proto\x12\x13tiermem.internal.v1\x1a\x1ftiermem/v1/memory_service.proto\"9\n\x11\x45xtractNowRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x12\n\nsession_id\x18\x02 \x01(\t\"%\n\x11\x45raseGraphRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"#\n\x12\x45raseGraphResponse\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\"\x15\n\x13RebuildGraphRequest\"\x16\n\x14RebuildGraphResponse2\xa7\x02\n\x10\x45xtractorService\x12O\n\nExtractNow\x12&.tiermem.internal.v1.ExtractNowRequest\x1a\x19.tiermem.v1.FlushResponse\x12]\n\nEraseGraph\x12&.tiermem.internal.v1.EraseGraphRequest\x1a\'.tiermem.internal.v1.EraseGraphResponse\x12\x63\n\x0cRebuildGraph\x12(.tiermem.internal.v1.RebuildGraphRequest\x1a).tiermem.internal.v1.RebuildGraphResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,15 +33,15 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tiermem.internal.v1.extract
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_EXTRACTNOWREQUEST']._serialized_start=93
-  _globals['_EXTRACTNOWREQUEST']._serialized_end=130
-  _globals['_ERASEGRAPHREQUEST']._serialized_start=132
-  _globals['_ERASEGRAPHREQUEST']._serialized_end=169
-  _globals['_ERASEGRAPHRESPONSE']._serialized_start=171
-  _globals['_ERASEGRAPHRESPONSE']._serialized_end=206
-  _globals['_REBUILDGRAPHREQUEST']._serialized_start=208
-  _globals['_REBUILDGRAPHREQUEST']._serialized_end=229
-  _globals['_REBUILDGRAPHRESPONSE']._serialized_start=231
-  _globals['_REBUILDGRAPHRESPONSE']._serialized_end=253
-  _globals['_EXTRACTORSERVICE']._serialized_start=256
-  _globals['_EXTRACTORSERVICE']._serialized_end=551
+  _globals['_EXTRACTNOWREQUEST']._serialized_end=150
+  _globals['_ERASEGRAPHREQUEST']._serialized_start=152
+  _globals['_ERASEGRAPHREQUEST']._serialized_end=189
+  _globals['_ERASEGRAPHRESPONSE']._serialized_start=191
+  _globals['_ERASEGRAPHRESPONSE']._serialized_end=226
+  _globals['_REBUILDGRAPHREQUEST']._serialized_start=228
+  _globals['_REBUILDGRAPHREQUEST']._serialized_end=249
+  _globals['_REBUILDGRAPHRESPONSE']._serialized_start=251
+  _globals['_REBUILDGRAPHRESPONSE']._serialized_end=273
+  _globals['_EXTRACTORSERVICE']._serialized_start=276
+  _globals['_EXTRACTORSERVICE']._serialized_end=571
 # @@protoc_insertion_point(module_scope)

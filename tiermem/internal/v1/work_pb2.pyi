@@ -181,12 +181,15 @@ class FinishJobRequest(_message.Message):
     ERROR_FIELD_NUMBER: _builtins.int
     OUTAGE_FIELD_NUMBER: _builtins.int
     UNFINISHED_FIELD_NUMBER: _builtins.int
+    PAUSE_SECONDS_FIELD_NUMBER: _builtins.int
     error: _builtins.str
     """Why it failed, with no user's text. Empty if it did not."""
     outage: _builtins.bool
     """The failure was an outage, which does not count towards parking the job."""
     unfinished: _builtins.bool
     """It has made room for others, and goes to the back of the queue."""
+    pause_seconds: _builtins.float
+    """With `outage`: how long to wait, if not the usual time."""
     @_builtins.property
     def lease(self) -> Global___Lease: ...
     def __init__(
@@ -196,10 +199,11 @@ class FinishJobRequest(_message.Message):
         error: _builtins.str = ...,
         outage: _builtins.bool = ...,
         unfinished: _builtins.bool = ...,
+        pause_seconds: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "lease", b"lease", "outage", b"outage", "unfinished", b"unfinished"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "lease", b"lease", "outage", b"outage", "pause_seconds", b"pause_seconds", "unfinished", b"unfinished"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -756,9 +760,12 @@ class ReadWaitingRequest(_message.Message):
     LEASE_FIELD_NUMBER: _builtins.int
     EAGER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     eager: _builtins.bool
     """Also sessions that are not yet idle."""
     limit: _builtins.int
+    session_id: _builtins.str
+    """This session alone, if it is set."""
     @_builtins.property
     def lease(self) -> Global___Lease: ...
     def __init__(
@@ -767,10 +774,11 @@ class ReadWaitingRequest(_message.Message):
         lease: Global___Lease | None = ...,
         eager: _builtins.bool = ...,
         limit: _builtins.int = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["eager", b"eager", "lease", b"lease", "limit", b"limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["eager", b"eager", "lease", b"lease", "limit", b"limit", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -32,6 +32,7 @@ export const SERVER_PHRASES = {
   "close in meaning": "语义相近",
   "confidence just under the threshold": "置信度略低于阈值",
   "confidence not between 0 and 1": "置信度不在 0 到 1 之间",
+  "the model refused the message": "模型拒绝处理这条消息",
   "confidence under the threshold": "置信度低于阈值",
   "decay": "自然淡忘",
   "expiry": "到期",
