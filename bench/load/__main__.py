@@ -1,21 +1,8 @@
 """Runs the load, and prints its tables.
 
-docs/reference/benchmarks.md has the main figures. These are the finer ones, from the same run on the same machine.
-
-`--parts overload`: a refused client asks again a second later. At 250 refusals a second the gateway uses up its share
-of the two cores, and every call first waits in gRPC's queue. That wait is most of a refusal's time and of the quiet
-caller's. On an AMD EPYC, where the gateway kept up, a refusal took about 20 ms.
-
-`--parts memory`: 25,456 turns, with about 900 users or more waiting to be embedded throughout. Each degraded turn
-lacked only `meaning`. Only what holds messages grows, and vector_svc's indexes stop at TIERMEM_INDEX_CACHE_MB, here
-512. The proportional set sizes, in MB:
-
-    minute  vector  extractor  the other four  PostgreSQL  Redis  Milvus Lite
-         0     860        289             211         134     20          502
-         5     932        289             210         142     25          518
-        10     992        295             211         167     28          593
-        15   1,022        289             212         186     31          633
-        20   1,078        300             212         180     35          681
+docs/reference/benchmarks.md has the figures. With `--parts overload`, a refused client asks again a second later. Once
+the gateway has used up its share of the cores, every call first waits in gRPC's queue, and that wait is most of a
+refusal's time and of the quiet caller's.
 
 All parts together take under an hour.
 """

@@ -1,21 +1,22 @@
 """Runs an embedder off the event loop. Queries have lanes of their own, and in the others small jobs go first."""
 
 import asyncio
-import itertools
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
-from queue import PriorityQueue
 
 import numpy as np
 
 from vector_svc.embedding import Embedder, Vectors
 
 _QUIET_SECONDS = 1.0
-# A step's place in the queue is put back for all that its job has had before it, but not for ever.
-_CHARACTERS_A_SECOND, _LONGEST_SETBACK = 1000, 10.0
+_SMALL_JOB = 2000  # characters. A larger job's first so many count as one too
+_LARGE_EVERY = 32  # steps, so that a flood of small jobs does not stop the large ones
+
+_Step = tuple[Sequence[str], Future[Vectors]]
 
 
 class Lanes:
@@ -25,8 +26,9 @@ class Lanes:
         self._embedder = embedder
         self._queries = ThreadPoolExecutor(for_queries, "embed-query")
         self._bulk = ThreadPoolExecutor(for_bulk, "embed-bulk")
-        self._steps = PriorityQueue[tuple[float, int, Sequence[str], Future[Vectors]]]()
-        self._numbers = itertools.count()
+        self._small, self._large = deque[_Step](), deque[_Step]()
+        self._small_in_a_row = 0
+        self._choosing = threading.Lock()
         self._lanes_among_queries = threading.Semaphore(max(for_bulk - 1, 1))
         self._last_query = self._last_crowd = -_QUIET_SECONDS
         self._query: Future[Vectors] | None = None
@@ -34,19 +36,17 @@ class Lanes:
     def queries(self, texts: Sequence[str]) -> asyncio.Future[Vectors]:
         """It starts at once, and not when it is awaited. It hurries while nothing else wants the cores."""
         now = self._last_query = time.monotonic()
-        if (self._query and not self._query.done()) or not self._steps.empty():
+        if (self._query and not self._query.done()) or self._small or self._large:
             self._last_crowd = now
         self._query = self._queries.submit(self._embedder.encode, texts, now - self._last_crowd > _QUIET_SECONDS)
         return asyncio.wrap_future(self._query)
 
     async def passages(self, texts: Sequence[str], had: int = 0) -> Vectors:
         """`had` is how many characters the caller's job has asked for so far."""
-        now, size, answers = time.monotonic(), self._embedder.texts_a_step, []
+        size, answers = self._embedder.texts_a_step, []
         for at in range(0, len(texts), size):
             step, answer = texts[at : at + size], Future[Vectors]()
-            self._steps.put(
-                (now + min(had / _CHARACTERS_A_SECOND, _LONGEST_SETBACK), next(self._numbers), step, answer)
-            )
+            (self._small if had < _SMALL_JOB else self._large).append((step, answer))
             self._bulk.submit(self._take_step)
             answers.append(asyncio.wrap_future(answer))
             had += sum(map(len, step))
@@ -65,9 +65,15 @@ class Lanes:
         """A core is left free while searches are coming in."""
         quiet = time.monotonic() - self._last_query > _QUIET_SECONDS
         with nullcontext() if quiet else self._lanes_among_queries:
-            *_, texts, answer = self._steps.get_nowait()
+            texts, answer = self._next_step()
             if answer.set_running_or_notify_cancel():
                 try:
                     answer.set_result(self._embedder.encode(texts))
                 except Exception as error:
                     answer.set_exception(error)
+
+    def _next_step(self) -> _Step:
+        with self._choosing:
+            is_small = bool(self._small) and (not self._large or self._small_in_a_row < _LARGE_EVERY)
+            self._small_in_a_row = (self._small_in_a_row + 1) * (is_small and bool(self._large))
+            return (self._small if is_small else self._large).popleft()

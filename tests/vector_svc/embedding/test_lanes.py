@@ -1,10 +1,13 @@
 import asyncio
 import threading
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from vector_svc.embedding import lanes as module
 from vector_svc.embedding.lanes import Lanes
 
 
@@ -47,11 +50,12 @@ async def until_called(embedder):
         await asyncio.sleep(0.01)
 
 
-async def test_small_job_waits_for_one_step_of_the_large_ones():
+async def test_small_job_waits_for_one_step_of_the_large_ones_however_long_they_have_waited(monkeypatch):
     embedder = HeldEmbedder()
     with closing(Lanes(embedder, for_queries=1, for_bulk=1)) as lanes:
         large = asyncio.gather(*(lanes.passages(["7"] * 50, had=20_000) for _ in range(4)))
         await until_called(embedder)
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 3600))
         small = asyncio.create_task(lanes.passages(["1", "2", "3"]))
         await asyncio.sleep(0)
         embedder.released.set()
@@ -70,3 +74,13 @@ async def test_steps_that_no_one_waits_for_are_not_taken_and_a_failure_reaches_i
         with pytest.raises(ValueError, match="could not convert"):
             await lanes.passages(["no number"], had=20_000)
     assert embedder.calls == [["1"], ["no number"]]
+
+
+async def test_flood_of_small_jobs_does_not_stop_a_large_one():
+    embedder = HeldEmbedder()
+    with closing(Lanes(embedder, for_queries=1, for_bulk=1)) as lanes:
+        jobs = asyncio.gather(*(lanes.passages(["1"]) for _ in range(100)), lanes.passages(["7"], had=20_000))
+        await until_called(embedder)
+        embedder.released.set()
+        await jobs
+    assert embedder.calls.index(["7"]) in (32, 33)
