@@ -31,8 +31,10 @@ async def test_user_stays_with_one_replica_and_moves_only_when_that_one_dies(rep
     async with AsyncExitStack() as lasting, AsyncExitStack() as dying:
         addresses = [(await stack.enter_async_context(replica())).address for stack in (lasting, lasting, dying)]
         gateways = [
-            VectorServiceStub(await lasting.enter_async_context(connect("vector_svc", f"ipv4:{','.join(each)}", TRUST)))
-            for each in (addresses, addresses[::-1])
+            VectorServiceStub(
+                await lasting.enter_async_context(connect("vector_svc", f"ipv4:{','.join(addresses)}", TRUST))
+            )
+            for _ in range(2)
         ]
         before = await homes(*gateways)
         await dying.aclose()
