@@ -74,6 +74,8 @@ class Lanes:
 
     def _next_step(self) -> _Step:
         with self._choosing:
-            is_small = bool(self._small) and (not self._large or self._small_in_a_row < _LARGE_EVERY)
-            self._small_in_a_row = (self._small_in_a_row + 1) * (is_small and bool(self._large))
-            return (self._small if is_small else self._large).popleft()
+            if self._small and (not self._large or self._small_in_a_row < _LARGE_EVERY):
+                self._small_in_a_row = self._small_in_a_row + 1 if self._large else 0
+                return self._small.popleft()
+            self._small_in_a_row = 0
+            return self._large.popleft()

@@ -42,10 +42,8 @@ class RemoteEmbedder:
         except openai.APIConnectionError:
             raise Unavailable(f"The embedder did not answer. Check {PREFIX}EMBEDDING_BASE_URL.") from None
         except openai.APIStatusError as error:
-            problem, said = (
-                f"The embedder answered with status {error.status_code}.",
-                own_words(error.body, texts, self._key),
-            )
+            problem = f"The embedder answered with status {error.status_code}."
+            said = own_words(error.body, texts, self._key)
             if is_outage(error.status_code):
                 wait = retry_after(error.response.headers)
                 self._away_until = time.monotonic() + wait

@@ -81,8 +81,8 @@ def intent_of(normalised: str, *, follows_up: bool) -> Intent:
     def says(pattern: re.Pattern[str]) -> bool:
         return pattern.search(normalised) is not None
 
-    of_assistant = says(_OF_ASSISTANT)
-    wants_advice = says(_ADVICE) and not of_assistant and not says(_OF_THE_PAST)
+    of_assistant, of_the_past = says(_OF_ASSISTANT), says(_OF_THE_PAST)
+    wants_advice = says(_ADVICE) and not of_assistant and not of_the_past
     return Intent(
         is_sentence=follows_up or says(_SENTENCE),
         is_personal=follows_up or of_assistant or says(_OF_USER),
@@ -92,7 +92,7 @@ def intent_of(normalised: str, *, follows_up: bool) -> Intent:
         wants_list=says(_LIST),
         wants_amount=says(_AMOUNT),
         looks_back=of_assistant or (says(_LOOKS_BACK) and not wants_advice),
-        wants_present=says(_OF_THE_PRESENT) and not says(_OF_THE_PAST),
+        wants_present=says(_OF_THE_PRESENT) and not of_the_past,
         wants_advice=wants_advice,
         wants_profile=says(_PROFILE)
         and _PROFILE_TERMS.issuperset(words.terms_of(_PROFILE_WORDS_ZH.sub(" ", normalised))),

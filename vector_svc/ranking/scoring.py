@@ -74,8 +74,9 @@ def strong(layout: Layout, shortlist: Shortlist, score: Scores, request: FindReq
     if session_id and (own := layout.table.labelled(label("session", session_id))[layout.rows[places]]).any():
         near[_near_a_clear_match(shortlist, score, evidence, ~own)] = True
     kept |= shortlist.signals["profile"] | np.where(is_fact, evidence >= _FACT_BAR, near)
-    kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR) & is_fact, score, _MOST_FACTS_OF_TASTE)] = True
-    kept[_best_of(shortlist.signals["taste"] & (evidence >= _TASTE_BAR) & ~is_fact, score, _MOST_TASTES)] = True
+    tastes = shortlist.signals["taste"] & (evidence >= _TASTE_BAR)
+    kept[_best_of(tastes & is_fact, score, _MOST_FACTS_OF_TASTE)] = True
+    kept[_best_of(tastes & ~is_fact, score, _MOST_TASTES)] = True
     kept[_best_of(shortlist.signals["instruction"] >= _INSTRUCTION_BAR, score, _MOST_INSTRUCTIONS)] = True
     kept[_best_of(shortlist.signals["asked_for"], score, _MOST_ASKED_FOR)] = True
     if shortlist.intent.is_personal or shortlist.intent.wants_advice or shortlist.intent.other_language:

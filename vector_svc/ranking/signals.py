@@ -101,8 +101,8 @@ def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> S
     cosine, meaning = _meaning(layout, vector, keywords)
     profile = (layout["kind"] == KIND_FACT) & question.intent.wants_profile
 
-    intent = question.intent
-    wants_help = not intent.looks_back and asked.whom is Whom.UNNAMED
+    intent, names_no_one = question.intent, asked.whom is Whom.UNNAMED
+    wants_help = names_no_one and not intent.looks_back
     from_user = layout["role"] != ROLE_ASSISTANT
     taste = (layout["kind"] == KIND_FACT) | layout["states_a_taste"] | (layout["first_person"] & ~layout.in_dialogue)
     taste &= from_user & intent.wants_advice
@@ -117,7 +117,7 @@ def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> S
     rows = _Surroundings(layout, places)
     coverage = keywords.coverage(keywords.counts[:, places])
     signals = {
-        **_word_signals(rows, keywords, question, looks_back=not wants_help and asked.whom is Whom.UNNAMED),
+        **_word_signals(rows, keywords, question, looks_back=names_no_one and intent.looks_back),
         **_meaning_signals(rows, meaning, wants_help=wants_help),
         **_trait_signals(rows, question),
         "taste": taste[places],
