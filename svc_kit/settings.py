@@ -92,6 +92,12 @@ class Settings(BaseSettings):
     """An OpenAI-compatible server to embed with. Default: embed locally."""
     embedding_api_key: SecretStr | None = None
     """Its key, if it needs one."""
+    embedding_query_prefix: str | None = Field(None, max_length=500)
+    """Put before each query, with a space: `query:` for the e5 family. Default: what a local model's files declare."""
+    embedding_passage_prefix: str | None = Field(None, max_length=500)
+    """The same for each stored text: `passage:` for the e5 family. A change needs `tiermem reindex`."""
+    embedding_wait_ms: int = Field(1500, ge=0, le=10_000)
+    """The most that a turn waits for an endpoint's vector, on top of its timeout. Then it goes by keywords."""
     index_cache_mb: int = Field(512, ge=1)
     """About how much memory vector_svc gives to its active users' indexes."""
 
@@ -130,6 +136,10 @@ class Settings(BaseSettings):
     """Its database."""
     cache_dir: Path = Field(default_factory=default_cache_dir)
     """Where programs and models are kept. Default: the user's cache, or `/var/cache/tiermem` for root."""
+    conda_forge_url: Url | None = None
+    """A mirror of the conda-forge channel, from which `tiermem up` fetches PostgreSQL and Redis."""
+    model_hub_url: Url | None = None
+    """A mirror of the Hugging Face hub, from which the embedding model is fetched. Default: `HF_ENDPOINT`."""
 
     fact_address: str = "127.0.0.1:8422"
     """Where to find fact_svc: `host:port`, or `ipv4:ip:port,ip:port`. `tiermem up` ignores this and the next five."""

@@ -39,7 +39,7 @@ def read_trial_settings(*kept: str) -> Settings:
     """
     _warn_of_misspellings()
     for variable, field in _variables().items():
-        if field not in (*kept, "cache_dir", "log_level"):
+        if field not in (*kept, "cache_dir", "conda_forge_url", "model_hub_url", "log_level"):
             del os.environ[variable]
     if "log_level" not in _variables().values():
         os.environ[f"{PREFIX}LOG_LEVEL"] = "warning"

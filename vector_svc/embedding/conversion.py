@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -20,7 +21,7 @@ _FORMAT = 2  # of the converted folder
 _CARD = "card.json"
 _WEIGHTS = "model.safetensors"
 _REQUIRED = ("config.json", "tokenizer.json", _WEIGHTS)
-_OPTIONAL = ("modules.json", "sentence_bert_config.json", "1_Pooling/config.json")
+_OPTIONAL = ("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json", "1_Pooling/config.json")
 _CURE = f"Set {PREFIX}EMBEDDING_MODEL to a BERT-type model, or serve this one at {PREFIX}EMBEDDING_BASE_URL."
 
 
@@ -34,6 +35,8 @@ class ModelCard:
     max_tokens: int
     pooling: Literal["mean", "cls"]
     lower_case: bool
+    query_prefix: str = ""
+    passage_prefix: str = ""
 
 
 def converted_model(model: str, cache_dir: Path) -> tuple[Path, ModelCard]:
@@ -108,6 +111,7 @@ def _convert(source: Path, target: Path) -> ModelCard:
     if others := steps - {"Transformer", "Pooling", "Normalize"}:
         raise ValueError(f"it has a {min(others)} module")
     pooling = _pooling(read("1_Pooling/config.json", {}))
+    prefix = partial(_prefix, read("config_sentence_transformers.json", {}))
     tokenizer = Tokenizer.from_buffer((source / "tokenizer.json").read_bytes()).to_str()
 
     with safe_open(source / _WEIGHTS, "numpy") as weights:
@@ -122,6 +126,16 @@ def _convert(source: Path, target: Path) -> ModelCard:
         max_tokens=min(reading.get("max_seq_length") or 512, config["max_position_embeddings"]),
         pooling=pooling,
         lower_case=bool(reading.get("do_lower_case")),
+        query_prefix=prefix("query"),
+        passage_prefix=prefix("document", "passage", "corpus"),
+    )
+
+
+def _prefix(config: dict[str, Any], *names: str) -> str:
+    """The first of these prompts that the model declares, as sentence-transformers chooses."""
+    prompts = config.get("prompts") or {}
+    return next(
+        (str(prompts[name]).strip() for name in (*names, config.get("default_prompt_name")) if prompts.get(name)), ""
     )
 
 
