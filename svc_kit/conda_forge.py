@@ -5,6 +5,7 @@ cut off at any point, and rattler's threads and memory go when it is done.
 """
 
 import asyncio
+import base64
 import hashlib
 import json
 import os
@@ -15,17 +16,20 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
+from urllib.parse import unquote_to_bytes, urlsplit
 
 import filelock
 
 from svc_kit.paths import default_cache_dir
 
 if TYPE_CHECKING:
-    from rattler import RepoDataRecord
+    from rattler import Client, RepoDataRecord
 
 _CHANNEL = "conda-forge"
+_SETTING = "TIERMEM_CONDA_FORGE_URL"
 _COMPLETE = ".complete"
 _REPORT_EVERY = 2.0  # seconds
 
@@ -34,22 +38,57 @@ class InstallError(Exception):
     """One line for the user: what could not be fetched, why, and what to do."""
 
 
-def install(cache_dir: Path, name: str, specs: Sequence[str], *, with_dependencies: bool = True) -> Path:
+@dataclass(frozen=True)
+class Mirror:
+    """A mirror's URL, with any `user:password` moved to a header: libraries quote, log and store their URLs."""
+
+    url: str
+    host: str
+    headers: dict[str, str] = field(repr=False)
+
+    @classmethod
+    def at(cls, url: str, setting: str) -> Self:
+        """Raises a `ValueError` that names the setting, and never quotes it."""
+        try:
+            parts = urlsplit(url)
+            # A bare / ? or # in a password ends the host early, and the rest of the password would pass for a path.
+            if not parts.hostname or parts.port == 0 or "@" in parts.path or parts.query or parts.fragment:
+                raise ValueError
+        except ValueError:
+            raise ValueError(
+                f"{setting} is not valid. Write it as https://host/path or https://user:password@host/path,"
+                " and percent-encode any of /?#@[] in the password or the path."
+            ) from None
+        login, _, address = parts.netloc.rpartition("@")
+        basic = base64.b64encode(unquote_to_bytes(f"{parts.username}:{parts.password or ''}")).decode()
+        headers = {"authorization": f"Basic {basic}"} if login else {}
+        return cls(f"{parts.scheme}://{address}{parts.path.rstrip('/')}", parts.hostname, headers)
+
+
+def install(
+    cache_dir: Path, name: str, specs: Sequence[str], *, with_dependencies: bool = True, mirror_url: str | None = None
+) -> Path:
     """Return a prefix under `cache_dir` that holds `specs`, such as "grpcurl 1.*", fetching them if it is new.
 
     Without dependencies, the newest match of each spec is unpacked as it is: a noarch Python package lands in
     `site-packages/`. Any thread or process may call this at any time. Progress goes to standard error.
+    A mirror holds the same packages, so a prefix serves whichever one it came from.
     """
     cache_dir = Path(os.path.realpath(cache_dir.expanduser()))
     # The path is part of the key because installing writes it into the programs.
     key = json.dumps([sorted(specs), with_dependencies, str(cache_dir), sys.platform, platform.machine()])
     prefix = cache_dir / _CHANNEL / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
-    problem = f"Can't fetch {', '.join(specs)} from {_CHANNEL}"
+    try:
+        mirror = _mirror(mirror_url)
+    except ValueError as error:
+        raise InstallError(str(error)) from None
+    problem = f"Can't fetch {', '.join(specs)} from {_source(mirror)}"
     try:
         if (prefix / _COMPLETE).exists():
             return prefix
         with subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, prefix, json.dumps([list(specs), with_dependencies])],
+            env=os.environ | {_SETTING: mirror_url or ""},  # not an argument, which every user can read
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             umask=0o022,  # under root, PostgreSQL runs these files as another user
@@ -60,18 +99,27 @@ def install(cache_dir: Path, name: str, specs: Sequence[str], *, with_dependenci
         if (prefix / _COMPLETE).exists():
             return prefix
     except OSError as error:
-        raise InstallError(f"{problem}: {_explain(error, cache_dir)}") from error
+        raise InstallError(f"{problem}: {_explain(error, cache_dir, mirror)}") from error
     raise InstallError(f"{problem}: {reason or f'the download ended with status {fetch.returncode}. Try again.'}")
 
 
-def _explain(error: Exception, cache_dir: Path) -> str:
+def _mirror(url: str | None) -> Mirror | None:
+    return Mirror.at(url, _SETTING) if url else None
+
+
+def _source(mirror: Mirror | None) -> str:
+    return f"the mirror of {_CHANNEL} at {mirror.host}" if mirror else _CHANNEL
+
+
+def _explain(error: Exception, cache_dir: Path, mirror: Mirror | None) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}. Choose a cache folder that you can write to, in place of {cache_dir}."
     reason = " ".join(str(error).split())[:300].rstrip(".")
-    return f"{reason}. Check the network, any proxy (HTTPS_PROXY) and the room in {cache_dir}, and try again."
+    cure = f"{_SETTING} must name the folder that holds noarch/." if mirror else f"Or set {_SETTING} to a mirror."
+    return f"{reason}. Check the network, any proxy (HTTPS_PROXY) and the room in {cache_dir}, and try again. {cure}"
 
 
-def _install_once(prefix: Path, specs: list[str], with_dependencies: bool) -> None:
+def _install_once(prefix: Path, mirror: Mirror | None, specs: list[str], with_dependencies: bool) -> None:
     prefix.parent.mkdir(parents=True, exist_ok=True)
     if os.geteuid() == 0 and (own := default_cache_dir()) in prefix.parents:
         own.chmod(own.stat().st_mode | 0o011)  # something else of ours may have made it first, under a strict umask
@@ -84,12 +132,13 @@ def _install_once(prefix: Path, specs: list[str], with_dependencies: bool) -> No
     try:
         if (prefix / _COMPLETE).exists():
             return
-        _say(f"Fetching {', '.join(specs)} from {_CHANNEL} into {prefix} (first use only)")
+        _say(f"Fetching {', '.join(specs)} from {_source(mirror)} into {prefix} (first use only)")
         shutil.rmtree(prefix, ignore_errors=True)  # whatever an interrupted fetch left
         # Not rattler's shared cache: its files are hard-linked in, with whatever modes they were first given.
         scratch = prefix / ".download"
         scratch.mkdir(parents=True)
-        asyncio.run((_solve_and_link if with_dependencies else _unpack)(prefix, scratch, specs))
+        fetch = _solve_and_link if with_dependencies else _unpack
+        asyncio.run(fetch(prefix, scratch, specs, mirror.url if mirror else _CHANNEL, _client(mirror)))
         shutil.rmtree(scratch, ignore_errors=True)
         os.sync()  # the mark must not survive a power cut that the files don't
         (prefix / _COMPLETE).touch()
@@ -97,13 +146,22 @@ def _install_once(prefix: Path, specs: list[str], with_dependencies: bool) -> No
         lock.release()
 
 
-async def _solve_and_link(prefix: Path, scratch: Path, specs: list[str]) -> None:
+def _client(mirror: Mirror | None) -> "Client":
+    from rattler.networking import AddHeadersMiddleware, Client, RetryMiddleware
+
+    if not (mirror and mirror.headers):
+        return Client.default_client()
+    # An index may place its packages on another host, which must not get the password.
+    login = AddHeadersMiddleware(lambda host, _path: mirror.headers if host.strip("[]") == mirror.host else None)
+    return Client([RetryMiddleware(), login])
+
+
+async def _solve_and_link(prefix: Path, scratch: Path, specs: list[str], channel: str, client: "Client") -> None:
     import rattler
     from rattler.install import InstallerReporter
 
-    records = await rattler.solve(
-        [_CHANNEL], specs, rattler.Gateway(scratch / "index"), virtual_packages=rattler.VirtualPackage.detect()
-    )
+    gateway = rattler.Gateway(scratch / "index", client=client)
+    records = await rattler.solve([channel], specs, gateway, virtual_packages=rattler.VirtualPackage.detect())
     progress = _Progress(records)
 
     class Reporter(InstallerReporter):
@@ -118,31 +176,37 @@ async def _solve_and_link(prefix: Path, scratch: Path, specs: list[str]) -> None
             progress.update(download_idx, received)
 
     reporter = Reporter()  # type: ignore[abstract]  # the protocol's empty methods are its documented defaults
-    await rattler.install(records, prefix, scratch / "packages", execute_link_scripts=False, reporter=reporter)
+    await rattler.install(
+        records, prefix, scratch / "packages", execute_link_scripts=False, client=client, reporter=reporter
+    )
 
 
-async def _unpack(prefix: Path, scratch: Path, specs: list[str]) -> None:
+async def _unpack(prefix: Path, scratch: Path, specs: list[str], channel: str, client: "Client") -> None:
     import rattler
     from rattler.package_streaming import download_to_path, extract, extract_tar_bz2
 
-    gateway = rattler.Gateway(scratch / "index")
+    gateway = rattler.Gateway(scratch / "index", client=client)
     records = []
     for spec in specs:
-        found = await gateway.query([_CHANNEL], [rattler.Subdir.current(), "noarch"], [spec], recursive=False)
+        found = await gateway.query([channel], [rattler.Subdir.current(), "noarch"], [spec], recursive=False)
         if not (matches := [record for subdir in found for record in subdir]):
             raise LookupError(f"No package matches {spec}")
         records.append(max(matches, key=lambda record: (record.version, record.build_number)))
     progress = _Progress(records)
     for number, record in enumerate(records):
         archive = scratch / record.file_name
-        download = asyncio.create_task(download_to_path(rattler.Client.default_client(), record.url, archive))
+        download = asyncio.create_task(download_to_path(client, record.url, archive))
         while not download.done():
             await asyncio.wait([download], timeout=0.5)
             progress.update(number, archive.stat().st_size if archive.exists() else 0)
         download.result()
         if record.sha256 and hashlib.sha256(archive.read_bytes()).digest() != record.sha256:
             raise ValueError(f"{record.file_name} arrived damaged")
-        (extract if archive.suffix == ".conda" else extract_tar_bz2)(archive, prefix)
+        if archive.suffix == ".conda":
+            extract(archive, prefix)
+        else:
+            with archive.open("rb") as file:
+                extract_tar_bz2(file, str(prefix))  # type: ignore[arg-type]  # it refuses the paths that it asks for
 
 
 class _Progress:
@@ -172,10 +236,11 @@ def _exit_with_caller() -> None:
 
 def _main(prefix: Path, request: str) -> None:
     threading.Thread(target=_exit_with_caller, daemon=True).start()
+    mirror = _mirror(os.environ[_SETTING])
     try:
-        _install_once(prefix, *json.loads(request))
+        _install_once(prefix, mirror, *json.loads(request))
     except Exception as error:  # rattler's errors have no common base
-        os.write(sys.stdout.fileno(), _explain(error, prefix.parents[1]).encode(errors="replace"))
+        os.write(sys.stdout.fileno(), _explain(error, prefix.parents[1], mirror).encode(errors="replace"))
     os._exit(0)  # rattler's threads may still be calling into Python, which is unsafe while it shuts down
 
 

@@ -89,7 +89,7 @@ def _reached(path: Path, settings: Settings) -> Iterator[str]:
 @contextmanager
 def _started(folder: DataFolder, settings: Settings) -> Iterator[str]:
     with Supervisor(folder) as supervisor:
-        stores = start_stores(supervisor, settings.cache_dir, redis=False, milvus=False)
+        stores = start_stores(supervisor, settings.cache_dir, settings.conda_forge_url, redis=False, milvus=False)
         stores.wait_until_ready()
         yield str(stores.postgres_url)
 
@@ -97,7 +97,7 @@ def _started(folder: DataFolder, settings: Settings) -> Iterator[str]:
 def _run(
     settings: Settings, program: str, *arguments: str, stdin: BinaryIO | None = None, stdout: int = subprocess.DEVNULL
 ) -> None:
-    command = [str(fetch_programs(settings.cache_dir) / program), *arguments]
+    command = [str(fetch_programs(settings.cache_dir, settings.conda_forge_url) / program), *arguments]
     done = subprocess.run(command, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, env={"LC_ALL": "C"}, check=False)
     if done.returncode:  # its later lines may quote a row
         cause = done.stderr.decode(errors="replace").partition("\n")[0]

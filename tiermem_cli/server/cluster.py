@@ -39,6 +39,7 @@ T = TypeVar("T")
 _IN_PROCESS = ("fact", "session", "recall", "vector", "shop")  # each calls only those before it
 _INTERNAL = (*_IN_PROCESS, "extractor")
 _NOT_FOR_EXTRACTOR = ("bootstrap_key", "api_key", "postgres_url", "redis_url", "milvus_token", "embedding_api_key")
+_MIRRORS = ("conda_forge_url", "model_hub_url")  # each may hold a password
 _TLS = ("tls_cert_file", "tls_key_file", "tls_ca_file", "tls_server_name")
 _EXTRACTOR_NICE = 10  # Linux ignores it where its scheduler's autogroups are on
 _MOST_DEATHS = 2
@@ -71,6 +72,7 @@ def run_cluster(
         stores = start_stores(
             supervisor,
             settings.cache_dir,
+            settings.conda_forge_url,
             postgres=not settings.postgres_url,
             redis=not settings.redis_url,
             milvus=not settings.milvus_uri,
@@ -118,7 +120,7 @@ def _store_settings(stores: Stores, folder: DataFolder) -> dict[str, object]:
 
 def _start_extractor(supervisor: Supervisor, own: dict[str, str]) -> Child:
     """It reads its settings from the environment as we did, less the secrets that it has no use for."""
-    withheld = {*_NOT_FOR_EXTRACTOR, *_TLS, *own, "metrics_listen"}
+    withheld = {*_NOT_FOR_EXTRACTOR, *_MIRRORS, *_TLS, *own, "metrics_listen"}
     passed_on = {PREFIX + name.upper() for name in Settings.model_fields.keys() - withheld}
     env = {
         name: value

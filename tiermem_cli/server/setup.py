@@ -31,5 +31,5 @@ def fetch() -> None:
     settings = read_settings()
     configure_logging(settings.log_level)
     if not settings.embedding_base_url:
-        converted_model(settings.embedding_model, settings.cache_dir)
+        converted_model(settings.embedding_model, settings.cache_dir, settings.model_hub_url)
     log.info("the model is in the cache", folder=str(settings.cache_dir))

@@ -14,6 +14,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
+from svc_kit.conda_forge import Mirror
 from svc_kit.settings import PREFIX, SetupError
 from svc_kit.telemetry.logs import log
 
@@ -39,8 +40,11 @@ class ModelCard:
     passage_prefix: str = ""
 
 
-def converted_model(model: str, cache_dir: Path) -> tuple[Path, ModelCard]:
-    """The folder of the converted model, which is made if it is new. Any thread or process may call this."""
+def converted_model(model: str, cache_dir: Path, hub_url: str | None = None) -> tuple[Path, ModelCard]:
+    """The folder of the converted model, which is made if it is new. Any thread or process may call this.
+
+    `hub_url` is a mirror to fetch it from, in place of `HF_ENDPOINT` or the hub.
+    """
     source = Path(model).expanduser()
     key = [_FORMAT, model]
     if (source / _WEIGHTS).is_file():  # a folder's model may be replaced in place
@@ -53,7 +57,7 @@ def converted_model(model: str, cache_dir: Path) -> tuple[Path, ModelCard]:
             folder.parent.mkdir(parents=True, exist_ok=True)
             with filelock.FileLock(f"{folder}.lock"):
                 if not folder.exists():
-                    _install(model, folder)
+                    _install(model, folder, hub_url)
         return folder, ModelCard(**json.loads((folder / _CARD).read_bytes()))
     except OSError as error:
         raise SetupError(
@@ -61,11 +65,11 @@ def converted_model(model: str, cache_dir: Path) -> tuple[Path, ModelCard]:
         ) from None
 
 
-def _install(model: str, folder: Path) -> None:
+def _install(model: str, folder: Path, hub_url: str | None) -> None:
     download, draft = Path(f"{folder}.download"), Path(f"{folder}.draft")
     source = Path(model).expanduser()
     if not source.is_dir():
-        source = _download(model, download)
+        source = _download(model, download, hub_url)
     if missing := [name for name in _REQUIRED if not (source / name).is_file()]:
         raise SetupError(f"The embedding model {model} has no {missing[0]}. {_CURE}")
     shutil.rmtree(draft, ignore_errors=True)
@@ -82,20 +86,43 @@ def _install(model: str, folder: Path) -> None:
     shutil.rmtree(download, ignore_errors=True)  # the original is four times the size
 
 
-def _download(model: str, folder: Path) -> Path:
-    from huggingface_hub import snapshot_download
+def _download(model: str, folder: Path, hub_url: str | None) -> Path:
+    from huggingface_hub import constants, snapshot_download
 
-    log.info("fetching the embedding model (first use only)", model=model)
+    setting = "HF_ENDPOINT" if not hub_url and os.environ.get("HF_ENDPOINT") else f"{PREFIX}MODEL_HUB_URL"
     try:
-        snapshot_download(model, local_dir=folder, allow_patterns=[*_REQUIRED, *_OPTIONAL])
+        mirror = Mirror.at(url, setting) if (url := hub_url or os.environ.get("HF_ENDPOINT")) else None
+    except ValueError as error:
+        raise SetupError(str(error)) from None
+    if mirror:
+        # Both would go round the mirror. The client has no argument for them, and reads their variables only on import.
+        constants.HF_HUB_DISABLE_XET = constants.HF_HUB_DISABLE_TELEMETRY = True
+    source = f"the mirror at {mirror.host}" if mirror else "Hugging Face"
+    log.info("fetching the embedding model (first use only)", model=model, source=source)
+    try:
+        snapshot_download(
+            model,
+            local_dir=folder,
+            allow_patterns=[*_REQUIRED, *_OPTIONAL],
+            endpoint=mirror.url if mirror else None,
+            headers=mirror.headers if mirror else None,
+            token=False if hub_url else None,  # HF_ENDPOINT is the client's own, and is set for a private hub too
+        )
         if not (folder / _REQUIRED[0]).exists():  # with no network, the hub's client settles for what is there
             raise FileNotFoundError
     except Exception as error:  # those of the hub's client and of its HTTP library have no common base
+        cure = f"Check {setting}" if mirror else f"Set {setting} to a mirror if the hub is out of reach"
         raise SetupError(
-            f"Can't fetch the embedding model {model} ({type(error).__name__}). Check its name, the network and any"
-            f" proxy (HTTPS_PROXY) or mirror (HF_ENDPOINT), or set {PREFIX}EMBEDDING_MODEL to a folder that holds it."
+            f"Can't fetch the embedding model {model} from {source} ({_reason(error)}). {cure}, and check the model's"
+            f" name, the network and any proxy (HTTPS_PROXY). Or set {PREFIX}EMBEDDING_MODEL to a folder that holds it."
         ) from None
     return folder
+
+
+def _reason(error: BaseException) -> str:
+    cause = error.__cause__ or error  # the client reports most failures as a file that is not in its cache
+    status = getattr(getattr(cause, "response", None), "status_code", None)
+    return f"HTTP {status}" if status else type(cause).__name__
 
 
 def _convert(source: Path, target: Path) -> ModelCard:

@@ -36,7 +36,13 @@ class Stores:
 
 
 def start_stores(
-    supervisor: Supervisor, cache_dir: Path, *, postgres: bool = True, redis: bool = True, milvus: bool = True
+    supervisor: Supervisor,
+    cache_dir: Path,
+    mirror_url: str | None = None,
+    *,
+    postgres: bool = True,
+    redis: bool = True,
+    milvus: bool = True,
 ) -> Stores:
     """Launch the chosen stores, without waiting for them. Only a first start blocks, to download and to run initdb."""
     with explain_os_errors(
@@ -45,14 +51,14 @@ def start_stores(
         milvus_store = start_milvus(supervisor) if milvus else None  # first, as it is the slowest
         if not (postgres or redis):
             return Stores(None, None, milvus_store)
-        programs = fetch_programs(cache_dir)
+        programs = fetch_programs(cache_dir, mirror_url)
         redis_store = start_redis(supervisor, programs) if redis else None
         postgres_store = start_postgres(supervisor, programs) if postgres else None
     return Stores(postgres_store, redis_store, milvus_store)
 
 
-def fetch_programs(cache_dir: Path) -> Path:
+def fetch_programs(cache_dir: Path, mirror_url: str | None = None) -> Path:
     try:
-        return conda_forge.install(cache_dir, "stores", _PACKAGES) / "bin"
+        return conda_forge.install(cache_dir, "stores", _PACKAGES, mirror_url=mirror_url) / "bin"
     except conda_forge.InstallError as error:
         raise StartError(str(error)) from error
