@@ -5,7 +5,7 @@ import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -29,14 +29,20 @@ _PARTITIONS = 64
 _IDS_A_CALL = 2000
 _NOTE = "tiermem.note"
 _QUICK, _PATIENT, _SLOW = 5.0, 15.0, 120.0  # seconds
-_RECONNECT = {"grpc.initial_reconnect_backoff_ms": 100, "grpc.max_reconnect_backoff_ms": 500}
+# Or a full Milvus holds every user's vectors in memory, though few users are active at once. Lite ignores it.
+_MAPPED = {"mmap.enabled": "true"}
+_CHANNEL = {
+    "grpc.initial_reconnect_backoff_ms": 100,
+    "grpc.max_reconnect_backoff_ms": 500,
+    "grpc.enable_http_proxy": 0,  # a proxy that is set for downloads must not get the vectors or the token
+}
 
 
 class Milvus:
     def __init__(self, uri: str, token: str) -> None:
         with _translated():
             self._client = pymilvus.MilvusClient(
-                uri, token=token, timeout=_QUICK, dedicated=True, grpc_options=_RECONNECT
+                uri, token=token, timeout=_QUICK, dedicated=True, grpc_options=_CHANNEL
             )
             try:
                 self.is_lite = "lite" in self._client.get_server_version(timeout=_QUICK)
@@ -63,7 +69,7 @@ class Milvus:
         # The vector again, as one string: a user's vectors are read three times faster than as lists of floats.
         schema.add_field("packed", kind.VARCHAR, max_length=len(_pack(np.zeros(dimensions, np.float32))))
         with _translated():
-            self._client.create_collection(name, schema=schema, properties={_NOTE: note}, timeout=_SLOW)
+            self._client.create_collection(name, schema=schema, properties={_NOTE: note, **_MAPPED}, timeout=_SLOW)
 
     def note(self, name: str) -> str:
         with _translated():
@@ -89,7 +95,16 @@ class Milvus:
                 # Under a filter as narrow as one owner, Lite's approximate indexes miss most neighbours.
                 index.add_index("vector", index_type="FLAT" if self.is_lite else "AUTOINDEX", metric_type="IP")
                 self._client.create_index(name, index, timeout=_SLOW, sync=not self.is_lite)
+                if not self.is_lite:
+                    self._map_index(name)
             self._client.load_collection(name, timeout=_SLOW)
+
+    def _map_index(self, name: str) -> None:
+        """The collection's property covers only its fields, and AUTOINDEX takes no option while it is being made."""
+        for index in self._client.list_indexes(name, timeout=_PATIENT):
+            # A Milvus that manages its own indexes refuses, as does one that another replica has just told to load.
+            with suppress(pymilvus.MilvusException):
+                self._client.alter_index_properties(name, index, _MAPPED, timeout=_PATIENT)
 
     def flush(self, name: str) -> None:
         with _translated():
