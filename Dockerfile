@@ -10,6 +10,8 @@ RUN python3 -m venv /opt/uv && /opt/uv/bin/pip install --quiet --no-cache-dir uv
     && /opt/uv/bin/uv pip install --python /opt/tiermem --no-cache --compile-bytecode --constraints requirements.lock .
 # Empty means the default model.
 ARG EMBEDDING_MODEL=
+# A mirror of the model hub. The next step finds it in its environment, so the build's log does not show it.
+ARG TIERMEM_MODEL_HUB_URL=
 # The cache is good only at the path where it was filled.
 RUN TIERMEM_CACHE_DIR=/opt/models TIERMEM_EMBEDDING_MODEL="$EMBEDDING_MODEL" /opt/tiermem/bin/tiermem fetch
 

@@ -27,11 +27,19 @@ x-classifier: &classifier
   TIERMEM_CLASSIFIER_LLM_EXTRA_BODY: ${TIERMEM_CLASSIFIER_LLM_EXTRA_BODY:-}
   TIERMEM_CLASSIFIER_LLM_TIMEOUT_SECONDS: ${TIERMEM_CLASSIFIER_LLM_TIMEOUT_SECONDS:-}
 
+# The gateway and shop wait longer for a hosted embedder, and so must know of it, but need no key to it.
+x-embedder: &embedder
+  TIERMEM_EMBEDDING_BASE_URL: ${TIERMEM_EMBEDDING_BASE_URL:-}
+  TIERMEM_EMBEDDING_WAIT_MS: ${TIERMEM_EMBEDDING_WAIT_MS:-}
+
+x-hub: &hub
+  TIERMEM_MODEL_HUB_URL: ${TIERMEM_MODEL_HUB_URL:-}
+
 x-database: &database
   TIERMEM_POSTGRES_URL: postgresql://tiermem:${POSTGRES_PASSWORD:?set it to random letters and digits}@postgres/tiermem
 
 x-service: &service
-  build: .
+  build: {context: ., args: *hub}
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -44,7 +52,7 @@ services:
     <<: *service
     command: [serve, gateway, --listen, "0.0.0.0:8421", --http-listen, "0.0.0.0:8420"]
     environment:
-      <<: [*settings, *model, *classifier]
+      <<: [*settings, *model, *classifier, *embedder]
     ports: ["127.0.0.1:8420:8420", "127.0.0.1:8421:8421"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8420/readyz')"]
@@ -78,11 +86,12 @@ services:
     <<: *service
     command: [serve, vector, --listen, "0.0.0.0:8421"]
     environment:
-      <<: *settings
+      <<: [*settings, *embedder, *hub]
       TIERMEM_MILVUS_URI: http://milvus:19530
       TIERMEM_EMBEDDING_MODEL: ${TIERMEM_EMBEDDING_MODEL:-}
-      TIERMEM_EMBEDDING_BASE_URL: ${TIERMEM_EMBEDDING_BASE_URL:-}
       TIERMEM_EMBEDDING_API_KEY: ${TIERMEM_EMBEDDING_API_KEY:-}
+      TIERMEM_EMBEDDING_QUERY_PREFIX: ${TIERMEM_EMBEDDING_QUERY_PREFIX:-}
+      TIERMEM_EMBEDDING_PASSAGE_PREFIX: ${TIERMEM_EMBEDDING_PASSAGE_PREFIX:-}
 
   extractor:
     <<: *service
@@ -100,7 +109,7 @@ services:
     <<: *service
     command: [serve, shop, --listen, "0.0.0.0:8421"]
     environment:
-      <<: [*settings, *model, *database]
+      <<: [*settings, *model, *embedder, *database]
     depends_on:
       postgres: {condition: service_healthy}
 
@@ -134,7 +143,9 @@ services:
       DEPLOY_MODE: STANDALONE
       ETCD_USE_EMBED: "true"
       ETCD_DATA_DIR: /var/lib/milvus/etcd
+      ETCD_CONFIG_PATH: /etc/milvus-etcd/etcd.yaml
       COMMON_STORAGETYPE: local
+    configs: [{source: milvus-etcd, target: /etc/milvus-etcd/etcd.yaml}]
     volumes: ["milvus:/var/lib/milvus"]
     depends_on:
       milvus-volume: {condition: service_completed_successfully}
@@ -146,6 +157,14 @@ services:
     network_mode: none
     entrypoint: [chown, "milvus:milvus", /var/lib/milvus]
     volumes: ["milvus:/var/lib/milvus"]
+
+configs:
+  # Without it, the etcd inside Milvus keeps every old revision until it is full, and then refuses writes.
+  milvus-etcd:
+    content: |
+      auto-compaction-mode: revision
+      auto-compaction-retention: "1000"
+      quota-backend-bytes: 4294967296
 
 volumes:
   postgres:

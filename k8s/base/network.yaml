@@ -142,10 +142,24 @@ spec:
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
-  name: to-session-and-vector
+  name: to-vector
 spec:
   podSelector:
-    matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [session, vector]}]
+    matchLabels: {app.kubernetes.io/component: vector}
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [gateway, shop]}]
+      ports: [{port: 8421}]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: to-session
+spec:
+  podSelector:
+    matchLabels: {app.kubernetes.io/component: session}
   policyTypes: [Ingress]
   ingress:
     - from:

@@ -39,7 +39,7 @@ OUTSIDERS = {
 }
 
 
-def open_paths(overlay):
+def open_paths(overlay, directions=("Egress", "Ingress")):
     own = {name: in_namespace(overlay.namespace, pod["metadata"]["labels"]) for name, pod in overlay.pods.items()}
     policies = [policy["spec"] for policy in overlay.named("NetworkPolicy").values()]
 
@@ -53,7 +53,7 @@ def open_paths(overlay):
         return not peer.address and selects(namespaces, peer.namespace) and selects(pods, peer.labels)
 
     def lets(name, direction, side, peer, port):
-        if name not in own:
+        if name not in own or direction not in directions:
             return True
         binding = [
             policy
@@ -103,3 +103,11 @@ def test_the_policies_open_the_call_graph_and_nothing_else(overlay):
         elif callee in overlay.pods:
             expected.add((caller, callee, STORE_PORTS[callee][0]))
     assert open_paths(overlay) == expected
+
+
+@pytest.mark.parametrize("direction", ["Egress", "Ingress"])
+def test_each_end_of_a_call_between_services_is_as_strict_as_both(overlay, direction):
+    def between_services(paths):
+        return {path for path in paths if {*path[:2]} <= {*services.NAMES}}
+
+    assert between_services(open_paths(overlay, [direction])) == between_services(open_paths(overlay))

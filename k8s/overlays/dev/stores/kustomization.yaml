@@ -7,6 +7,10 @@ resources:
   - network.yaml
 components:
   - ../../../components/restricted
+configMapGenerator:
+  # Without it, the etcd inside Milvus keeps every old revision until it is full, and then refuses writes.
+  - name: milvus-etcd
+    files: [etcd.yaml]
 patches:
   # Milvus does not document all the places that it writes to.
   - target: {name: milvus, kind: StatefulSet}

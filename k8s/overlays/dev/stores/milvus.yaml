@@ -29,6 +29,7 @@ spec:
             - {name: DEPLOY_MODE, value: STANDALONE}
             - {name: ETCD_USE_EMBED, value: "true"}
             - {name: ETCD_DATA_DIR, value: /var/lib/milvus/etcd}
+            - {name: ETCD_CONFIG_PATH, value: /etc/milvus-etcd/etcd.yaml}
             - {name: COMMON_STORAGETYPE, value: local}
           readinessProbe:
             httpGet: {path: /healthz, port: 9091}
@@ -38,6 +39,10 @@ spec:
             requests: {cpu: 250m, memory: 2Gi}
           volumeMounts:
             - {name: data, mountPath: /var/lib/milvus}
+            - {name: etcd, mountPath: /etc/milvus-etcd, readOnly: true}
+      volumes:
+        - name: etcd
+          configMap: {name: milvus-etcd}
   volumeClaimTemplates:
     - metadata: {name: data}
       spec:
