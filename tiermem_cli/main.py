@@ -169,14 +169,19 @@ def restore(file: Annotated[Path, typer.Argument(help="From `tiermem backup`.")]
 
 @app.command("eval")
 def evaluate(
-    file: Annotated[Path, typer.Argument(help="JSON Lines: each has a user, their messages, and questions.")],
-    k: Annotated[int, typer.Option("--k", "-k", min=1, max=200, help="How many hits count.")] = 10,
+    file: Annotated[Path, typer.Argument(help="JSON Lines: each has a user's `messages`, or their `sessions`.")],
+    k: Annotated[int, typer.Option("--k", "-k", min=1, max=200, help="How many hits count, for `messages`.")] = 10,
     context_tokens: Annotated[
         int, typer.Option(min=0, max=200_000, help="The context's budget; 0 leaves the context out.")
     ] = 1000,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with each question's hits.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with each hit or miss.")] = False,
 ) -> None:
-    """Measure recall on your own conversations, in a temporary Tiermem with your embedding settings."""
+    """Measure recall or extraction on your own conversations, in a temporary Tiermem.
+
+    A file of `messages` measures recall, with your embedding settings and no chat model.
+
+    A file of `sessions` measures which facts are learned, with your extractor too: it calls your model, if one is set.
+    """
     with running() as stopper:
         from tiermem_cli.evaluation.command import evaluate
 

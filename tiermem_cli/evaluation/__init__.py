@@ -1,4 +1,4 @@
-"""`tiermem eval`: evidence recall on a file of conversations.
+"""`tiermem eval`: plays a labelled file through a temporary Tiermem, and scores it.
 
-`conversations` reads the file, `trial` plays it through a gateway, and `scoring` is the arithmetic.
+`dataset` reads the file and tells its shape: conversations go to `recall`, and lives to `extraction`.
 """

@@ -1,7 +1,7 @@
 import pytest
 
-from tiermem_cli.evaluation.conversations import Message
-from tiermem_cli.evaluation.trial import batches
+from tiermem_cli.evaluation.recall.conversations import Message
+from tiermem_cli.evaluation.recall.trial import batches
 
 
 @pytest.mark.parametrize(

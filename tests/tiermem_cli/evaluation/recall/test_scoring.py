@@ -1,5 +1,5 @@
-from tiermem_cli.evaluation.conversations import Question
-from tiermem_cli.evaluation.scoring import Outcome, Score, score, score_by_kind
+from tiermem_cli.evaluation.recall.conversations import Question
+from tiermem_cli.evaluation.recall.scoring import Outcome, Score, score, score_by_kind
 
 
 def outcome(kind, evidence, found, in_context=None):

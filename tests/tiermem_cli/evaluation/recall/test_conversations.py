@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from tiermem_cli.errors import CommandError
-from tiermem_cli.evaluation.conversations import Conversation, Message, Question, read_conversations
+from tiermem_cli.evaluation.dataset import read_dataset
+from tiermem_cli.evaluation.recall.conversations import Conversation, Message, Question
 
 MESSAGE = {"id": "1", "session": "s", "speaker": "岚", "text": "Tea\u2028at five.", "time": "2024-05-06T14:30:00"}
 QUESTION = {"text": "When is tea?", "evidence": ["1"], "kind": "simple"}
@@ -24,7 +25,7 @@ def expected(user):
 def read(tmp_path):
     def read(text, encoding="utf-8", **options):
         (tmp_path / "chats.jsonl").write_bytes(text.encode(encoding, "backslashreplace"))
-        return read_conversations(tmp_path / "chats.jsonl", **options)
+        return read_dataset(tmp_path / "chats.jsonl", **options).conversations
 
     return read
 
@@ -61,7 +62,7 @@ def test_fields_that_are_ignored_are_told_of(read):
         ('{"a":' * 100_000, "this is nested too deeply"),
         (f"[{line()}]", "this is a JSON array. Each line is one object"),
         (line("first"), "user 'first' is on line 1 too"),
-        (line(messages=None), "messages is missing"),
+        (line(messages=None), "this has neither messages nor sessions"),
         (line(questions="why?"), "questions should be a list"),
         (line(messages=["Hi"]), "messages[0] is not an object"),
         (line(messages=[MESSAGE, MESSAGE]), "messages[1].id is '1', as an earlier message's is"),

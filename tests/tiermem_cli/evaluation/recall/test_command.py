@@ -22,9 +22,10 @@ CONVERSATION = {
 
 
 @pytest.mark.slow
-def test_eval_prints_recall_by_kind_and_leaves_the_users_stores_alone(tmp_path):
+def test_eval_prints_recall_by_kind_and_leaves_the_users_stores_and_model_alone(tmp_path, model):
     (tmp_path / "chats.jsonl").write_text(json.dumps(CONVERSATION))
-    done = tiermem("eval", tmp_path / "chats.jsonl", "-k", 1, postgres_url="not used", redis_url="not used")
+    unused = {"postgres_url": "not used", "redis_url": "not used", "llm_model": "m", "llm_base_url": model.base_url}
+    done = tiermem("eval", tmp_path / "chats.jsonl", "-k", 1, **unused)
     heading, _rule, *rows = done.stdout.splitlines() or pytest.fail(done.stderr)
     assert heading.split() == ["Kind", "Questions", "Recall@1", "In", "a", "1,000-token", "context"]
     assert [row.split() for row in rows] == [
@@ -32,3 +33,4 @@ def test_eval_prints_recall_by_kind_and_leaves_the_users_stores_alone(tmp_path):
         ["simple", "2", "100.0%", "100.0%"],
         ["All", "3", "83.3%", "100.0%"],
     ]
+    assert model.requests == []

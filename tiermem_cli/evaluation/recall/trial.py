@@ -1,19 +1,13 @@
 """Plays conversations through a gateway, and asks their questions."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
 from tiermem import AsyncClient, MessageDict, Role
-from tiermem_cli.errors import CommandError
-from tiermem_cli.evaluation.conversations import Message, Question
-from tiermem_cli.evaluation.scoring import Outcome
-
-Reply = TypeVar("Reply")
+from tiermem_cli.evaluation.recall.conversations import Message, Question
+from tiermem_cli.evaluation.recall.scoring import Outcome
+from tiermem_cli.evaluation.replies import LOADING_SECONDS, catch_up, new_context, whole
 
 _BATCH_MESSAGES, _BATCH_BYTES = 500, 3_000_000  # the gateway takes 500 and 4 MB
-_LOADING_SECONDS = 3600
-_PAUSES = (0, 0.1, 0.5, 2, 5)  # seconds before each try
 
 
 def batches(messages: Iterable[Message]) -> Iterator[list[Message]]:
@@ -36,19 +30,19 @@ def batches(messages: Iterable[Message]) -> Iterator[list[Message]]:
 async def load(client: AsyncClient, user: str, messages: Iterable[Message]) -> None:
     """Returns once they are all searchable by meaning, and their facts are learned."""
     for batch in batches(messages):
-        await client.add_messages(user, batch[0].session, list(map(_as_sent, batch)), timeout=_LOADING_SECONDS)
-    await _whole(lambda: client.flush(user, timeout=_LOADING_SECONDS), lambda reply: reply.pending)
+        await client.add_messages(user, batch[0].session, list(map(_as_sent, batch)), timeout=LOADING_SECONDS)
+    await catch_up(client, user)
 
 
 async def search(client: AsyncClient, user: str, query: str, k: int) -> tuple[str, ...]:
     """The ids of the first `k` messages found."""
-    reply = await _whole(lambda: client.search(user, query, limit=k, kinds=["episode"]), lambda reply: reply.degraded)
+    reply = await whole(lambda: client.search(user, query, limit=k, kinds=["episode"]), lambda reply: reply.degraded)
     return tuple(hit.message_id for hit in reply.results)
 
 
 async def in_context(client: AsyncClient, user: str, message: str, tokens: int) -> tuple[str, ...]:
     """The ids of the messages in a new session's context."""
-    context = await _whole(lambda: client.build_context(user, message, max_tokens=tokens), lambda reply: reply.degraded)
+    context = await new_context(client, user, message, tokens)
     return tuple(hit.message_id for hit in context.memories if hit.kind == "episode")
 
 
@@ -67,12 +61,3 @@ def _as_sent(message: Message) -> MessageDict:
         "content": message.text,
         "created_at": message.time,
     }
-
-
-async def _whole(call: Callable[[], Awaitable[Reply]], lacks: Callable[[Reply], Sequence[str]]) -> Reply:
-    """A figure from degraded replies would mislead, so there is none."""
-    for pause in _PAUSES:
-        await asyncio.sleep(pause)
-        if not (missing := lacks(reply := await call())):
-            return reply
-    raise CommandError(f"Can't measure, since this keeps failing: {', '.join(missing)}. Check the embedding settings.")

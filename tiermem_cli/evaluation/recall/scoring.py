@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from tiermem_cli.evaluation.conversations import Question
+from tiermem_cli.evaluation.recall.conversations import Question
 
 
 @dataclass(frozen=True)
