@@ -16,9 +16,11 @@ def add_up(proposals: Sequence[Proposal], batch: Batch) -> list[Proposal]:
     readied: list[Proposal] = []
     for proposal in proposals:
         adds, message = batch.vocabulary[proposal.predicate].adds, messages.get(proposal.seq)
-        if adds == "always":
+        if proposal.of_known:
+            readied.append(proposal)
+        elif adds == "always":
             readied += _one_for_each_matter(proposal)
-        elif adds == "when_said" and message and not proposal.retracts:
+        elif adds == "when_said" and proposal.predicate in JOBS and message and not proposal.retracts:
             holder = fold(proposal.subject)
             names = (holder, fold(message.name)) if holder == ME else (holder,)
             held = [job.value for job in jobs if fold(job.subject) in names]

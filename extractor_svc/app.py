@@ -9,8 +9,7 @@ from extractor_svc.graph.projection import Projection
 from extractor_svc.graph.store import open_graph
 from extractor_svc.learning import Learner
 from extractor_svc.llm import LlmExtractor
-from extractor_svc.llm.sizes import Sizes
-from extractor_svc.local import LocalExtractor, WithNames
+from extractor_svc.local import AheadOfModel, LocalExtractor, WithFallback
 from extractor_svc.maintenance import Maintenance
 from extractor_svc.passes import Passes
 from extractor_svc.proposals import Extractor
@@ -71,9 +70,6 @@ async def _extractors(settings: Settings, stack: AsyncExitStack) -> tuple[Extrac
     if settings.extractor != "rules" and settings.extractor_model:
         client = ModelClient(settings.extractor_model)
         stack.push_async_callback(client.close)
-        return (
-            local,
-            WithNames(LlmExtractor(client, Sizes.within(settings.extractor_llm_context_tokens)), local),
-            _LLM_BATCH,
-        )
+        model = LlmExtractor(client, settings.extractor_llm_context_tokens)
+        return AheadOfModel(local), WithFallback(model, local), _LLM_BATCH
     return local, local, _LOCAL_BATCH

@@ -70,7 +70,7 @@ def _unfounded(proposal: Proposal, batch: Batch) -> str:
         return "quote not in the user's message"
     if _holds(proposal.quote, proposal.value) or _holds(message.text, proposal.value):
         return ""
-    if proposal.retracts and _holds_inflected(proposal.quote, proposal.value):
+    if proposal.retracts and (proposal.of_known or _holds_inflected(proposal.quote, proposal.value)):
         return ""
     # "Yes" to "Are you vegetarian?" confirms a value that only the question holds.
     before = batch.messages[position - 1] if position else None

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC
+from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING
 
 from prometheus_client import Counter
@@ -13,6 +13,7 @@ from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary
+from svc_kit.clock import time_field, to_timestamp
 from svc_kit.jobs.worker import Job
 from svc_kit.memory.policy import may_learn, redactor_of, requires_approval, type_number, vocabulary_of
 from svc_kit.telemetry.logs import describe, log
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _REFUSED = (FACT_STATUS_REJECTED, FACT_STATUS_WITHDRAWN)
 _REFUSED_BY_MODEL = Verdict("discard", "the model refused the message")
+_END_OF_DAY = time(23, 59, 59)
 _REPORTED = 200
 _REPORT_BYTES = 2 * 1024 * 1024
 _VERDICTS = Counter("tiermem_gate_verdicts", "What the memory gate made of each proposal.", ["outcome", "reason"])
@@ -73,7 +75,8 @@ class Learner:
                 _VERDICTS.labels(verdict.outcome, verdict.reason).inc()
             if caller:
                 unlisted = _REFUSED if requires_approval(waiting.policy) else (*_REFUSED, FACT_STATUS_CANDIDATE)
-                _add_to_report(caller.report, [f for f in committed.facts if f.status not in unlisted], discarded)
+                kept = [fact for fact in committed.facts if fact.status not in unlisted]
+                _add_to_report(caller.report, kept, [*discarded, *committed.discarded])
                 _revise_report(caller.report, committed.revised)
             if waiting.idle and waiting.policy.clear_session_after_extraction:
                 key = SessionKey(owner_id=job.lease.owner_id, session_id=commit.session_id)
@@ -109,10 +112,7 @@ async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extrac
     for half in (new[: len(new) // 2], new[len(new) // 2 :]):
         seqs = {message.seq for message in half}
         messages = [replace(each, is_new=each.seq in seqs) for each in batch.messages if each.seq <= half[-1].seq]
-        part = await extract_what_can_be_read(extractor, replace(batch, messages=messages))
-        whole = Extraction(
-            [*whole.proposals, *part.proposals], names=[*whole.names, *part.names], refused=whole.refused | part.refused
-        )
+        whole += await extract_what_can_be_read(extractor, replace(batch, messages=messages))
     return whole
 
 
@@ -130,8 +130,17 @@ def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
                 is_new=position >= len(waiting.earlier),
             )
         )
-    known = [KnownFact(fact.subject, fact.predicate, redact(fact.value)) for fact in waiting.known]
-    return take_requests(Batch(messages, vocabulary_of(waiting.policy), known, redact(waiting.summary)))
+    policy, last = waiting.policy, messages[-1].local_time
+    known = [
+        KnownFact(fact.subject, fact.predicate, redact(fact.value), _day_if_ahead(fact, last)) for fact in waiting.known
+    ]
+    batch = Batch(messages, vocabulary_of(policy), known, redact(waiting.summary), policy.learn, policy.never_learn)
+    return take_requests(batch)
+
+
+def _day_if_ahead(fact: work.FactState, now: datetime) -> date | None:
+    begins = time_field(fact, "valid_from")
+    return begins.astimezone(now.tzinfo).date() if begins and begins > now else None
 
 
 def _gate(
@@ -162,29 +171,36 @@ def _gate(
                 )
             )
         if verdict.outcome == "keep" or (is_doubtful and not proposal.retracts):
-            commit.findings.append(_finding(proposal, mention_finder.subject_of(proposal), is_doubtful))
+            source = next(each for each in batch.messages if each.seq == proposal.seq)
+            commit.findings.append(_finding(proposal, source, mention_finder.subject_of(proposal), is_doubtful))
     if not requires_approval(waiting.policy):
         commit.introductions.extend(mention_finder.introductions())
-        commit.events.extend(mention_finder.events())
+        commit.events.extend(mention_finder.events(extraction.events))
     if admits_summary(extraction.summary, batch):
         commit.summary = extraction.summary
         commit.read_seqs.extend(message_ids)
     return commit, discarded, verdicts
 
 
-def _finding(proposal: Proposal, subject: work.Mention, is_candidate: bool) -> work.Finding:
+def _finding(proposal: Proposal, source: Said, subject: work.Mention, is_candidate: bool) -> work.Finding:
+    zone = source.local_time.tzinfo
+    begins = datetime.combine(proposal.begins, time.min, zone) if proposal.begins else None
+    ends = datetime.combine(proposal.ends, _END_OF_DAY, zone) if proposal.ends else None
     return work.Finding(
         message_seq=proposal.seq,
         subject=subject,
         predicate=proposal.predicate,
-        value=proposal.value.strip(),
+        value=proposal.whole_value,
         type=type_number(proposal.type),
         confidence=proposal.confidence,
         excerpt=proposal.quote.strip(),
         retracts=proposal.retracts,
         candidate=is_candidate,
         pinned=proposal.requested,
-        adds=proposal.adds,
+        adds=proposal.adds or bool(proposal.purpose),
+        of_known=proposal.of_known,
+        valid_from=to_timestamp(ends if proposal.retracts else begins),
+        valid_to=None if proposal.retracts else to_timestamp(ends),
     )
 
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal, Protocol
 
+from language.dates import zone_named
+from language.events import Event
+from language.values.purposes import with_purpose
 from svc_kit.memory.vocabulary import FactType, Vocabulary
 
 
@@ -21,12 +24,22 @@ class Said:
     is_new: bool = True
     """False for a message that has been extracted before, and is here only to show what the next one answers."""
 
+    @property
+    def local_time(self) -> datetime:
+        return self.said_at.astimezone(zone_named(self.time_zone))
+
+    @property
+    def day(self) -> date:
+        return self.local_time.date()
+
 
 @dataclass(frozen=True)
 class KnownFact:
     subject: str
     predicate: str
     value: str
+    begins: date | None = None
+    """Where that may still be ahead."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,9 @@ class Batch:
     known: Sequence[KnownFact] = ()
     summary: str = ""
     """The session's summary so far, to be extended."""
+    learn: str = ""
+    never_learn: str = ""
+    """These two are the tenant's own lines, which only a model can follow."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +78,17 @@ class Proposal:
     """The user asked for it to be remembered."""
     adds: bool = False
     """It is said to hold beside the values that the predicate has, as with "I also work at"."""
+    of_known: bool = False
+    """A retraction whose value is that of a known fact, and need not be in the user's words."""
+    begins: date | None = None
+    ends: date | None = None
+    """The first and last days on which the value holds, where the user names them."""
+    purpose: str = ""
+    """What a budget is for."""
+
+    @property
+    def whole_value(self) -> str:
+        return with_purpose(self.value.strip(), self.purpose)
 
 
 @dataclass(frozen=True)
@@ -76,13 +103,31 @@ class Name:
 
 
 @dataclass(frozen=True)
+class Told:
+    """An event, and the message that tells of it."""
+
+    seq: int
+    event: Event
+
+
+@dataclass(frozen=True)
 class Extraction:
     proposals: Sequence[Proposal] = ()
     summary: str = ""
     """What the batch was about, if it had substance and the extractor can say."""
     names: Sequence[Name] = ()
+    events: Sequence[Told] = ()
     refused: frozenset[int] = frozenset()
     """The messages that the model would not read, in whole or in part."""
+
+    def __add__(self, later: "Extraction") -> "Extraction":
+        return Extraction(
+            [*self.proposals, *later.proposals],
+            later.summary or self.summary,
+            [*self.names, *later.names],
+            [*self.events, *later.events],
+            self.refused | later.refused,
+        )
 
 
 class Extractor(Protocol):

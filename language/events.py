@@ -168,12 +168,12 @@ def _dated(sentence: str, start: int, end: int, found: dates.Found, span: dates.
     language, plain = _read(sentence)
     tail = re.compile(language.DATE_TAIL).match(plain, found.end, end)
     after = tail.end() if tail else found.end
-    added = "" if _YEAR.search(plain, found.start, found.end) else f" ({_written(span)})"
+    added = "" if _YEAR.search(plain, found.start, found.end) else f" ({written(span)})"
     text = f"{sentence[start:after]}{added}{sentence[after:end]}".strip(" ,，")
     return text[:1].upper() + text[1:]
 
 
-def _written(span: dates.Span) -> str:
+def written(span: dates.Span) -> str:
     if span.first == span.last:
         return str(span.first)
     if span.first.day == 1 and (days := (span.last - span.first).days) >= 27:

@@ -1,7 +1,6 @@
 """The `llm` classifier: a model decides, unless it is late or its answer is malformed."""
 
 from dataclasses import replace
-from typing import Any
 
 from recall_svc.needs import Classifier, Depth, Needs
 from recall_svc.sentences import ends_of
@@ -46,7 +45,7 @@ class LlmClassifier:
         local = await self._fallback.classify(message)
         try:
             with deadline.within(self._timeout):  # for all the formats that are tried, not for each
-                needs = _needs_in(await self._model.ask(_INSTRUCTIONS, {"message": ends_of(message)}, _SCHEMA))
+                needs = await ask_model(self._model, message)
         except ModelFailed as failure:
             log.warning("the local classifier decided in place of the model", error=failure.message)
             return replace(local, reason=f"{local.reason} (the model gave no usable answer)")
@@ -54,7 +53,8 @@ class LlmClassifier:
         return replace(needs, constraints=needs.constraints or local.constraints, past=local.past)
 
 
-def _needs_in(answer: dict[str, Any]) -> Needs:
+async def ask_model(model: JsonModel, message: str) -> Needs:
+    answer = await model.ask(_INSTRUCTIONS, {"message": ends_of(message)}, _SCHEMA)
     if answer.get("long_term") not in _DEPTHS or not all(isinstance(answer.get(flag), bool) for flag in _FLAGS):
         raise ModelFailed("sent JSON of another shape than was asked for")
     depth = Depth(answer["long_term"])

@@ -47,7 +47,8 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
             reader = ModelReader(client, settings.shop_llm_timeout_seconds)
         store, categories = CatalogStore(database, clock), Categories(database, services.vectors)
         stack.callback(categories.close)
-        shopper = Shopper(store, categories, services, reader, settings.recall_timeout_ms / 1000)
+        recall_seconds = settings.recall_timeout_ms / 1000 + settings.embedder_wait_seconds
+        shopper = Shopper(store, categories, services, reader, recall_seconds)
         if await store.has_any():
             await shopper.warm_up()
         servicers = {

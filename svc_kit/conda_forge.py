@@ -5,7 +5,6 @@ cut off at any point, and rattler's threads and memory go when it is done.
 """
 
 import asyncio
-import base64
 import hashlib
 import json
 import os
@@ -16,13 +15,12 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
-from urllib.parse import unquote_to_bytes, urlsplit
+from typing import TYPE_CHECKING
 
 import filelock
 
+from svc_kit.mirrors import Mirror
 from svc_kit.paths import default_cache_dir
 
 if TYPE_CHECKING:
@@ -36,33 +34,6 @@ _REPORT_EVERY = 2.0  # seconds
 
 class InstallError(Exception):
     """One line for the user: what could not be fetched, why, and what to do."""
-
-
-@dataclass(frozen=True)
-class Mirror:
-    """A mirror's URL, with any `user:password` moved to a header: libraries quote, log and store their URLs."""
-
-    url: str
-    host: str
-    headers: dict[str, str] = field(repr=False)
-
-    @classmethod
-    def at(cls, url: str, setting: str) -> Self:
-        """Raises a `ValueError` that names the setting, and never quotes it."""
-        try:
-            parts = urlsplit(url)
-            # A bare / ? or # in a password ends the host early, and the rest of the password would pass for a path.
-            if not parts.hostname or parts.port == 0 or "@" in parts.path or parts.query or parts.fragment:
-                raise ValueError
-        except ValueError:
-            raise ValueError(
-                f"{setting} is not valid. Write it as https://host/path or https://user:password@host/path,"
-                " and percent-encode any of /?#@[] in the password or the path."
-            ) from None
-        login, _, address = parts.netloc.rpartition("@")
-        basic = base64.b64encode(unquote_to_bytes(f"{parts.username}:{parts.password or ''}")).decode()
-        headers = {"authorization": f"Basic {basic}"} if login else {}
-        return cls(f"{parts.scheme}://{address}{parts.path.rstrip('/')}", parts.hostname, headers)
 
 
 def install(

@@ -1,14 +1,18 @@
 """What a model provider's error means, and what of it may be repeated."""
 
 import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 from language.text import HAN
 from tiermem.errors import Unavailable
 from tiermem.v1.errors_pb2 import ErrorReason
+
+HARMLESS_TEXT = "Good morning."
+"""If a provider refuses even this, the fault is in the settings, and in no one's words."""
 
 _LONGEST_MESSAGE, _LONGEST_WAIT = 300, 3600.0  # characters, seconds
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
@@ -28,6 +32,24 @@ class ProviderOutage(Unavailable):
     """It is busy or broken for now. No job is at fault, so none is parked."""
 
     default_reason = ErrorReason.ERROR_REASON_MODEL_FAILED
+
+
+class Pause:
+    """One caller's `Retry-After` holds for all, or other users' jobs would go on asking."""
+
+    def __init__(self, provider: str) -> None:
+        self._provider = provider
+        self._until = 0.0
+
+    @contextmanager
+    def obeyed(self) -> Iterator[None]:
+        if (wait := self._until - time.monotonic()) > 0:
+            raise ProviderOutage(f"{self._provider} has asked for a pause. Try again later.", retry_after=wait)
+        try:
+            yield
+        except ProviderOutage as outage:
+            self._until = time.monotonic() + outage.retry_after
+            raise
 
 
 def is_outage(status: int) -> bool:

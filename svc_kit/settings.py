@@ -136,9 +136,9 @@ class Settings(BaseSettings):
     """Its database."""
     cache_dir: Path = Field(default_factory=default_cache_dir)
     """Where programs and models are kept. Default: the user's cache, or `/var/cache/tiermem` for root."""
-    conda_forge_url: Url | None = None
+    conda_forge_url: Url | None = Field(None, repr=False)
     """A mirror of the conda-forge channel, from which `tiermem up` fetches PostgreSQL and Redis."""
-    model_hub_url: Url | None = None
+    model_hub_url: Url | None = Field(None, repr=False)
     """A mirror of the Hugging Face hub, from which the embedding model is fetched. Default: `HF_ENDPOINT`."""
 
     fact_address: str = "127.0.0.1:8422"
@@ -183,6 +183,10 @@ class Settings(BaseSettings):
         if self.shop_understanding == "llm" and not self.chat_model:
             raise ValueError(f"{PREFIX}SHOP_UNDERSTANDING is llm, but no model is set. Set {PREFIX}LLM_MODEL.")
         return self
+
+    @property
+    def embedder_wait_seconds(self) -> float:
+        return self.embedding_wait_ms / 1000 if self.embedding_base_url else 0
 
     @property
     def chat_model(self) -> ModelSettings | None:

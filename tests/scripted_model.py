@@ -1,8 +1,10 @@
 """An OpenAI-compatible server on loopback that says what a test tells it to. It is the tests' one stand-in."""
 
+import base64
 import json
 import math
 import re
+import struct
 import threading
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -76,10 +78,11 @@ class ScriptedModel:
             self.requests = []
             self._embedding_delay = 0
             self.refuses_to_embed = lambda text: False
+            self.embedding_formats = ("float", "base64")
 
-    def will_hang_on_embeddings(self):
-        """Answer no embedding call until the next `will`."""
-        self._embedding_delay = None
+    def will_hang_on_embeddings(self, seconds=None):
+        """Answer each embedding call after so long, or not until the next `will`."""
+        self._embedding_delay = seconds
 
     def _record(self, request):
         with self._lock:
@@ -188,11 +191,14 @@ class _Handler(BaseHTTPRequestHandler):
         if (
             not 0 < len(texts) <= MAX_EMBEDDING_INPUTS
             or not all(texts)
+            or request.get("encoding_format", "float") not in self.server.model.embedding_formats
             or any(map(self.server.model.refuses_to_embed, texts))
         ):
             self._refuse(400)
             return
         data = [{"object": "embedding", "index": n, "embedding": bag_of_words(text)} for n, text in enumerate(texts)]
+        for row in data if request.get("encoding_format") == "base64" else ():
+            row["embedding"] = base64.b64encode(struct.pack(f"<{DIMENSIONS}f", *row["embedding"])).decode()
         usage = {"prompt_tokens": len(texts), "total_tokens": len(texts)}
         self._send(200, {"object": "list", "model": request["model"], "data": data[::-1], "usage": usage})
 

@@ -862,9 +862,11 @@ class ExportedStatement:
     """The user's latest message when it arrived. Of two statements at one time, the later to arrive wins."""
     fact: SupportedFact | None = None
     adds: bool = False
-    """For a diet, reply style, employer or occupation: it holds beside the other values, and ends only those that
-    it conflicts with. A retraction that has it also ends the values that say the same in other words.
+    """For a diet, reply style, job or budget: it holds beside the other values, and ends only those that it
+    conflicts with. A retraction that has it also ends the values that say the same in other words.
     """
+    valid_from: datetime | None = None
+    """When it takes effect, if it names a day other than that on which it was said."""
 
 
 class ExportedStatementDict(TypedDict, total=False):
@@ -914,9 +916,11 @@ class ExportedStatementDict(TypedDict, total=False):
     """The user's latest message when it arrived. Of two statements at one time, the later to arrive wins."""
     fact: SupportedFact | SupportedFactDict | None
     adds: bool | None
-    """For a diet, reply style, employer or occupation: it holds beside the other values, and ends only those that
-    it conflicts with. A retraction that has it also ends the values that say the same in other words.
+    """For a diet, reply style, job or budget: it holds beside the other values, and ends only those that it
+    conflicts with. A retraction that has it also ends the values that say the same in other words.
     """
+    valid_from: datetime | str | None
+    """When it takes effect, if it names a day other than that on which it was said."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1356,6 +1360,12 @@ class Policy:
     """False limits a context to search hits and standing facts, without the user's other facts. Default: true."""
     keep_phone_numbers: bool | None = None
     """True stores phone numbers as they were typed. Other secrets are still redacted. Default: false."""
+    learn: str | None = None
+    """A few lines for the `llm` extractor on what else to learn. The local extractor can't follow them."""
+    never_learn: str | None = None
+    """The same on what never to learn. While it is set, facts come from the model alone, and not from the quick
+    pass.
+    """
 
 
 class PolicyDict(TypedDict, total=False):
@@ -1418,6 +1428,14 @@ class PolicyDict(TypedDict, total=False):
     """False limits a context to search hits and standing facts, without the user's other facts. Default: true."""
     keep_phone_numbers: bool | None
     """True stores phone numbers as they were typed. Other secrets are still redacted. Default: false."""
+    learn: str | None
+    """A few lines for the `llm` extractor on what else to learn. The local extractor can't follow them. Up to
+    1,000 bytes.
+    """
+    never_learn: str | None
+    """The same on what never to learn. While it is set, facts come from the model alone, and not from the quick
+    pass. Up to 1,000 bytes.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

@@ -93,6 +93,15 @@ def serve(
 
 
 @app.command()
+def doctor(as_json: AsJson = False, data_dir: DataDir = None) -> None:
+    """Check the stores and each model that the settings name, with small real calls, and name the cure for a fault."""
+    with running() as stopper:
+        from tiermem_cli.doctor.command import doctor
+
+        doctor(data_dir, as_json, stopper)
+
+
+@app.command()
 def migrate() -> None:
     """Bring the database of TIERMEM_POSTGRES_URL up to date, and end. The services also do this as they start."""
     with running() as stopper:

@@ -1,7 +1,6 @@
 """Wires vector_svc together."""
 
 import asyncio
-import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -13,13 +12,12 @@ from svc_kit.rpc.server import serve
 from svc_kit.rpc.trust import Trust
 from svc_kit.settings import PREFIX, Settings, SetupError
 from tiermem.internal.v1 import vector_pb2, work_pb2, work_pb2_grpc
-from vector_svc.embedding.lanes import Lanes
+from vector_svc.embedding.choice import lanes_for
 
 _TICK_SECONDS = 0.25
 # While a thread builds an index, the event loop waits this long for the GIL after each system call. Default: 5 ms.
 _SWITCH_SECONDS = 0.0005
 _JOBS_AT_ONCE = 16  # far more than the lanes, so that a small job is seldom left in the queue behind large ones
-_MOST_CORES = 4  # a container sees all of its host's; past this, add replicas
 
 
 @asynccontextmanager
@@ -28,7 +26,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
         raise SetupError(f"{PREFIX}MILVUS_URI is not set. Set it to a Milvus, as http://host:19530.")
     trust = Trust.of(settings)
     # The model and pymilvus take a second or more each, so they load side by side and off the event loop.
-    lanes, _ = await asyncio.gather(asyncio.to_thread(_load_embedder, settings), asyncio.to_thread(_load_search))
+    lanes, _ = await asyncio.gather(asyncio.to_thread(lanes_for, settings), asyncio.to_thread(_load_search))
     from vector_svc.finder import Finder
     from vector_svc.indexer import Indexer
     from vector_svc.indexes import Indexes
@@ -70,18 +68,3 @@ def _load_search() -> None:
     from vector_svc.finder import warm_up
 
     warm_up()
-
-
-def _load_embedder(settings: Settings) -> Lanes:
-    if settings.embedding_base_url:
-        from vector_svc.embedding.remote import RemoteEmbedder
-
-        key = settings.embedding_api_key.get_secret_value() if settings.embedding_api_key else None
-        remote = RemoteEmbedder(settings.embedding_model, settings.embedding_base_url, key)
-        return Lanes(remote, for_queries=32, for_bulk=4)
-
-    from vector_svc.embedding.local import LocalEmbedder
-
-    cores = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, _MOST_CORES)
-    local = LocalEmbedder(settings.embedding_model, settings.cache_dir, has_second_core=cores > 1)
-    return Lanes(local, for_queries=cores, for_bulk=cores)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
@@ -17,7 +18,9 @@ from vector_svc.embedding import Vectors
 from vector_svc.embedding.lanes import Lanes
 from vector_svc.indexes import Indexes, done_by
 from vector_svc.overload import is_overloaded, was_held_up
-from vector_svc.ranking import UserIndex, segment_of
+from vector_svc.query_vectors import QueryVectors
+from vector_svc.ranking import UserIndex, query_texts, segment_of
+from vector_svc.ranking.index import Queries
 from vector_svc.ranking.query import questions
 from vector_svc.revisions import SEQ_MASK, as_indexed
 from vector_svc.store import VectorStore
@@ -43,12 +46,17 @@ class Finder:
         self._indexes = indexes
         self._store = store
         self._lanes = lanes
+        self._query_vectors = QueryVectors(lanes)
         self._work = work
         self._clock = clock
         self._began: list[float] = []
         """Of each search in hand."""
 
     async def find(self, request: FindRequest) -> FindResponse:
+        if request.get_ready:
+            self._query_vectors.start_early(request.owner_id, query_texts(request), request.embedder_wait_ms / 1000)
+            self._indexes.open(request.owner_id)
+            return FindResponse()
         now = time.monotonic()
         if request.may_refuse:
             self._refuse_if_busy(request, now)
@@ -60,15 +68,16 @@ class Finder:
 
     def _refuse_if_busy(self, request: FindRequest, now: float) -> None:
         timeout = request.timeout_ms / 1000
-        held_up = was_held_up(timeout, deadline.remaining(timeout))
+        held_up = was_held_up(timeout, _own_time(request, timeout))
         if held_up or is_overloaded([now - began for began in self._began], self._lanes.for_queries):
             raise ResourceExhausted("vector_svc is busy. Ask again when a search has ended.")
 
     async def _find(self, request: FindRequest) -> FindResponse:
-        began, allowed = time.monotonic(), deadline.remaining(_LONGEST_SECONDS)
+        began, allowed = time.monotonic(), _own_time(request, _LONGEST_SECONDS)
         fall_back_at, rank_at, reply_at = (began + allowed * share for share in (_FALL_BACK_AT, _RANK_AT, _REPLY_AT))
-        asked = questions(request)
-        embedding = self._lanes.queries([question.to_embed for question in asked])
+        asked, limit = questions(request), request.embedder_wait_ms / 1000
+        texts, patience = [question.to_embed for question in asked], self._query_vectors.patience(limit)
+        embedding = self._query_vectors.start(request.owner_id, texts, limit)
         index = self._indexes.open(request.owner_id)
         nearest, well_begun = None, index.version + (request.version - index.version) / 4
         try:
@@ -82,9 +91,9 @@ class Finder:
                     briefly = min(fall_back_at, time.monotonic() + _WAIT_FOR_FRESH)
                     await done_by(fetching, briefly if index.has_stored_vectors else rank_at)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(reply_at - time.monotonic()):
+                    async with asyncio.timeout(reply_at + patience - time.monotonic()):
                         prepared = await index.prepare(request, now := self._clock(), asked)
-                        queries = await _result_by(embedding, rank_at)
+                        queries = self._calibrated(texts, await _result_by(embedding, rank_at + patience))
                         whole = queries is not None and index.has_stored_vectors and self._store.usable
                         if whole and prepared.lacking_from is not None:
                             whole = False
@@ -97,13 +106,17 @@ class Finder:
                         people=people,
                         looks_back=prepared.looks_back,
                     )
-            if nearest and (found := await _result_by(nearest, reply_at)) is not None:
+            if nearest and (found := await _result_by(nearest, reply_at + patience)) is not None:
                 return FindResponse(matches=found, degraded=[KEYWORDS])
             return FindResponse(degraded=[MEANING, KEYWORDS])
         finally:
-            for unwanted in (embedding, nearest):
-                if unwanted and not unwanted.cancel() and not unwanted.cancelled():
-                    unwanted.exception()  # or asyncio logs that no one looked
+            self._query_vectors.leave(embedding, limit)
+            if nearest and not nearest.cancel() and not nearest.cancelled():
+                nearest.exception()  # or asyncio logs that no one looked
+
+    def _calibrated(self, texts: Sequence[str], vectors: Vectors | None) -> Queries:
+        calibration = self._lanes.calibration
+        return calibration.embedded(texts, vectors) if calibration and vectors is not None else None
 
     async def _nearest(self, request: FindRequest, embedding: asyncio.Future[Vectors]) -> list[Match]:
         """Search the few items that Milvus finds. fact_svc gives their text, and leaves out those that are gone."""
@@ -118,9 +131,15 @@ class Finder:
             index = UserIndex()
             index.apply(segment_of(as_indexed(reply.items)))
             index.set_vectors(vectors)
-            return index.search(request, queries, self._clock())
+            return index.search(request, self._calibrated(query_texts(request), queries), self._clock())
 
         return await asyncio.to_thread(search)
+
+
+def _own_time(request: FindRequest, most: float) -> float:
+    """The seconds left for all but waiting on a hosted embedder."""
+    wait = request.embedder_wait_ms / 1000
+    return max(deadline.remaining(most + wait) - wait, 0)
 
 
 def warm_up() -> None:

@@ -17,7 +17,7 @@ from tiermem.internal.v1.vector_pb2 import FindRequest, Match, Segment
 from tiermem.internal.v1.work_pb2 import ReadFeedRequest, ReadFeedResponse, RewindIndexingRequest
 from vector_svc.embedding import Vectors
 from vector_svc.ranking import SEGMENT_FORMAT, UserIndex, segment_of
-from vector_svc.ranking.index import Prepared
+from vector_svc.ranking.index import Prepared, Queries
 from vector_svc.ranking.query import Question
 from vector_svc.revisions import as_indexed
 from vector_svc.store import VectorStore
@@ -85,9 +85,7 @@ class LiveIndex:
     async def prepare(self, request: FindRequest, now: datetime, asked: Sequence[Question]) -> Prepared:
         return await self._use(partial(self._index.prepare, request, now, asked))
 
-    async def search(
-        self, request: FindRequest, queries: Vectors | None, now: datetime, prepared: Prepared
-    ) -> list[Match]:
+    async def search(self, request: FindRequest, queries: Queries, now: datetime, prepared: Prepared) -> list[Match]:
         search = partial(self._index.search, request, queries, now, prepared)
         is_small = self.nbytes < _SMALL_BYTES and len(prepared.keyword_match) == 1
         return search() if is_small and not self._in_use.locked() else await self._use(search)

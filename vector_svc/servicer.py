@@ -1,7 +1,9 @@
 """VectorService's RPCs."""
 
+from language.text import language_of
 from svc_kit.jobs.worker import Worker
 from svc_kit.rpc.server import Context
+from tiermem.errors import Unavailable
 from tiermem.internal.v1.vector_pb2 import (
     CatchUpRequest,
     CatchUpResponse,
@@ -48,5 +50,9 @@ class VectorServicer:
         return ReindexResponse(users=users)
 
     async def Embed(self, request: EmbedRequest, context: Context) -> EmbedResponse:
+        if not (calibration := self._lanes.calibration):
+            raise Unavailable("The embedder has not answered yet. Try again shortly.")
         rows = await (self._lanes.passages if request.bulk else self._lanes.queries)(list(request.texts))
-        return EmbedResponse(vectors=[row.astype("<f4").tobytes() for row in rows], embedder=self._lanes.identity)
+        scale = calibration.scales[language_of(" ".join(request.texts))]
+        vectors = [row.astype("<f4").tobytes() for row in rows]
+        return EmbedResponse(vectors=vectors, embedder=self._lanes.identity, gain=scale.gain, shift=scale.query_shift)

@@ -129,13 +129,12 @@ class VectorStore:
 
     @property
     def name(self) -> str:
-        """The collection's. It tells vectors that can be compared from those that can't."""
-        embedder = hashlib.sha256(f"{self._lanes.identity} {self._dimensions}".encode()).hexdigest()[:16]
-        return f"{COLLECTION_PREFIX}{embedder}_v{VECTOR_FORMAT}"
+        return collection_name(self._lanes.identity, self._dimensions)
 
     async def _connected(self) -> Milvus:
         if not self._dimensions:  # an endpoint has no other way to tell
             self._dimensions = (await self._lanes.passages(["dimensions"])).shape[1]
+        await self._lanes.calibrate()
         if not self._milvus:
             self._milvus = await asyncio.to_thread(self._connect)
         return self._milvus
@@ -144,7 +143,7 @@ class VectorStore:
         """Mend what can be mended, and give the problem that is left."""
         milvus = await self._connected()
         names = await asyncio.to_thread(milvus.collections)
-        for name in [name for name in names if _format_of(name) < VECTOR_FORMAT]:
+        for name in [name for name in names if format_of(name) < VECTOR_FORMAT]:
             await self._in_turn(milvus, milvus.drop, name)
             names.remove(name)
         if set(names) - {self.name}:
@@ -197,7 +196,13 @@ class VectorStore:
         return await asyncio.wrap_future(pool.submit(call, *args, **kwargs))
 
 
-def _format_of(collection: str) -> float:
+def collection_name(embedder: str, dimensions: int) -> str:
+    """It tells vectors that can be compared from those that can't."""
+    digest = hashlib.sha256(f"{embedder} {dimensions}".encode()).hexdigest()[:16]
+    return f"{COLLECTION_PREFIX}{digest}_v{VECTOR_FORMAT}"
+
+
+def format_of(collection: str) -> float:
     """One that this product did not name is never taken for outdated, and so is never dropped unasked."""
     ours = re.fullmatch(rf"{COLLECTION_PREFIX}[0-9a-f]{{16}}(?:_v(\d+))?", collection)
     return int(ours[1] or 1) if ours else math.inf

@@ -17,16 +17,17 @@ from gateway.prompt.context import ContextInput, pack
 from gateway.prompt.selection import Needed
 from gateway.prompt.templates import templates_for
 from svc_kit.clock import to_timestamp
-from svc_kit.paths import default_cache_dir
-from svc_kit.settings import LOCAL_EMBEDDING_MODEL
+from svc_kit.settings import Settings
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.admin_service_pb2 import Policy
 from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_ASSISTANT, ROLE_USER, Hit
 from tiermem.v1.memory_service_pb2 import SearchRequest
-from vector_svc.embedding import Vectors
-from vector_svc.embedding.local import LocalEmbedder
+from vector_svc.embedding import Role, Vectors
+from vector_svc.embedding.calibration import Calibrator, calibration_of
+from vector_svc.embedding.choice import embedder_for
 from vector_svc.ranking import UserIndex, query_texts, segment_of, texts_to_embed
+from vector_svc.ranking.index import Queries
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 FOLDS = 5
@@ -34,23 +35,30 @@ _HITS = 62
 
 
 class Embeddings:
-    """The default model's vectors, kept in a file from one run to the next."""
+    """The vectors of the embedder that the settings name, kept in a file from one run to the next."""
 
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._embedder = LocalEmbedder(LOCAL_EMBEDDING_MODEL, default_cache_dir())
+        self._settings = Settings()  # type: ignore[call-arg, unused-ignore]
+        self._embedder = embedder_for(self._settings)
+        self._calibration = calibration_of(Calibrator(self._embedder).measures())
         self._known: dict[str, Vectors] = {}
         if file.exists():
             with np.load(file) as saved:
                 self._known = dict(zip(saved["keys"].tolist(), saved["vectors"], strict=True))
 
-    def __call__(self, texts: Sequence[str]) -> Vectors:
-        keys = [sha256(f"{self._embedder.identity} {text}".encode()).hexdigest()[:24] for text in texts]
+    def __call__(self, texts: Sequence[str], role: Role = "passage") -> Vectors:
+        model = f"{self._embedder.identity} {role} {self._settings.embedding_query_prefix}"
+        keys = [sha256(f"{model} {text}".encode()).hexdigest()[:24] for text in texts]
         if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}:
             with ThreadPoolExecutor(os.cpu_count()) as threads:
-                rows = threads.map(lambda text: self._embedder.encode([text])[0], new.values())
+                rows = threads.map(lambda text: self._embedder.encode([text], role)[0], new.values())
                 self._known.update(zip(new, rows, strict=True))
         return np.array([self._known[key] for key in keys])
+
+    def queries(self, request: FindRequest) -> Queries:
+        texts = query_texts(request)
+        return self._calibration.embedded(texts, self(texts, "query"))
 
     def save(self) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
@@ -73,7 +81,7 @@ class Case:
 
     def search(self, embed: Embeddings | None, limit: int, *, strong_only: bool = False) -> list[Match]:
         request = self.request(limit, strong_only=strong_only)
-        return self.index.search(request, embed(query_texts(request)) if embed else None, NOW)
+        return self.index.search(request, embed.queries(request) if embed else None, NOW)
 
     def context(self, embed: Embeddings) -> list[Match]:
         """As the gateway fills one for a new session, but with no classifier in front and no facts to show."""

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bench.ranking.cases import NOW, Case, Embeddings
-from vector_svc.ranking import query_texts
 
 Array = NDArray[np.float64]
 
@@ -31,7 +30,7 @@ def examples_of(cases: Sequence[Case], embed: Embeddings, names: Sequence[str]) 
     examples = []
     for case in cases:
         request = case.request(10)
-        shortlist, *more = case.index.shortlists(request, embed(query_texts(request)), NOW)
+        shortlist, *more = case.index.shortlists(request, embed.queries(request), NOW)
         wanted = np.isin(shortlist.seqs, list(case.evidence))
         if more or wanted.all():  # the labels don't say which of several questions a message answers
             continue

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from google.protobuf.json_format import MessageToDict
-from neo4j import AsyncDriver, AsyncGraphDatabase, AsyncManagedTransaction, unit_of_work
+from neo4j import AsyncDriver, AsyncGraphDatabase, AsyncManagedTransaction, AsyncSession, unit_of_work
 from neo4j.exceptions import AuthError, ClientError, ConstraintError, DriverError, Neo4jError
 
 from svc_kit.settings import PREFIX, Settings
@@ -89,14 +89,23 @@ class GraphStore:
         while await self._write(delete_some):
             pass
 
+    async def ping(self) -> None:
+        async with self._session() as session:
+            await (await session.run("RETURN 1")).consume()
+
     async def _write(self, work: Callable[[AsyncManagedTransaction], Awaitable[Result]]) -> Result:
+        async with self._session() as session:
+            for label in () if self._has_constraints else _LABELS:
+                constraint = f"CREATE CONSTRAINT IF NOT EXISTS FOR (n:{label}) REQUIRE n.key IS UNIQUE"
+                await (await session.run(constraint)).consume()
+            self._has_constraints = True
+            return await session.execute_write(unit_of_work(timeout=_TRANSACTION_SECONDS)(work))
+
+    @asynccontextmanager
+    async def _session(self) -> AsyncIterator[AsyncSession]:
         try:
             async with self._driver.session(database=self._database) as session:
-                for label in () if self._has_constraints else _LABELS:
-                    constraint = f"CREATE CONSTRAINT IF NOT EXISTS FOR (n:{label}) REQUIRE n.key IS UNIQUE"
-                    await (await session.run(constraint)).consume()
-                self._has_constraints = True
-                return await session.execute_write(unit_of_work(timeout=_TRANSACTION_SECONDS)(work))
+                yield session
         except (DriverError, Neo4jError, OSError) as error:  # its text may quote a value, so only its kind is passed on
             self._has_constraints = False  # it may come back empty
             cause = f"{type(error).__name__}, {error.code}" if isinstance(error, Neo4jError) else type(error).__name__

@@ -1,151 +1,158 @@
-"""Turns the model's answer into proposals. A doubtful one is passed on, so that the gate says why it goes."""
+"""Holds the model's answer against the user's words. A doubtful fact is passed on, for the gate to say why it goes."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-
-from extractor_svc.gate import MAX_VALUE_CHARACTERS
+from extractor_svc.llm.days import span_of
 from extractor_svc.llm.pages import Page, is_source
-from extractor_svc.proposals import Batch, Extraction, Proposal, Said
+from extractor_svc.llm.shape import Answer, EventEntry, FactEntry, PersonEntry
+from extractor_svc.proposals import Batch, Extraction, KnownFact, Name, Proposal, Said, Told
+from extractor_svc.retractions import aimed
+from language.events import Event, written
 from language.text import fold
-from svc_kit.llm.client import ModelFailed
-from svc_kit.llm.json_model import strict_object
-from svc_kit.memory.vocabulary import ME
-from svc_kit.telemetry.logs import log
+from language.values.purposes import BUDGET
+from language.words import roots
+from svc_kit.memory.vocabulary import JOBS, ME
 
-MAX_SUMMARY_CHARACTERS = 500
-_MAX_NAME_CHARACTERS = 64
 _NO_MESSAGE = -1
+_SIDE_BY_SIDE = 40  # characters in which a name and a relation make one phrase
 
 _THE_USER = frozenset({ME, "i", "myself", "user", "the user", "我", "我自己", "本人", "用户"})
-_MY = re.compile(r"^(?:my |(?:the )?user's |我的|用户的)", re.IGNORECASE)
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # JSON's escapes can spell these
+_MY = re.compile(r"^(?:my |our |(?:the )?user's |我们?的|用户的)", re.IGNORECASE)
 _BETWEEN_CLAUSES = re.compile(r"[,;.!?]\s+(?:and |but )?|[，；。！？、\n]\s*|\s+(?:and|but)\s+", re.IGNORECASE)
 _ENDING = re.compile(
-    r"n't\b|\b(?:not?|never|none|cannot|any ?more|stopped|quit|left|lost|sold|gave up|given up|used to|retired)\b"
-    r"|[不没无别戒辞]|退休|卖"
+    r"n't\b|\b(?:not?|never|none|cannot|any ?more|stopped|quit|left|leaving|lost|sold|gave up|given up|used to"
+    r"|retir(?:ed?|ing)|again|outgr[eo]wn?|grew out)\b|[不没无别戒辞]|退休|卖|离职|恢复"
 )
 _ASKS_TO_REMEMBER = re.compile(r"remember|forget|memori[sz]e|\bnote\b|in mind|\bsave\b|from now on|[记記忘]|以后")
 
 
-def _storable(text: object) -> object:
-    return _UNSTORABLE.sub("\ufffd", text) if isinstance(text, str) else text
-
-
-_Text = Annotated[str, BeforeValidator(_storable)]
-
-
-class _Item(BaseModel):
-    """Lenient where the meaning is plain, since a server may not hold the model to the schema."""
-
-    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
-
-    message: int
-    quote: _Text
-    subject: _Text = Field(max_length=_MAX_NAME_CHARACTERS)
-    predicate: _Text = Field(max_length=_MAX_NAME_CHARACTERS)
-    value: _Text
-    retracts: bool = False
-    adds: bool = False
-    claimed: bool = True
-    lasting: bool = True
-    requested: bool = False
-    confidence: float = Field(allow_inf_nan=False)
-
-
-class _Answer(BaseModel):
-    model_config = ConfigDict(str_strip_whitespace=True)
-
-    facts: list[Any]
-    summary: _Text | None = None
-
-
-def schema(most_facts: int) -> dict[str, Any]:
-    """Every size is bounded, or a small model loops. The predicate is no enum, which would force a wrong one."""
-
-    def text(most: int) -> dict[str, Any]:
-        return {"type": "string", "maxLength": most}
-
-    fact = strict_object(
-        message={"type": "integer"},
-        quote=text(MAX_VALUE_CHARACTERS),  # before the rest, so that the model writes them with its evidence in view
-        subject=text(_MAX_NAME_CHARACTERS),
-        predicate=text(_MAX_NAME_CHARACTERS),
-        value=text(MAX_VALUE_CHARACTERS),
-        **{flag: {"type": "boolean"} for flag in ("retracts", "adds", "claimed", "lasting", "requested")},
-        confidence={"type": "number"},
-    )
-    return strict_object(
-        facts={"type": "array", "items": fact, "maxItems": most_facts}, summary=text(MAX_SUMMARY_CHARACTERS)
-    )
-
-
-def read(reply: dict[str, Any], page: Page, batch: Batch) -> Extraction:
-    wrong_shape = ModelFailed("sent JSON of another shape than was asked for. Try again, or use another model")
-    try:
-        answer = _Answer.model_validate(reply)
-    except ValidationError:
-        raise wrong_shape from None
-    items = []
+def read(answer: Answer, page: Page, batch: Batch) -> Extraction:
+    proposals: list[Proposal] = []
     for entry in answer.facts:
-        with suppress(ValidationError):
-            items.append(_Item.model_validate(entry))
-    if answer.facts and not items:
-        raise wrong_shape
-    if skipped := len(answer.facts) - len(items):
-        log.warning("skipped ill-formed facts in the model's answer", skipped=skipped, read=len(items))
-    proposals = list(dict.fromkeys(_proposal(item, page, batch) for item in items))
-    summary = answer.summary or ""
+        proposal = _proposal(entry, page, batch)
+        if proposal.retracts and proposal.value:
+            proposal = _of_a_known_fact(proposal, [*batch.known, *as_known(proposals)])
+        if proposal not in proposals:
+            proposals.append(proposal)
     return Extraction(
         [_with_own_clause(proposal, proposals) for proposal in proposals],
-        "" if summary == batch.summary else summary[:MAX_SUMMARY_CHARACTERS],
+        "" if answer.summary == batch.summary else answer.summary,
+        names=[name for entry in answer.people if (name := _name(entry, page))],
+        events=[event for entry in answer.events if (event := _event(entry, page))],
     )
 
 
-def _proposal(item: _Item, page: Page, batch: Batch) -> Proposal:
-    source = _source(item, page)
-    subject = ME if fold(item.subject) in _THE_USER else _MY.sub("", item.subject)
-    predicate = "_".join(item.predicate.lower().split())
-    # The gate checks the quote and the value against the user's words. These three claims it would take on trust.
+def as_known(proposals: Sequence[Proposal]) -> list[KnownFact]:
+    """What a later message of the same batch may end."""
+    held = (each for each in proposals if each.claimed and each.lasting and not each.retracts)
+    return [KnownFact(each.subject, each.predicate, each.whole_value, each.begins) for each in held]
+
+
+def _proposal(entry: FactEntry, page: Page, batch: Batch) -> Proposal:
+    source = _source(entry.message, entry.quote, page)
+    subject = ME if fold(entry.subject) in _THE_USER else _MY.sub("", entry.subject)
+    predicate = "_".join(entry.predicate.lower().split())
+    # The gate checks the quote and the value against the user's words. These claims it would take on trust.
     subject_is_real = subject == ME or _is_mentioned(subject, page, batch)
-    ends_all_for_no_reason = item.retracts and not item.value and not _ENDING.search(fold(item.quote))
-    requested = item.requested and source is not None and bool(_ASKS_TO_REMEMBER.search(fold(source.text)))
-    return Proposal(
+    ends_all_for_no_reason = entry.retracts and not entry.value and not _ENDING.search(fold(entry.quote))
+    requested = entry.requested and source is not None and bool(_ASKS_TO_REMEMBER.search(fold(source.text)))
+    has_purpose = predicate == BUDGET and not entry.retracts and _is_mentioned(entry.purpose, page, batch)
+    proposal = Proposal(
         seq=source.seq if source else _NO_MESSAGE,
         subject=subject,
         predicate=predicate,
-        value=item.value,
+        value=entry.value,
         type=batch.vocabulary[predicate].type,
-        confidence=item.confidence,
-        quote=item.quote,
-        retracts=item.retracts,
-        lasting=item.lasting or item.retracts,  # a model may say it of the value that ended, and not of its ending
-        claimed=item.claimed and subject_is_real and not ends_all_for_no_reason,
+        confidence=entry.confidence,
+        quote=entry.quote,
+        retracts=entry.retracts,
+        lasting=entry.lasting or entry.retracts,  # a model may say it of the value that ended, and not of its ending
+        claimed=entry.claimed and subject_is_real and not ends_all_for_no_reason,
         requested=requested,
-        adds=item.adds and batch.vocabulary[predicate].adds == "when_said",
+        adds=entry.adds and predicate in JOBS,
+        purpose=entry.purpose if has_purpose else "",
     )
+    return _dated(proposal, entry, source) if source else proposal
 
 
-def _source(item: _Item, page: Page) -> Said | None:
-    """The passage that the item names; or, since models miscount, the only one that holds its quote."""
-    named = page[item.message - 1] if 1 <= item.message <= len(page) else None
-    quote = fold(item.quote)
+def _dated(proposal: Proposal, entry: FactEntry, source: Said) -> Proposal:
+    today = source.day
+    begins, ends = span_of(entry.begins, today), span_of(entry.ends, today)
+    if ends and ends.first == ends.last == today:  # a weak model fills the field with the date that it is shown
+        ends = None
+    if proposal.retracts:
+        return replace(proposal, ends=ends.last if ends and not ends.first <= today <= ends.last else None)
+    if ends and ends.last < today:
+        return replace(proposal, lasting=False)
+    if begins and ends and ends.last < begins.first:
+        return proposal
+    return replace(proposal, begins=begins.first if begins else None, ends=ends.last if ends else None)
+
+
+def _of_a_known_fact(retraction: Proposal, known: Sequence[KnownFact]) -> Proposal:
+    theirs = [each for each in known if fold(each.subject) == fold(retraction.subject)]
+    named = [each for each in theirs if fold(each.value) == fold(retraction.value)]
+    named = [each for each in named if each.predicate == retraction.predicate] or named
+    if len({each.predicate for each in named}) != 1:
+        return aimed(retraction, theirs)
+    # To lose an allergy by a model's slip is dangerous, so its word alone is not enough for a constraint.
+    is_founded = bool(_ENDING.search(fold(retraction.quote)) or roots(retraction.quote) & roots(retraction.value))
+    is_trusted = is_founded or (retraction.type != "constraint" and named[0].predicate == retraction.predicate)
+    return replace(retraction, predicate=named[0].predicate, value=named[0].value, of_known=is_trusted)
+
+
+def _name(entry: PersonEntry, page: Page) -> Name | None:
+    relation = _MY.sub("", entry.relation)
+    source = _source(entry.message, relation, page)
+    if not (source and is_source(source) and entry.name and relation) or fold(entry.name) == fold(relation):
+        return None
+    named, related = (re.search(re.escape(each), source.text, re.IGNORECASE) for each in (entry.name, relation))
+    if not related or not any(fold(entry.name) in fold(passage.text) for passage in page):
+        return None
+    start, end = (min(named.start(), related.start()), max(named.end(), related.end())) if named else related.span()
+    is_one_phrase = end - start <= _SIDE_BY_SIDE
+    return Name(source.seq, entry.name, related[0].lower(), source.text[start:end] if is_one_phrase else related[0])
+
+
+def _event(entry: EventEntry, page: Page) -> Told | None:
+    """It is described in the user's words and not the model's, so that forgetting those words finds it."""
+    source, words = _source(entry.message, entry.quote, page), entry.quote.rstrip(".。!！")
+    if not (source and is_source(source) and words and fold(words) in fold(source.text)) or "[redacted" in fold(words):
+        return None
+    if entry.kind == "cancelled":
+        return Told(source.seq, Event("cancellation", words, words, None, replaces=True))
+    span, has_happened = span_of(entry.date, source.day), entry.kind == "happened"
+    if not span or (span.first > source.day if has_happened else span.last < source.day):
+        return None
+    event = Event(
+        "happening" if has_happened else "plan",
+        words,
+        f"{words[:1].upper()}{words[1:]} ({written(span)})",
+        span.first if has_happened else max(span.first, source.day),
+        replaces=entry.kind == "moved",
+        is_milestone=entry.milestone,
+        is_own=entry.own,
+    )
+    return Told(source.seq, event)
+
+
+def _source(number: int, quote: str, page: Page) -> Said | None:
+    """The passage with that number; or, since models miscount, the only one that holds the quote."""
+    named, quote = page[number - 1] if 1 <= number <= len(page) else None, fold(quote)
     if named and quote in fold(named.text):
         return named
     holders = [passage for passage in page if quote in fold(passage.text)]
     return holders[0] if len(holders) == 1 and is_source(holders[0]) else named
 
 
-def _is_mentioned(subject: str, page: Page, batch: Batch) -> bool:
+def _is_mentioned(words: str, page: Page, batch: Batch) -> bool:
     places = [
         *(f"{passage.name} {passage.text}" for passage in page),
         *(f"{fact.subject} {fact.value}" for fact in batch.known),
     ]
-    return any(fold(subject) in fold(place) for place in places)
+    return any(fold(words) in fold(place) for place in places)
 
 
 def _with_own_clause(proposal: Proposal, proposals: Sequence[Proposal]) -> Proposal:

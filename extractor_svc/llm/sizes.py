@@ -2,22 +2,25 @@
 
 from typing import NamedTuple
 
-_FIXED_TOKENS = 1700  # the instructions, the default predicates, and the summary going in and coming out
-_BYTES_A_TOKEN, _TOKENS_A_FACT = 3, 80  # UTF-8 follows tokens better than characters do
+_SUMMARY_TOKENS = 350  # going in and coming out, with the JSON around the messages
+_LEAST_ROOM = 1600  # tokens. A tenant with very many predicates needs a model that holds more than the default
+_BYTES_A_TOKEN, _TOKENS_A_FACT = 3, 100  # UTF-8 follows tokens better than characters do
+_BYTES_A_TOKEN_OF_PROSE = 3.5
 _MOST_PAGE_BYTES, _MOST_KNOWN_BYTES, _MOST_FACTS = 16_000, 3_000, 30  # with more, models overlook facts
 
 
 class Sizes(NamedTuple):
     page_bytes: int
     known_bytes: int
-    facts: int
-    """In one answer."""
+    entries: int
+    """In one list of one answer."""
 
     @classmethod
-    def within(cls, context_tokens: int) -> "Sizes":
-        room = context_tokens - _FIXED_TOKENS
+    def within(cls, context_tokens: int, instructions: str) -> "Sizes":
+        fixed = int(len(instructions.encode()) / _BYTES_A_TOKEN_OF_PROSE) + _SUMMARY_TOKENS
+        room = max(context_tokens - fixed, _LEAST_ROOM)
         return cls(
             page_bytes=min(room * _BYTES_A_TOKEN // 2, _MOST_PAGE_BYTES),
             known_bytes=min(room * _BYTES_A_TOKEN // 7, _MOST_KNOWN_BYTES),
-            facts=min(room // 3 // _TOKENS_A_FACT, _MOST_FACTS),
+            entries=min(room // 3 // _TOKENS_A_FACT, _MOST_FACTS),
         )

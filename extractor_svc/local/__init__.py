@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from extractor_svc.adding_up import add_up
+from extractor_svc.local.events import events_told
 from extractor_svc.local.passages import turns_of
 from extractor_svc.local.proposing import Proposer
 from extractor_svc.proposals import Batch, Extraction, Extractor
@@ -33,19 +34,34 @@ class LocalExtractor:
                 spans = [each for each in spans if each.source == "message"]
                 spans += (replace(each, source="question", ending=ending) for each in asked if each.start >= 0)
             proposer.take(turn, spans)
-        return Extraction(add_up(proposer.proposals, batch), names=proposer.names)
+        return Extraction(add_up(proposer.proposals, batch), names=proposer.names, events=events_told(batch))
 
 
 @dataclass(frozen=True)
-class WithNames:
-    """Another extractor's facts, with the reader's people, and its facts from the messages that were refused."""
+class WithFallback:
+    """A model's reading, with the local one of the messages that the model refused."""
 
-    extractor: Extractor
+    model: Extractor
     local: LocalExtractor
 
     async def extract(self, batch: Batch) -> Extraction:
-        theirs, ours = await self.extractor.extract(batch), await self.local.extract(batch)
-        proposals = [*theirs.proposals, *(each for each in ours.proposals if each.seq in theirs.refused)]
-        if theirs.refused:
-            proposals.sort(key=lambda each: each.seq)
-        return replace(theirs, proposals=proposals, names=ours.names)
+        theirs = await self.model.extract(batch)
+        if not theirs.refused or batch.never_learn:  # the reader can't tell what the tenant forbids
+            return theirs
+        messages = [replace(each, is_new=each.seq in theirs.refused) for each in batch.messages]
+        whole = theirs + await self.local.extract(replace(batch, messages=messages))
+        return replace(whole, proposals=sorted(whole.proposals, key=lambda each: each.seq))
+
+
+@dataclass(frozen=True)
+class AheadOfModel:
+    """The quick pass, where a model reads later. People and events are left to it, as they are never withdrawn."""
+
+    local: LocalExtractor
+
+    async def extract(self, batch: Batch) -> Extraction:
+        if batch.never_learn:
+            return Extraction()
+        found = await self.local.extract(batch)
+        holders = {each.subject for each in found.proposals}
+        return Extraction(found.proposals, names=[each for each in found.names if each.name in holders])

@@ -1,14 +1,12 @@
 """Reads a proposal beside the facts that its subject is known to have."""
 
-import re
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from extractor_svc.proposals import KnownFact, Proposal
+from extractor_svc.retractions import aimed, value_roots
 from language.text import fold
-from language.words import roots
 from svc_kit.memory.vocabulary import JOBS, Vocabulary
 
 DOUBTED = 0.5
@@ -18,17 +16,9 @@ _COSTLY = ("name", "age", "birthday", "city", "hometown", "employer", "occupatio
 """To replace or end one of these by mistake does more harm than to add a taste, so it takes more confidence."""
 _SHORTENED = ("pet", "owns", "employer", "education", "family")
 """People shorten these: "my dog" is the "dog called Biscuit" of before, and no second fact."""
-_PASTIMES = ("likes", "dislikes", "habit", "skill", "goal")
-_ALSO_ENDS = {
-    **dict.fromkeys(("city", "employer", "occupation", "owns"), ("habit",)),
-    **dict.fromkeys(_PASTIMES, _PASTIMES),
-    "habit": (*_PASTIMES, "diet"),
-}
-"""What was told under one predicate may be ended under another: one leaves a choir as one leaves a firm."""
 _NO_PERSON = ("employer", "occupation", "education", "pet", "owns", "health")
 """The reader may take a rare name for one of these, when it is someone whom the user has spoken of."""
 _MOST_KNOWN = 500
-_roots = lru_cache(maxsize=2 * _MOST_KNOWN)(roots)
 
 
 class Known:
@@ -47,10 +37,10 @@ class Known:
             return None
         theirs = [each for holder, each in self._facts if holder == subject]
         if proposal.retracts and proposal.value:
-            proposal = _aimed(proposal, theirs)
+            proposal = aimed(proposal, theirs)
         held = [each.value for each in theirs if each.predicate == proposal.predicate]
-        wholes = [value for value in held if _roots(proposal.value) <= _roots(value)]
-        is_part = wholes and all(_roots(value) != _roots(proposal.value) for value in wholes)
+        wholes = [value for value in held if value_roots(proposal.value) <= value_roots(value)]
+        is_part = wholes and all(value_roots(value) != value_roots(proposal.value) for value in wholes)
         if is_part and not proposal.retracts and proposal.predicate in _SHORTENED:
             return None
         replaces = proposal.retracts or (self._vocabulary[proposal.predicate].holds_one and held and not wholes)
@@ -65,18 +55,3 @@ class Known:
         elif proposal.confidence > DOUBTED:
             self._facts.append((subject, KnownFact(proposal.subject, proposal.predicate, proposal.value)))
         return proposal
-
-
-def _aimed(retraction: Proposal, known: Sequence[KnownFact]) -> Proposal:
-    """In the predicate and the words of the one fact that it means: "smoking" is the habit "smoke a pack a day"."""
-    value = re.sub("['’]s$", "", retraction.value)  # "the Vespa's gone"
-    meant = [each for each in known if _roots(value) <= _roots(each.value)]
-    meant = [each for each in meant if each.predicate == retraction.predicate] or [
-        each for each in meant if each.predicate in _ALSO_ENDS.get(retraction.predicate, ())
-    ]
-    if len({each.predicate for each in meant}) != 1:
-        return retraction
-    held = meant[0].value
-    if _roots(value) == _roots(held) or (fold(value) not in fold(held) and held.isascii()):
-        value = " ".join(word for word in held.split() if _roots(word) <= _roots(value)) or value
-    return replace(retraction, predicate=meant[0].predicate, value=value)

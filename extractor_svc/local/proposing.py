@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from extractor_svc.local.days_ahead import dated
 from extractor_svc.local.grounds import is_grounded
 from extractor_svc.local.holders import holder_of, people_in
 from extractor_svc.local.known import DOUBTED, Known
@@ -60,6 +61,8 @@ class Proposer:
             holder = holder_of(text, (span.start, span.end), people) if span.source == "message" else None
             if subject := ME if not span.is_others else holder.label if holder else self._last_person:
                 proposal = self._proposal(turn, span, subject, _stretches(facts))
+                if span.source == "message":
+                    proposal = dated(proposal, text, span.start, span.end, turn.message.day)
                 proposals.append(self._known.take(proposal) if proposal.claimed else proposal)
         if people or not any(each.is_others for each in facts):
             self._last_person = people[-1].label if people else ""

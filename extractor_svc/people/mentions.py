@@ -5,10 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 
-from extractor_svc.people.claims import claims_in
-from extractor_svc.proposals import Batch, Name, Proposal
-from language.dates import zone_named
-from language.events import Event, events_in
+from extractor_svc.proposals import Batch, Name, Proposal, Told
+from language.events import Event
 from language.relations import relation_of, relations_in, typed
 from language.text import aligned, fold
 from svc_kit.clock import to_timestamp
@@ -25,9 +23,8 @@ class MentionFinder:
         self._messages = {message.seq: message for message in batch.messages if message.role == "user"}
         # When several people talk in one session, "I" is whoever is speaking, and none of them is taken for the user.
         self._has_speakers = len({message.name for message in self._messages.values()}) > 1
-        self._claims = claims_in(batch)
         self._introduced: dict[int, list[Name]] = defaultdict(list)
-        for each in names:
+        for each in dict.fromkeys(names):
             if each.relation:
                 self._introduced[each.seq].append(each)
         labels = {*(each.subject for each in batch.known), *(each.subject for each in proposals)}
@@ -42,24 +39,23 @@ class MentionFinder:
             for each in found[:_MOST_IN_A_MESSAGE] if self._messages[seq].is_new else ():
                 yield Introduction(message_seq=seq, person=self._introduced_as(each, seq))
 
-    def events(self) -> Iterator[EventMention]:
+    def events(self, told: Sequence[Told]) -> Iterator[EventMention]:
         counts: dict[int, int] = defaultdict(int)
-        for message, sentence in self._claims:
-            said_at, speaker = message.said_at.astimezone(zone_named(message.time_zone)), self._speaker(message.seq)
-            for event in events_in(sentence, said_at.date()):
-                counts[message.seq] += 1
-                is_of_a_stranger = event.doer and not event.doer.startswith(tuple(self._names))
-                if counts[message.seq] <= _MOST_IN_A_MESSAGE and not is_of_a_stranger:
-                    yield EventMention(
-                        message_seq=message.seq,
-                        event_type=event.kind,
-                        description=f"{speaker}: {event.description}" if speaker else event.description,
-                        excerpt=event.words,
-                        occurred_at=to_timestamp(_moment(event, event.day, said_at)) if event.day else None,
-                        importance=_MILESTONE_IMPORTANCE if event.is_milestone else _PLAIN_IMPORTANCE,
-                        participants=[self._mention(label, message.seq) for label in self._participants(event)],
-                        replaces=event.replaces,
-                    )
+        for seq, event in ((each.seq, each.event) for each in told):
+            said_at, speaker = self._messages[seq].local_time, self._speaker(seq)
+            counts[seq] += 1
+            is_of_a_stranger = event.doer and not event.doer.startswith(tuple(self._names))
+            if counts[seq] <= _MOST_IN_A_MESSAGE and not is_of_a_stranger:
+                yield EventMention(
+                    message_seq=seq,
+                    event_type=event.kind,
+                    description=f"{speaker}: {event.description}" if speaker else event.description,
+                    excerpt=event.words,
+                    occurred_at=to_timestamp(_moment(event, event.day, said_at)) if event.day else None,
+                    importance=_MILESTONE_IMPORTANCE if event.is_milestone else _PLAIN_IMPORTANCE,
+                    participants=[self._mention(label, seq) for label in self._participants(event)],
+                    replaces=event.replaces,
+                )
 
     def _participants(self, event: Event) -> list[str]:
         text = event.words

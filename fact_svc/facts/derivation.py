@@ -4,69 +4,16 @@ import math
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from fact_svc.facts.scheduling import as_they_take_effect
+from fact_svc.facts.statement import Statement
 from language.values.conflicts import conflict, position, takes_back
 from language.values.keys import retraction_covers
 from svc_kit.memory.policy import Activation
 from svc_kit.memory.vocabulary import Predicate
 
 Status = Literal["candidate", "verified", "active", "superseded", "expired", "rejected", "withdrawn"]
-Decision = Literal["", "confirmed", "approved", "rejected", "withdrawn", "expired"]
-
-
-class Slot(NamedTuple):
-    subject: str
-    predicate: str
-    scope: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Statement:
-    seq: int
-    id: str = ""
-    """It gets one when it is stored, unless it was imported with one."""
-    subject: str
-    predicate: str
-    scope: str
-    kind: Literal["assert", "retract", "replace", "end"] = "assert"
-    """`retract` and `replace` end a value, or with none every value; `end` sets the `valid_to` of one."""
-    value: str
-    value_key: str
-    said_at: datetime
-    arrival: int
-    """Its message's place in the order of arrival, or its own. Of two statements at one time, the later wins."""
-    stored_at: datetime
-    valid_to: datetime | None = None
-    successor_key: str = ""
-    """It ends a value on account of this one, and so counts only once this one is admitted."""
-    confidence: float = 1.0
-    candidate: bool = False
-    """Doubtful, so that it needs the user's word under any policy."""
-    decision: Decision = ""
-    hearsay: bool = False
-    """Its decision came from an imported file, and so stands in for no one's word."""
-    bygone: bool = False
-    """Its value had ended when the policy last changed. If it is not admitted, there is no point in asking."""
-    adds: bool = False
-    """It holds beside the other values of its slot, and ends only those that it conflicts with.
-
-    A retraction that has it also ends the values that say the same in other words.
-    """
-    pinned: bool = False
-    verified: bool = False
-    type: str = "fact"
-    topic: str = ""
-    source_type: str = ""
-    source_id: str = ""
-    metadata: dict[str, Any] = field(default_factory=dict)
-    message_seq: int | None = None
-    excerpt: str = ""
-    fact_seq: int | None = None
-
-    @property
-    def slot(self) -> Slot:
-        return Slot(self.subject, self.predicate, self.scope)
 
 
 def stage_of(statement: Statement, activation: Activation) -> Status:
@@ -125,15 +72,17 @@ class Value(NamedTuple):
 
 def displaces(predicate: Predicate, new: Value, old: Value) -> bool:
     """A new main job ends the main job and leaves one on the side. Vegan ends vegetarian and leaves gluten-free."""
-    return (new.single and old.single) or (
-        predicate.adds == "always" and conflict(predicate.name, new.words, old.words)
-    )
+    return (new.single and old.single) or (predicate.adds != "never" and conflict(predicate.name, new.words, old.words))
 
 
 def derive(statements: Iterable[Statement], predicate: Predicate, activation: Activation = "automatic") -> list[Span]:
     timeline = _Timeline(predicate)
-    for statement in sorted(statements, key=lambda each: (each.said_at, each.arrival, each.seq)):
-        timeline.take(statement, stage_of(statement, activation))
+    in_order = sorted(statements, key=lambda each: (each.said_at, each.arrival, each.seq))
+    for statement, called_off_by in as_they_take_effect(in_order, predicate):
+        if called_off_by:
+            timeline.call_off(statement, called_off_by)
+        else:
+            timeline.take(statement, stage_of(statement, activation))
     return timeline.spans
 
 
@@ -161,6 +110,10 @@ class _Timeline:
             self._end((held for held in self.holding if key in ("", held)), "superseded", statement)
         elif key in self.holding:
             _limit(self.holding[key], statement)
+
+    def call_off(self, statement: Statement, retraction: Statement) -> None:
+        self._assert(statement, "withdrawn")
+        self.closed[statement.value_key, "withdrawn", statement.fact_seq].ended_by = retraction
 
     def _assert(self, statement: Statement, stage: Status) -> None:
         key = statement.value_key
@@ -230,7 +183,9 @@ class _Timeline:
         for key in list(keys):
             span = self.holding.pop(key)
             if not _is_over(span, statement.said_at):
-                span.status, span.valid_to, span.ended_by = status, statement.said_at, statement
+                # A day in the past that it names can't be before the value was last said to hold.
+                ended_at = max(statement.said_at, span.support[-1].said_at)
+                span.status, span.valid_to, span.ended_by = status, ended_at, statement
 
 
 def _limit(span: Span, statement: Statement) -> None:

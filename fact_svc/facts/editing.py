@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from fact_svc.facts.derivation import Slot, Statement
 from fact_svc.facts.queries import find_fact, get_fact
 from fact_svc.facts.slots import new_statement, record
+from fact_svc.facts.statement import Slot, Statement
 from fact_svc.people.profiles import checked_identity
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer

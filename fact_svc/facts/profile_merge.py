@@ -1,7 +1,7 @@
 """Makes two profiles one."""
 
-from fact_svc.facts.derivation import Statement
 from fact_svc.facts.slots import rederive
+from fact_svc.facts.statement import Statement
 from fact_svc.facts.stored_fact import without_owner
 from fact_svc.people.events import replace_participant
 from fact_svc.people.profiles import change_profile, find_profile

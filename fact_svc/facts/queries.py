@@ -49,7 +49,7 @@ async def as_protos(db: Connection, facts: Sequence[StoredFact], now: datetime) 
 async def _would_replace(
     db: Connection, waiting: Mapping[int, StoredFact], vocabulary: Vocabulary, now: datetime
 ) -> dict[int, list[str]]:
-    adding = [predicate.name for predicate in vocabulary if predicate.adds == "always"]
+    adding = [predicate.name for predicate in vocabulary if predicate.adds != "never"]
     replaced = defaultdict(list)
     for row in await db.rows("rivals_of_candidates", seqs=list(waiting), adding=adding, now=now):
         new, old = waiting[row["seq"]], Value(row["value"], row["single"])

@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from fact_svc.facts import decay
-from fact_svc.facts.derivation import Slot, Span, Statement, derive
+from fact_svc.facts.derivation import Span, derive
 from fact_svc.facts.sentences import sentence
+from fact_svc.facts.statement import Slot, Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.people.profiles import ensure_profiles
 from fact_svc.people.rendering import Label, label_of

@@ -3,11 +3,11 @@
 INSERT INTO tiermem.statements AS s (
     owner_id, seq, subject, predicate, scope, kind, value, value_key, said_at, arrival, stored_at, valid_to, successor_key,
     confidence, candidate, pinned, verified, type, topic, source_type, source_id, metadata, message_seq, excerpt,
-    decision, hearsay, bygone, adds, fact_seq, id
+    decision, hearsay, bygone, adds, valid_from, fact_seq, id
 ) VALUES (
     :owner_id, :seq, :subject, :predicate, :scope, :kind, :value, :value_key, :said_at, :arrival, :stored_at, :valid_to,
     :successor_key, :confidence, :candidate, :pinned, :verified, :type, :topic, :source_type, :source_id, :metadata,
-    :message_seq, :excerpt, :decision, :hearsay, :bygone, :adds, :fact_seq,
+    :message_seq, :excerpt, :decision, :hearsay, :bygone, :adds, :valid_from, :fact_seq,
     coalesce(nullif(:id, ''), gen_random_uuid()::text)
 )
 ON CONFLICT (owner_id, message_seq, subject, predicate, kind, md5(value_key)) DO UPDATE SET
@@ -82,3 +82,10 @@ UPDATE tiermem.changes SET
     entity_id = CASE entity_id WHEN :old_id THEN :new_id ELSE entity_id END,
     replaced_id = CASE replaced_id WHEN :old_id THEN :new_id ELSE replaced_id END
 WHERE owner_id = :owner_id AND entity_type = 'fact' AND :old_id IN (entity_id, replaced_id);
+
+-- name: slot_has_value
+SELECT EXISTS (
+    SELECT FROM tiermem.statements
+    WHERE owner_id = :owner_id AND subject = :subject AND predicate = :predicate AND scope = :scope
+        AND value_key = :value_key AND kind = 'assert'
+);

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from fact_svc.facts.derivation import Slot, Status
+from fact_svc.facts.derivation import Status
+from fact_svc.facts.statement import Slot
 from svc_kit.postgres.connections import Row
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from fact_svc.facts.derivation import Statement
 from fact_svc.facts.queries import as_protos
 from fact_svc.facts.slots import rederive
+from fact_svc.facts.statement import Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.forget.clues import TASTES
 from fact_svc.forget.plan import ForgetPlan, everything
@@ -95,7 +95,8 @@ async def _erase_statements(writer: Writer, plan: ForgetPlan) -> list[Statement]
     rows = await db.rows("statements_near", fact_seqs=list(plan.facts), message_seqs=[*plan.cuts.left, *deleted])
     ended: dict[int, list[StoredFact]] = {}
     for fact in map(StoredFact.of, await db.rows("facts_ended_by", seqs=[row["seq"] for row in rows])):
-        if fact.ended_by and fact.seq not in plan.facts:
+        has_yet_to_end = fact.valid_to and fact.valid_to > writer.now  # then it simply goes on
+        if fact.ended_by and fact.seq not in plan.facts and not has_yet_to_end:
             ended.setdefault(fact.ended_by, []).append(fact)
 
     claims = {
@@ -125,6 +126,7 @@ def _silent_end(writer: Writer, statement: Statement, ended: StoredFact) -> Stat
         value=ended.value,
         value_key=ended.value_key,
         said_at=statement.said_at,
+        valid_from=statement.valid_from and ended.valid_to,
         arrival=statement.arrival,
         stored_at=statement.stored_at,
     )

@@ -1,10 +1,10 @@
 -- name: older_versions
--- A candidate replaced nothing. But the same value goes wherever it was proposed and not taken.
+-- A candidate replaced nothing, and nor has a value that is yet to begin. But the same value goes wherever it was said.
 SELECT DISTINCT ON (old.seq) old.*
 FROM tiermem.facts new JOIN tiermem.facts old USING (owner_id, subject, predicate, scope)
 WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND (
     NOT old.admitted AND old.value_key = new.value_key
-    OR new.admitted AND (
+    OR new.admitted AND (new.valid_from <= :now OR old.valid_to <= :now OR old.value_key = new.value_key) AND (
         old.replaced_by = new.seq
         OR (new.single AND old.single OR old.value_key = new.value_key) AND old.valid_to <= new.valid_from
             AND old.valid_from < new.valid_from

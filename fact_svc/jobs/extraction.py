@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import takewhile
 
-from fact_svc.facts.derivation import Slot, Statement
 from fact_svc.facts.queries import as_protos
 from fact_svc.facts.slots import new_statement, record
+from fact_svc.facts.statement import Slot, Statement
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.jobs.feed import episode_item, fact_state, within_bytes
 from fact_svc.jobs.mentions import MentionResolver
@@ -19,11 +19,13 @@ from fact_svc.people.events import save_event
 from fact_svc.store.writer import Writer, read_policy
 from language.text import fold
 from language.values.conflicts import conflict
+from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn, requires_approval, retained_from, type_name
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection, Row
 from tiermem.errors import PermissionDenied
 from tiermem.internal.v1 import work_pb2 as work
+from tiermem.v1.memory_pb2 import Discarded
 
 _BATCH_BYTES = 128 * 1024
 _EARLIER_MESSAGES = 6
@@ -70,9 +72,15 @@ async def _batch(db: Connection, waiting: Sequence[Row], known_query: str) -> wo
     return work.ReadWaitingResponse(
         messages=map(episode_item, batch),
         earlier=map(episode_item, reversed(list(takewhile(lambda row: not row["forgotten_at"], earlier)))),
-        known=[fact_state(StoredFact.of(row)) for row in known],
+        known=[_known(StoredFact.of(row)) for row in known],
         policy=read_policy(await db.value("owner_policy")),
     )
+
+
+def _known(fact: StoredFact) -> work.FactState:
+    state = fact_state(fact)
+    state.valid_from.FromDatetime(fact.valid_from)
+    return state
 
 
 async def commit_quick(writer: Writer, request: work.CommitExtractionRequest) -> None:
@@ -109,7 +117,7 @@ async def commit_settled(writer: Writer, request: work.CommitExtractionRequest) 
     start = retained_from(writer.policy, writer.now)
     if start and any(row["said_at"] <= start for row in messages.values()):
         writer.enqueue("sweep")
-    return await _report(writer, learned.statements, revised | learned.fact_seqs)
+    return await _report(writer, learned, revised, messages)
 
 
 async def _read_messages(db: Connection, request: work.CommitExtractionRequest) -> dict[int, Row]:
@@ -148,27 +156,55 @@ def _may_stand(found: _Found, message: Row) -> bool:
     return message["shortened"] is None or fold(excerpt) in fold(message["shortened"])
 
 
-async def _report(writer: Writer, said: Sequence[Statement], changed: set[int]) -> work.CommitExtractionResponse:
-    """It goes by what was said and not by what changed, so it is the same whether or not the quick pass came first."""
-    db, now = writer.db, writer.now
-    pairs = {"message_seqs": [each.message_seq for each in said], "keys": [each.value_key for each in said]}
-    facts = [StoredFact.of(row) for row in await db.rows("facts_said_or_ended", **pairs)] if said else []
-    others = list(changed - {fact.seq for fact in facts})
-    revised = [StoredFact.of(row) for row in await db.rows("facts_by_seq", seqs=others)] if others else []
-    return work.CommitExtractionResponse(
-        facts=await as_protos(db, facts, now), revised=await as_protos(db, revised, now)
-    )
-
-
 @dataclass
 class _Learned:
     statements: list[Statement] = field(default_factory=list)
     fact_seqs: set[int] = field(default_factory=set)
     people: set[str] = field(default_factory=set)
+    to_record: list[Statement] = field(default_factory=list)
 
-    async def record(self, writer: Writer, statements: Sequence[Statement], quick: ProvisionalFacts) -> None:
+    async def add(self, writer: Writer, statement: Statement, *, of_known: bool) -> None:
+        """A value copied from a fact that has been forgotten since, or is in another slot, must not be stored here."""
+        claim = statement.slot, statement.value_key
+        is_just_said = any((each.slot, each.value_key) == claim for each in self.to_record if of_known)
+        if not of_known or is_just_said or await writer.db.value("slot_has_value", **vars(statement)):
+            self.to_record.append(statement)
+        else:
+            self.statements.append(replace(statement, value="", value_key=""))
+
+    async def record(self, writer: Writer, quick: ProvisionalFacts) -> None:
+        statements, self.to_record = self.to_record, []
         self.statements += statements
         self.fact_seqs |= {fact.seq for fact in await record(writer, await quick.replace_with(statements))}
+
+
+async def _report(
+    writer: Writer, learned: _Learned, withdrawn: set[int], messages: Mapping[int, Row]
+) -> work.CommitExtractionResponse:
+    """It goes by what was said and not by what changed, so it is the same whether or not the quick pass came first."""
+    db, now, said = writer.db, writer.now, learned.statements
+    pairs = {"message_seqs": [each.message_seq for each in said], "keys": [each.value_key for each in said]}
+    facts = [StoredFact.of(row) for row in await db.rows("facts_said_or_ended", **pairs)] if said else []
+    others = list((withdrawn | learned.fact_seqs) - {fact.seq for fact in facts})
+    revised = [StoredFact.of(row) for row in await db.rows("facts_by_seq", seqs=others)] if others else []
+    ended = {fact.slot for fact in facts if fact.ended_by}
+    idle = [each for each in said if each.kind == "retract" and each.slot not in ended]
+    return work.CommitExtractionResponse(
+        facts=await as_protos(db, facts, now),
+        revised=await as_protos(db, revised, now),
+        discarded=[_ended_nothing(each, messages[each.arrival]) for each in idle],
+    )
+
+
+def _ended_nothing(retraction: Statement, message: Row) -> Discarded:
+    return Discarded(
+        subject=retraction.subject,
+        predicate=retraction.predicate,
+        value=retraction.value,
+        reason="a retraction that ends no known fact",
+        session_id=message["session_id"],
+        message_id=message["message_id"],
+    )
 
 
 async def _learn(
@@ -176,22 +212,21 @@ async def _learn(
 ) -> _Learned:
     """Whom a message means depends on what those before it said, so they are recorded first."""
     writer.set_reason(*_WHY)
-    people, learned, waiting = MentionResolver(writer), _Learned(), list[Statement]()
+    people, learned = MentionResolver(writer), _Learned()
     for each in found:
         message = messages[each.message_seq]
-        if waiting and (not isinstance(each, work.Finding) or each.subject.relation):
-            await learned.record(writer, waiting, quick)
-            waiting = []
+        if learned.to_record and (not isinstance(each, work.Finding) or each.subject.relation):
+            await learned.record(writer, quick)
         if isinstance(each, work.Finding):
             subject = await quick.identity_of(each.subject, each.message_seq, each)
             subject = subject or await people.identity_of(each.subject, message)
-            waiting.append(_statement(writer, subject, each, message))
+            await learned.add(writer, _statement(writer, subject, each, message), of_known=each.of_known)
         elif isinstance(each, work.Introduction):
             person = await quick.identity_of(each.person, each.message_seq)
             learned.people.add(person or await people.identity_of(each.person, message))
         elif not quick.has_event(each):
             await people.add_event(each, message)
-    await learned.record(writer, waiting, quick)
+    await learned.record(writer, quick)
     return learned
 
 
@@ -200,11 +235,12 @@ async def _propose(
 ) -> _Learned:
     """Only what is clear, and about the user. In "I moved from Porto to Ghent", Porto ends when Ghent is accepted."""
     writer.set_reason(*_WHY)
-    clear = [
-        _statement(writer, ME, each, messages[each.message_seq])
-        for each in found
-        if isinstance(each, work.Finding) and each.subject == work.Mention() and not each.candidate
-    ]
+    learned = _Learned()
+    for finding in found:
+        if isinstance(finding, work.Finding) and finding.subject == work.Mention() and not finding.candidate:
+            statement = _statement(writer, ME, finding, messages[finding.message_seq])
+            await learned.add(writer, statement, of_known=finding.of_known)
+    clear = learned.to_record
     successors = {
         (each.message_seq, each.slot): each
         for each in clear
@@ -214,8 +250,7 @@ async def _propose(
         new = successors.get((each.message_seq, each.slot))
         if each.kind == "retract" and new and (not new.adds or conflict(new.predicate, new.value, each.value)):
             clear[place] = replace(each, successor_key=new.value_key)
-    learned = _Learned()
-    await learned.record(writer, clear, quick)
+    await learned.record(writer, quick)
     return learned
 
 
@@ -230,6 +265,8 @@ def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row
         candidate=finding.candidate,
         pinned=finding.pinned,
         adds=finding.adds,
+        valid_from=time_field(finding, "valid_from"),
+        valid_to=time_field(finding, "valid_to"),
         type=type_name(finding.type) or writer.vocabulary[finding.predicate].type,
         source_type="dialogue",
         metadata=message["metadata"],

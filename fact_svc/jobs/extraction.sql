@@ -24,7 +24,7 @@ ORDER BY seq DESC LIMIT :limit;
 
 -- name: known_facts
 SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id AND scope IN ('', :scope) AND status = 'active' AND NOT faded
+WHERE owner_id = :owner_id AND scope IN ('', :scope) AND (status = 'active' OR admitted AND valid_to > :now) AND NOT faded
 ORDER BY last_used_at DESC LIMIT :limit;
 
 -- name: settled_facts
@@ -32,7 +32,7 @@ ORDER BY last_used_at DESC LIMIT :limit;
 WITH provisional AS MATERIALIZED (SELECT seq FROM tiermem.provisional_statements WHERE owner_id = :owner_id)
 SELECT * FROM tiermem.facts f
 WHERE owner_id = :owner_id AND scope IN ('', :scope) AND admitted AND NOT faded
-    AND (status = 'active' OR ended_by IN (SELECT seq FROM provisional))
+    AND (status = 'active' OR valid_to > :now OR ended_by IN (SELECT seq FROM provisional))
     AND EXISTS (
         SELECT FROM tiermem.statements t
         WHERE t.owner_id = f.owner_id AND t.fact_seq = f.seq AND t.seq NOT IN (SELECT seq FROM provisional)
@@ -46,7 +46,7 @@ SELECT description FROM tiermem.events WHERE owner_id = :owner_id AND session_id
 SELECT * FROM tiermem.events WHERE owner_id = :owner_id AND session_id = :session_id AND scope = :scope;
 
 -- name: read_messages
-SELECT seq, session_id, role, scope, said_at, stored_at, metadata, forgotten_at, barred_predicates,
+SELECT seq, session_id, message_id, role, scope, said_at, stored_at, metadata, forgotten_at, barred_predicates,
     CASE WHEN revision > 0 THEN content END AS shortened
 FROM tiermem.messages
 WHERE owner_id = :owner_id AND session_id = :session_id AND seq = ANY(:seqs);

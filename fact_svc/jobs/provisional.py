@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from fact_svc.facts.derivation import Statement
 from fact_svc.facts.slots import rederive
+from fact_svc.facts.statement import Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.people.identities import KnownPerson
 from fact_svc.people.removal import remove_profile, remove_relationships

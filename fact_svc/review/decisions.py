@@ -1,8 +1,8 @@
 """Decisions on candidates. A decision marks the candidate's statements, and the facts are derived again from those."""
 
-from fact_svc.facts.derivation import Decision, Statement
 from fact_svc.facts.queries import find_fact, get_fact
 from fact_svc.facts.slots import rederive
+from fact_svc.facts.statement import Decision, Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.store import audit, idempotency
 from fact_svc.store.writer import Writer

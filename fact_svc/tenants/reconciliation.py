@@ -7,8 +7,8 @@ and a job does it for those who make none.
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fact_svc.facts.derivation import Statement
 from fact_svc.facts.slots import rederive
+from fact_svc.facts.statement import Statement
 from fact_svc.facts.stored_fact import without_owner
 from fact_svc.people.rendering import render_people
 from fact_svc.store.database import Database

@@ -154,6 +154,7 @@ def _statement(row: Row, links: dict[int, pb.MessageLink], now: datetime) -> pb.
         **{name: row[name] for name in (*texts, *others)},
         kind=pb.StatementKind.Value(f"STATEMENT_KIND_{row['kind'].upper()}"),
         said_at=to_timestamp(row["said_at"]),
+        valid_from=to_timestamp(row["valid_from"]),
         valid_to=to_timestamp(row["valid_to"]),
         successor=row["successor_key"],
         outcome=pb.StatementOutcome.Value(f"STATEMENT_OUTCOME_{row['decision'].upper() or 'UNSPECIFIED'}"),

@@ -10,12 +10,13 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fact_svc.facts.derivation import Slot, Statement
 from fact_svc.facts.slots import rederive
+from fact_svc.facts.statement import Slot, Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.store.writer import Writer
 from language.values.conflicts import conflict, keywords_in
 from language.values.keys import key_of
+from language.values.purposes import BUDGET
 from language.values.second_jobs import is_second_job
 from svc_kit.memory.vocabulary import JOBS, Vocabulary
 
@@ -23,7 +24,9 @@ _LATEST_JOBS = 10  # of one person: those that an "also" may add to
 
 
 async def upgrade(writer: Writer) -> None:
-    db = writer.db.bind(predicates=[each.name for each in writer.vocabulary if each.adds != "never"])
+    db = writer.db.bind(
+        predicates=[each.name for each in writer.vocabulary if each.adds != "never" and each.name != BUDGET]
+    )
     stored = [Statement(**without_owner(row)) for row in await db.rows("statements_of_predicates")]
     texts = {row["seq"]: row["content"] for row in await db.rows("messages_stating", stated=list(JOBS))}
     revised = {each.seq: each for each in _as_if_said_now(stored, texts, writer.vocabulary)}

@@ -11,8 +11,9 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from fact_svc.facts.derivation import Span, Statement
+from fact_svc.facts.derivation import Span
 from fact_svc.facts.slots import log_differences, rederive
+from fact_svc.facts.statement import Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.store.writer import Writer
 from language.plurals import singular

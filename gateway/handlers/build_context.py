@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from gateway.handlers.compression import compress
-from gateway.handlers.search import find
+from gateway.handlers.search import find, get_ready
 from gateway.handlers.stopwatch import Stopwatch
 from gateway.prompt.context import ContextInput, pack
 from gateway.prompt.matching import is_given_away
@@ -145,8 +145,12 @@ async def _classify(ctx: RequestContext, message: str, degraded: list[str]) -> C
     seconds = settings.recall_timeout_ms / 1000
     if settings.classifier == "llm":
         seconds += settings.classifier_llm_timeout_seconds
+    classifying = ctx.services.recall.Classify(ClassifyRequest(message=message), timeout=seconds)
     try:
-        return await ctx.services.recall.Classify(ClassifyRequest(message=message), timeout=seconds)
+        # The local classifier is over in a millisecond, which is not worth a paid call that may be needless.
+        if settings.classifier == "llm" and settings.embedding_base_url and ctx.policy.recall_long_term:
+            return (await asyncio.gather(classifying, get_ready(ctx, message, settings.recall_timeout_ms / 1000)))[0]
+        return await classifying
     except TiermemError:
         degraded.append("recall")
         both = Recall(long_term=True, short_term=True, reason="the classifier did not answer")

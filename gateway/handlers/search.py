@@ -1,5 +1,6 @@
 """Search, and the search of long-term memory that a context makes too."""
 
+from contextlib import suppress
 from functools import partial
 
 from gateway.overload.permits import Holder
@@ -30,11 +31,22 @@ async def find(ctx: RequestContext, request: FindRequest, timeout: float) -> Fin
     services, holder = ctx.services, Holder(ctx.caller.tenant, ctx.owner_id)
     try:
         request.may_refuse, request.timeout_ms = True, int(1000 * deadline.remaining(timeout))
+        wait = max(deadline.remaining(2 * (timeout + services.settings.embedder_wait_seconds)) / 2 - timeout, 0)
+        request.embedder_wait_ms = round(1000 * wait)
         patience = deadline.remaining(2 * services.settings.recall_wait_ms / 1000) / 2
-        ask = partial(services.vectors.Find, request, timeout=timeout)
+        ask = partial(services.vectors.Find, request, timeout=timeout + wait)
         return await services.search_queue.run(holder, ask, patience, _searched_nothing)
     except TiermemError:
         return FindResponse(degraded=["long_term"])
+
+
+async def get_ready(ctx: RequestContext, query: str, timeout: float) -> None:
+    """Has a hosted embedder start on a query before it is known that a search is needed."""
+    request = FindRequest(search=SearchRequest(query=query), get_ready=True)
+    request.embedder_wait_ms = ctx.services.settings.embedding_wait_ms
+    if prepare_search(ctx, request):
+        with suppress(TiermemError):
+            await ctx.services.vectors.Find(request, timeout=timeout)
 
 
 def _searched_nothing(reply: FindResponse) -> bool:

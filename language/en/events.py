@@ -98,3 +98,7 @@ FILLER = matcher(r"""
 """)
 """They say nothing of which plan it is."""
 ANY_PLAN = matcher("appointment, appt, booking, reservation")
+
+BEGINS = r"start(?:s|ing)?|begin(?:s|ning)?|join(?:s|ing)?|mov(?:es?|ing)|relocat(?:es?|ing)|switch(?:es|ing)?|from"
+"""A job or a home."""
+BEGAN = re.compile(r"\b(?:started|began|joined|moved|relocated|switched|since|was|were|been)\b")

@@ -1,4 +1,4 @@
-"""Whether two diets, or two reply styles, can both hold. Values that say nothing of the same matter can."""
+"""Whether two diets, reply styles or budgets can both hold. Values that say nothing of the same matter can."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from language.phrases import whole
 from language.text import fold, to_simplified
 from language.values import stances
+from language.values.purposes import BUDGET, amount_and_purpose
 
 _READ = 1000  # characters of a value
 
@@ -144,6 +145,8 @@ def _with_implied(named: frozenset[_Stance]) -> frozenset[_Stance]:
 
 @lru_cache(maxsize=256)
 def _stances(predicate: str, value: str) -> frozenset[_Stance]:
+    if predicate == BUDGET and (found := amount_and_purpose(_plain(value))):
+        return frozenset([_Stance(matter=found[1], side=found[0])])
     if predicate not in _CUES:
         return frozenset()
     return frozenset(each for clause in _CLAUSE_END.split(_plain(value)) for each in _in_clause(predicate, clause))

@@ -48,3 +48,7 @@ FILLER = matcher(r"""
     [我俺们的了啦要得], [去有个是在把给], [被又就它做], 说
 """)
 ANY_PLAN = matcher("预约")
+
+BEGINS = "入职|报到|到岗|开始|起|搬[去到]|跳槽|加入|调[去到]|去"
+"""A job or a home."""
+BEGAN = re.compile("了|以来|已经|刚|的$")

@@ -56,6 +56,7 @@ class Categories:
         if known.missing and catalog not in self._filling:  # vector_svc was away for the import, or has a new model
             self._filling[catalog] = asyncio.create_task(self._fill_in(catalog, known.missing))
         cosines = known.vectors @ np.frombuffer(reply.vectors[0], "<f4") if known.names else np.zeros(0)
+        cosines = cosines * reply.gain + reply.shift
         nearest = {known.names[at]: float(cosines[at]) for at in np.argsort(-cosines).tolist()}
         return Nearness(nearest | dict.fromkeys(known.missing, 0.0), whole=not known.missing)
 

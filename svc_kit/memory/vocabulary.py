@@ -57,7 +57,7 @@ _DEFAULTS = (
         zh="希望的回复方式：",
         standing=True,
     ),
-    Predicate("budget", type="constraint", en="has a budget of", zh="预算是"),
+    Predicate("budget", adds="when_said", type="constraint", en="has a budget of", zh="预算是"),
     Predicate("risk_tolerance", type="preference", en="has a risk tolerance of", zh="风险偏好是"),
     Predicate("likes", many=True, type="preference", en="likes", zh="喜欢", opposite="dislikes"),
     Predicate("dislikes", many=True, type="preference", en="dislikes", zh="不喜欢", opposite="likes"),

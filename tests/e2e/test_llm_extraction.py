@@ -1,6 +1,7 @@
 """Extraction by a model that the test scripts, and what its reading does to the facts of the quick pass."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -212,3 +213,89 @@ def test_request_to_remember_does_not_wait_for_other_sessions_to_be_read(user, m
         if "messages" in each
     ] == [False]
     user.post("/flush")
+
+
+def said(quote, predicate, value, **more):
+    return TARTU | {"quote": quote, "predicate": predicate, "value": value} | more
+
+
+def tell(user, model, predicate, value, text, **more):
+    """In a session named by its length, so that it is the first message that the model is shown."""
+    model.will(answer(said(text, predicate, value, **more)))
+    return user.tell(text, session=str(len(text)))
+
+
+def test_retraction_ends_the_fact_that_it_names_and_keeps_none_of_its_words_once_that_is_deleted(cluster, user, model):
+    tell(user, model, "habit", "smoke a pack a day", "I smoke a pack a day")
+    report = tell(user, model, "habit", "smoke a pack a day", "off the cigs at last", retracts=True)
+    assert ([fact["status"] for fact in report["kept"]], report["discarded"], user.values()) == (["expired"], [], [])
+    user.delete("/sessions/20")
+    assert "a pack" not in cluster.everything_stored(user)
+
+
+def test_retraction_of_a_fact_that_is_forgotten_while_the_model_reads_stores_nothing_of_it(cluster, user, model):
+    def forget_meanwhile(_request):
+        user.delete("/sessions/20")
+        return answer(said("off the cigs", "habit", "smoke a pack a day", retracts=True))
+
+    tell(user, model, "habit", "smoke a pack a day", "I smoke a pack a day")
+    model.will(forget_meanwhile)
+    assert "a pack" not in str(user.tell("off the cigs")) + cluster.everything_stored(user)
+
+
+def test_retraction_that_ends_nothing_is_reported(user, model):
+    (discarded,) = tell(user, model, "habit", "knitting", "I quit knitting", retracts=True)["discarded"]
+    assert (discarded["value"], discarded["reason"]) == ("knitting", "a retraction that ends no known fact")
+
+
+@pytest.fixture
+def next_job(cluster, user, model):
+    day = (cluster.clock() + timedelta(days=30)).date()
+    tell(user, model, "employer", "Siemens", "I work at Siemens")
+    tell(user, model, "employer", "Kestrel", "I start at Kestrel in a month", begins=str(day))
+    return lambda someone: someone.values(as_of=f"{day + timedelta(days=1)}T00:00:00Z")
+
+
+def test_job_that_starts_next_month_replaces_todays_only_then_and_so_it_does_in_an_import(tenant, user, next_job):
+    copy = tenant.user()
+    copy.post("/import", records=user.export())
+    assert [(each.values(), next_job(each)) for each in (user, copy)] == [(["Siemens"], ["Kestrel"])] * 2
+
+
+def test_job_that_falls_through_never_begins(user, model, next_job):
+    tell(user, model, "employer", "Kestrel", "the new job fell through", retracts=True)
+    assert ["me", "employer", "Siemens"] in json.loads(model.requests[0]["messages"][1]["content"])["known_facts"]
+    assert user.values() == next_job(user) == ["Siemens"]
+
+
+def test_forgetting_the_next_job_leaves_todays(user, next_job):
+    (kestrel,) = (fact for fact in user.facts(include_expired=True) if fact["value"] == "Kestrel")
+    user.delete(f"/facts/{kestrel['id']}")
+    assert user.values() == next_job(user) == ["Siemens"]
+
+
+def test_budget_replaces_only_the_one_for_the_same_thing(user, model):
+    for amount, purpose in (("$900", "laptop"), ("$9,000", "wedding"), ("$1,200", "laptop")):
+        tell(user, model, "budget", amount, f"I can spend {amount} on the {purpose}", purpose=purpose)
+    assert user.values() == ["$1,200 (laptop)", "$9,000 (wedding)"]
+
+
+def test_people_and_events_are_the_models_and_not_the_rules(cluster, user, model):
+    day = str((cluster.clock() + timedelta(days=3)).date())
+    people = [{"message": 1, "name": "Ottilie", "relation": "landlady"}]
+    plans = [{"message": 1, "quote": "Ottilie pops by in 3 sleeps", "kind": "planned", "date": day, "own": False}]
+    model.will(json.dumps({"facts": [TARTU], "people": people, "events": plans}))
+    text = "I live in Tartu. Ottilie pops by in 3 sleeps, she's the landlady. My cousin Rui graduated yesterday."
+    said_and_quickly_read(user, text, "Tartu")
+    user.post("/flush")
+    assert [each["relation_type"] for each in user.get("/relationships")["relationships"]] == ["landlady"]
+    assert events(user) == [("plan", f"Ottilie pops by in 3 sleeps ({day})")]
+
+
+def test_tenants_lines_reach_the_model_and_what_it_forbids_is_not_learned_locally_instead(tenant, user, model):
+    tenant.set_policy(learn="Their shoe size.", never_learn="Anything about health.")
+    model.will(lambda request: 400 if "sesame" in request["messages"][1]["content"] else answer())
+    user.tell("I'm allergic to sesame.")
+    instructions = model.requests[0]["messages"][0]["content"]
+    assert ("Their shoe size." in instructions, "Anything about health." in instructions) == (True, True)
+    assert [line for line in user.export() if "statement" in line or ("change" in line and "sesame" in str(line))] == []

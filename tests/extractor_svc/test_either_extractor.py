@@ -7,7 +7,6 @@ import pytest
 
 from extractor_svc.gate import judge
 from extractor_svc.llm import LlmExtractor
-from extractor_svc.llm.sizes import Sizes
 from extractor_svc.local import LocalExtractor
 from extractor_svc.proposals import Batch, Said
 from svc_kit.llm.client import ModelClient
@@ -25,7 +24,7 @@ def rules():
 async def kept(request, rules, model):
     """`await kept(turns, facts)`: the facts are what the model says of the last turn, quoting all of it."""
     client = ModelClient(ModelSettings(model.base_url, None, "scripted", {}, 30))
-    extractor = rules if request.param == "rules" else LlmExtractor(client, Sizes.within(4096))
+    extractor = rules if request.param == "rules" else LlmExtractor(client, 4096)
 
     async def extract(turns, facts, *, retracts=False, is_new=True):
         usual = {"message": len(turns), "quote": turns[-1][1], "retracts": retracts, "confidence": 0.9}

@@ -8,16 +8,18 @@ from hypothesis import strategies as st
 from extractor_svc.gate import judge
 from extractor_svc.llm import LlmExtractor
 from extractor_svc.llm.pages import is_source, pages_of
+from extractor_svc.llm.prompt import instructions
 from extractor_svc.llm.sizes import Sizes
-from extractor_svc.proposals import Batch, Extraction, KnownFact, Proposal, Said
+from extractor_svc.proposals import Batch, Extraction, KnownFact, Name, Proposal, Said
 from gateway.prompt.tokens import count_tokens
-from svc_kit.llm.client import ModelClient, ModelFailed, ModelOutage
+from svc_kit.llm.client import ModelClient, ModelFailed
 from svc_kit.memory.vocabulary import Predicate, Vocabulary
+from svc_kit.providers import ProviderOutage
 from svc_kit.settings import ModelSettings
 from tests.scripted_model import Raw, Reply
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)
-SMALL = Sizes.within(4096)
+SMALL = Sizes.within(4096, instructions(Batch([])))
 KEPT = "lasting, and said by the user"
 
 
@@ -30,7 +32,7 @@ async def client(model):
 
 @pytest.fixture
 def extractor(client):
-    return LlmExtractor(client, Sizes.within(16_000))
+    return LlmExtractor(client, 16_000)
 
 
 def user(seq, text, **fields):
@@ -67,6 +69,8 @@ async def test_one_call_gives_typed_proposals_and_a_summary(extractor, model):
             Proposal(72, "姐姐", "allergy", "虾", "constraint", 0.9, "我姐姐对虾过敏"),
         ],
         "They spoke of home.",
+        [],
+        [],
     )
     assert len(model.requests) == 1
 
@@ -82,12 +86,12 @@ async def test_the_model_sees_the_vocabulary_and_the_conversation_as_data(extrac
     model.will(answer())
     await extractor.extract(batch)
     (request,) = model.requests
-    assert "- shoe_size (one value): In EU sizes" in request["messages"][0]["content"]
+    assert "- shoe_size (one): In EU sizes" in request["messages"][0]["content"]
     assert shown(request) == {
         "known_facts": [["me", "city", "Tartu"]],
         "summary_so_far": "They said hello.",
         "messages": [
-            {"n": 1, "role": "user", "context_only": True, "text": "Hello"},
+            {"n": 1, "role": "user", "date": "2025-03-01 Sat", "context_only": True, "text": "Hello"},
             {"n": 2, "role": "assistant", "text": "Hi"},
             {"n": 3, "role": "user", "name": "Noor", "text": odd},
         ],
@@ -234,14 +238,19 @@ async def test_a_failure_on_a_later_page_gives_no_partial_result(extractor, mode
 
 
 async def test_a_full_answer_is_asked_for_again_in_halves(client, model):
-    def two_at_most(request):
+    def as_many_as_fit(request):
         new = [passage for passage in shown(request)["messages"] if not passage.get("context_only")]
-        return answer(*(fact(message=p["n"], quote=p["text"], predicate="likes", value=p["text"][7:]) for p in new[:2]))
+        return answer(
+            *(
+                fact(message=p["n"], quote=p["text"], predicate="likes", value=p["text"][7:])
+                for p in new[: SMALL.entries]
+            )
+        )
 
-    things = ["kites", "figs", "jazz", "maps", "owls"]
-    model.will(two_at_most)
+    things = ["kites", "figs", "jazz", "maps", "owls", "rain", "tea", "hills", "chess", "moss", "ferries"]
+    model.will(as_many_as_fit)
     batch = Batch([user(seq, f"I like {thing}") for seq, thing in enumerate(things)])
-    found = await LlmExtractor(client, SMALL._replace(facts=2)).extract(batch)
+    found = await LlmExtractor(client, 4096).extract(batch)
     assert [proposal.value for proposal in found.proposals] == things
 
 
@@ -314,7 +323,7 @@ async def test_a_prompt_that_is_too_long_is_split(extractor, model):
 async def test_no_one_is_asked_for_during_the_pause_that_the_provider_names(extractor, model):
     model.will(refusal("Rate limit reached", 429, **{"Retry-After": "600"}))
     for _ in range(2):
-        with pytest.raises(ModelOutage) as outage:
+        with pytest.raises(ProviderOutage) as outage:
             await extractor.extract(TARTU)
         assert 500 < outage.value.retry_after <= 600
     assert len(model.requests) == 1
@@ -327,6 +336,86 @@ async def test_every_prompt_leaves_room_for_its_answer_in_4096_tokens(client, mo
         each for seq in range(0, 40, 2) for each in (user(seq, sentence * seq * 5), assistant(seq + 1, sentence * 99))
     ]
     known = [KnownFact("me", "likes", f"{sentence[:5]} {number}") for number in range(500)]
-    await LlmExtractor(client, SMALL).extract(Batch(messages, known=known, summary=sentence * 5))
+    await LlmExtractor(client, 4096).extract(Batch(messages, known=known, summary=sentence * 5))
     sizes = [sum(count_tokens(each["content"]) for each in request["messages"]) for request in model.requests]
-    assert max(sizes) <= 4096 - 60 * SMALL.facts
+    assert max(sizes) <= 4096 - 90 * SMALL.entries
+
+
+SMOKES, PEANUTS = KnownFact("me", "habit", "smoke a pack a day"), KnownFact("me", "allergy", "peanuts")
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "expected"),
+    [
+        ("I quit smoking", ("habit", "smoke a pack a day"), ("habit", "smoke a pack a day", "keep")),
+        ("off the cigs for good", ("habit", "Smoke a pack a day"), ("habit", "smoke a pack a day", "keep")),
+        ("I quit smoking", ("likes", "smoking"), ("habit", "smoke", "keep")),
+        ("I quit smoking", ("habit", "vape all day"), ("habit", "vape all day", "discard")),
+        ("outgrew that allergy", ("allergy", "peanuts"), ("allergy", "peanuts", "keep")),
+        ("Nice weather", ("allergy", "peanuts"), ("allergy", "peanuts", "discard")),
+    ],
+)
+async def test_a_retraction_may_name_a_known_fact_in_place_of_the_users_words(extractor, model, text, named, expected):
+    batch = Batch([user(1, text)], known=[SMOKES, PEANUTS])
+    model.will(answer(fact(quote=text, predicate=named[0], value=named[1], retracts=True)))
+    (found,) = (await extractor.extract(batch)).proposals
+    assert (found.predicate, found.value, judge(found, batch, 0.6).outcome) == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"begins": "2025-04"}, ("2025-04-01", "None", True)),
+        ({"begins": "2019", "ends": "2025-06"}, ("2019-01-01", "2025-06-30", True)),
+        ({"begins": "2015", "ends": "2018"}, ("None", "None", False)),
+        ({"begins": None, "ends": "2025-03-01"}, ("None", "None", True)),
+        ({"begins": "next month", "ends": "2025-02-31"}, ("None", "None", True)),
+        ({"begins": "2026-05-01", "ends": "2026-04-01"}, ("None", "None", True)),
+        ({"ends": "9999-12-31"}, ("None", "None", True)),
+    ],
+)
+async def test_dates_are_taken_only_where_they_make_sense(extractor, model, fields, expected):
+    model.will(answer(fact(**fields)))
+    (found,) = (await extractor.extract(TARTU)).proposals
+    assert (str(found.begins), str(found.ends), found.lasting) == expected
+
+
+async def test_each_new_day_is_shown_by_the_users_own_calendar(extractor, model):
+    model.will(answer())
+    await extractor.extract(Batch([user(1, "a"), user(2, "b"), user(3, "c", time_zone="Pacific/Auckland")]))
+    assert [each.get("date") for each in shown(model.requests[0])["messages"]] == [
+        "2025-03-01 Sat",
+        None,
+        "2025-03-02 Sun",
+    ]
+
+
+async def test_people_and_events_that_the_message_does_not_bear_out_are_dropped(extractor, model):
+    people = [("Ines", "my sister"), ("Ines", "boss"), ("Rui", "sister")]
+    events = [
+        ("Ines lands on Friday", "planned", "2025-03-07"),
+        ("Ines lands on Friday", "happened", "2025-03-07"),
+        ("Ines lands on Friday", "planned", ""),
+        ("Ines marries", "planned", "2025-03-07"),
+        ("Ines lands on Friday", "dreamt", "2025-03-07"),
+    ]
+    reply = {
+        "facts": [],
+        "people": [{"message": 1, "name": name, "relation": relation} for name, relation in people],
+        "events": [{"message": 1, "quote": quote, "kind": kind, "date": day} for quote, kind, day in events],
+    }
+    model.will(json.dumps(reply))
+    found = await extractor.extract(Batch([user(5, "My sister Ines lands on Friday.")]))
+    assert found.names == [Name(5, "Ines", "sister", "sister Ines")]
+    assert [(each.seq, each.event.kind, each.event.description) for each in found.events] == [
+        (5, "plan", "Ines lands on Friday (2025-03-07)")
+    ]
+
+
+async def test_a_tenants_longest_lines_still_leave_room_in_4096_tokens(client, model):
+    model.will(answer())
+    batch = Batch(
+        [user(1, "The tide came in again. " * 900)], learn="Shoe sizes. " * 83, never_learn="不要记录病情。" * 47
+    )
+    await LlmExtractor(client, 4096).extract(batch)
+    assert max(sum(count_tokens(each["content"]) for each in request["messages"]) for request in model.requests) < 3600

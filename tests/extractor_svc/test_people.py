@@ -4,19 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from extractor_svc.local.events import events_told
 from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, KnownFact, Name, Said
 
 WEDNESDAY = datetime(2025, 6, 18, 15, tzinfo=UTC)
 
 
-def finder(*texts):
+def events(*texts):
     messages = [Said(seq, "user", text, WEDNESDAY) for seq, text in enumerate(texts, 1)]
     known = [("Rui", "cousin"), ("孙浩", "同事")]
     names = [Name(len(texts), name, relation, name) for name, relation in known if name in texts[-1]]
-    return MentionFinder(
-        Batch(messages, known=[KnownFact(name, "city", "Riga") for name in ("Edda", "陈静")]), [], names
-    )
+    batch = Batch(messages, known=[KnownFact(name, "city", "Riga") for name in ("Edda", "陈静")])
+    return MentionFinder(batch, [], names).events(events_told(batch))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def finder(*texts):
     ],
 )
 def test_event(text, day, description, others):
-    (found,) = finder(text).events()
+    (found,) = events(text)
     named = [each.name or each.relation for each in found.participants if each.name or each.relation]
     assert (str(found.occurred_at.ToDatetime().date()), found.description, named) == (day, description, others)
 
@@ -76,7 +76,7 @@ def test_event(text, day, description, others):
     ],
 )
 def test_no_event(texts):
-    assert list(finder(*texts).events()) == []
+    assert list(events(*texts)) == []
 
 
 PIECES = [
@@ -101,7 +101,6 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_what_is_found_stands_in_the_message(text):
-    found = finder(text)
-    for each in found.events():
+    for each in events(text):
         assert each.excerpt in text
         assert (each.occurred_at.ToDatetime(UTC) <= WEDNESDAY) == (each.event_type == "happening")

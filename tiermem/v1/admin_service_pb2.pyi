@@ -251,6 +251,8 @@ class Policy(_message.Message):
     TOKEN_MAX_SECONDS_FIELD_NUMBER: _builtins.int
     RECALL_PROFILE_FIELD_NUMBER: _builtins.int
     KEEP_PHONE_NUMBERS_FIELD_NUMBER: _builtins.int
+    LEARN_FIELD_NUMBER: _builtins.int
+    NEVER_LEARN_FIELD_NUMBER: _builtins.int
     time_zone: _builtins.str
     """For requests that name none. Default: UTC."""
     summary_rule: _builtins.bool
@@ -289,6 +291,10 @@ class Policy(_message.Message):
     """False limits a context to search hits and standing facts, without the user's other facts. Default: true."""
     keep_phone_numbers: _builtins.bool
     """True stores phone numbers as they were typed. Other secrets are still redacted. Default: false."""
+    learn: _builtins.str
+    """A few lines for the `llm` extractor on what else to learn. The local extractor can't follow them."""
+    never_learn: _builtins.str
+    """The same on what never to learn. While it is set, facts come from the model alone, and not from the quick pass."""
     @_builtins.property
     def templates_en(self) -> Global___PromptTemplates:
         """For a message in English, or in any language but Chinese."""
@@ -334,10 +340,12 @@ class Policy(_message.Message):
         token_max_seconds: _builtins.int | None = ...,
         recall_profile: _builtins.bool | None = ...,
         keep_phone_numbers: _builtins.bool | None = ...,
+        learn: _builtins.str | None = ...,
+        never_learn: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days", "_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_default_consent", b"_default_consent", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_keep_phone_numbers", b"_keep_phone_numbers", "_recall_episodes", b"_recall_episodes", "_recall_long_term", b"_recall_long_term", "_recall_profile", b"_recall_profile", "_requests_per_minute", b"_requests_per_minute", "_session_idle_seconds", b"_session_idle_seconds", "_session_max_seconds", b"_session_max_seconds", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "_token_max_seconds", b"_token_max_seconds", "candidate_days", b"candidate_days", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "default_consent", b"default_consent", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "keep_phone_numbers", b"keep_phone_numbers", "learning_scopes", b"learning_scopes", "recall_episodes", b"recall_episodes", "recall_long_term", b"recall_long_term", "recall_profile", b"recall_profile", "requests_per_minute", b"requests_per_minute", "session_idle_seconds", b"session_idle_seconds", "session_max_seconds", b"session_max_seconds", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "token_max_seconds", b"token_max_seconds", "vocabulary", b"vocabulary"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days", "_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_default_consent", b"_default_consent", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_keep_phone_numbers", b"_keep_phone_numbers", "_learn", b"_learn", "_never_learn", b"_never_learn", "_recall_episodes", b"_recall_episodes", "_recall_long_term", b"_recall_long_term", "_recall_profile", b"_recall_profile", "_requests_per_minute", b"_requests_per_minute", "_session_idle_seconds", b"_session_idle_seconds", "_session_max_seconds", b"_session_max_seconds", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "_token_max_seconds", b"_token_max_seconds", "candidate_days", b"candidate_days", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "default_consent", b"default_consent", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "keep_phone_numbers", b"keep_phone_numbers", "learn", b"learn", "learning_scopes", b"learning_scopes", "never_learn", b"never_learn", "recall_episodes", b"recall_episodes", "recall_long_term", b"recall_long_term", "recall_profile", b"recall_profile", "requests_per_minute", b"requests_per_minute", "session_idle_seconds", b"session_idle_seconds", "session_max_seconds", b"session_max_seconds", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "token_max_seconds", b"token_max_seconds", "vocabulary", b"vocabulary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days", "_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_default_consent", b"_default_consent", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_keep_phone_numbers", b"_keep_phone_numbers", "_recall_episodes", b"_recall_episodes", "_recall_long_term", b"_recall_long_term", "_recall_profile", b"_recall_profile", "_requests_per_minute", b"_requests_per_minute", "_session_idle_seconds", b"_session_idle_seconds", "_session_max_seconds", b"_session_max_seconds", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "_token_max_seconds", b"_token_max_seconds", "activation", b"activation", "candidate_days", b"candidate_days", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "default_consent", b"default_consent", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "keep_phone_numbers", b"keep_phone_numbers", "learning_scopes", b"learning_scopes", "recall_episodes", b"recall_episodes", "recall_long_term", b"recall_long_term", "recall_profile", b"recall_profile", "requests_per_minute", b"requests_per_minute", "session_idle_seconds", b"session_idle_seconds", "session_max_seconds", b"session_max_seconds", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "token_max_seconds", b"token_max_seconds", "vocabulary", b"vocabulary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days", "_clear_session_after_extraction", b"_clear_session_after_extraction", "_compress_context", b"_compress_context", "_confidence_threshold", b"_confidence_threshold", "_default_consent", b"_default_consent", "_episode_retention_days", b"_episode_retention_days", "_fade_floor", b"_fade_floor", "_keep_phone_numbers", b"_keep_phone_numbers", "_learn", b"_learn", "_never_learn", b"_never_learn", "_recall_episodes", b"_recall_episodes", "_recall_long_term", b"_recall_long_term", "_recall_profile", b"_recall_profile", "_requests_per_minute", b"_requests_per_minute", "_session_idle_seconds", b"_session_idle_seconds", "_session_max_seconds", b"_session_max_seconds", "_summary_retries", b"_summary_retries", "_summary_rule", b"_summary_rule", "_time_zone", b"_time_zone", "_token_max_seconds", b"_token_max_seconds", "activation", b"activation", "candidate_days", b"candidate_days", "clear_session_after_extraction", b"clear_session_after_extraction", "compress_context", b"compress_context", "confidence_threshold", b"confidence_threshold", "default_consent", b"default_consent", "episode_retention_days", b"episode_retention_days", "fade_floor", b"fade_floor", "half_life_days", b"half_life_days", "keep_phone_numbers", b"keep_phone_numbers", "learn", b"learn", "learning_scopes", b"learning_scopes", "never_learn", b"never_learn", "recall_episodes", b"recall_episodes", "recall_long_term", b"recall_long_term", "recall_profile", b"recall_profile", "requests_per_minute", b"requests_per_minute", "session_idle_seconds", b"session_idle_seconds", "session_max_seconds", b"session_max_seconds", "summary_retries", b"summary_retries", "summary_rule", b"summary_rule", "templates_en", b"templates_en", "templates_zh", b"templates_zh", "time_zone", b"time_zone", "token_max_seconds", b"token_max_seconds", "vocabulary", b"vocabulary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__candidate_days: _TypeAlias = _typing.Literal["candidate_days"]  # noqa: Y015
     _WhichOneofArgType__candidate_days: _TypeAlias = _typing.Literal["_candidate_days", b"_candidate_days"]  # noqa: Y015
@@ -355,6 +363,10 @@ class Policy(_message.Message):
     _WhichOneofArgType__fade_floor: _TypeAlias = _typing.Literal["_fade_floor", b"_fade_floor"]  # noqa: Y015
     _WhichOneofReturnType__keep_phone_numbers: _TypeAlias = _typing.Literal["keep_phone_numbers"]  # noqa: Y015
     _WhichOneofArgType__keep_phone_numbers: _TypeAlias = _typing.Literal["_keep_phone_numbers", b"_keep_phone_numbers"]  # noqa: Y015
+    _WhichOneofReturnType__learn: _TypeAlias = _typing.Literal["learn"]  # noqa: Y015
+    _WhichOneofArgType__learn: _TypeAlias = _typing.Literal["_learn", b"_learn"]  # noqa: Y015
+    _WhichOneofReturnType__never_learn: _TypeAlias = _typing.Literal["never_learn"]  # noqa: Y015
+    _WhichOneofArgType__never_learn: _TypeAlias = _typing.Literal["_never_learn", b"_never_learn"]  # noqa: Y015
     _WhichOneofReturnType__recall_episodes: _TypeAlias = _typing.Literal["recall_episodes"]  # noqa: Y015
     _WhichOneofArgType__recall_episodes: _TypeAlias = _typing.Literal["_recall_episodes", b"_recall_episodes"]  # noqa: Y015
     _WhichOneofReturnType__recall_long_term: _TypeAlias = _typing.Literal["recall_long_term"]  # noqa: Y015
@@ -391,6 +403,10 @@ class Policy(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__fade_floor) -> _WhichOneofReturnType__fade_floor | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__keep_phone_numbers) -> _WhichOneofReturnType__keep_phone_numbers | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__learn) -> _WhichOneofReturnType__learn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__never_learn) -> _WhichOneofReturnType__never_learn | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__recall_episodes) -> _WhichOneofReturnType__recall_episodes | None: ...
     @_typing.overload

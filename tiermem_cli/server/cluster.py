@@ -11,7 +11,7 @@ import socket
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -21,12 +21,11 @@ from pydantic import SecretStr
 from svc_kit.settings import PREFIX, Settings
 from svc_kit.telemetry import tracing
 from svc_kit.telemetry.logs import configure_logging, log
-from tiermem_cli.server import ports, services
+from tiermem_cli.server import folder_state, ports, services
 from tiermem_cli.server.embedded import (
     Child,
     DataFolder,
     StartError,
-    Stores,
     Supervisor,
     open_data_folder,
     start_stores,
@@ -82,7 +81,9 @@ def run_cluster(
             services.load(name)
         stores.wait_until_ready()
         alone = {"service_secret": SecretStr(own["service_secret"]), "drain_seconds": 0}
-        settings = settings.model_copy(update=dict.fromkeys(_TLS) | addresses | alone | _store_settings(stores, folder))
+        embedded = store_settings(stores.urls, folder.path)
+        settings = settings.model_copy(update=dict.fromkeys(_TLS) | addresses | alone | embedded)
+        folder_state.announce_stores(folder.path, stores.urls)
 
         async def serve() -> T:
             async with _services(settings, extractor, grpc_socket, http_socket) as address:
@@ -106,15 +107,15 @@ def run_temporary_cluster(settings: Settings, work: Callable[[str, str], Awaitab
         return run_cluster(settings, folder, grpc_socket, http_socket, lambda address: work(address, key), stopper)
 
 
-def _store_settings(stores: Stores, folder: DataFolder) -> dict[str, object]:
-    urls = {"postgres_url": stores.postgres_url, "redis_url": stores.redis_url}
-    update: dict[str, object] = {name: SecretStr(url) for name, url in urls.items() if url}
-    if stores.postgres_url:
-        update |= {"postgres_disk": folder.path, "postgres_pooled": False}
-    if stores.redis_url:
-        update["redis_cluster"] = False
-    if stores.milvus_uri:
-        update |= {"milvus_uri": stores.milvus_uri, "milvus_token": None}
+def store_settings(urls: Mapping[str, str], disk: Path | None) -> dict[str, object]:
+    """Those that name the embedded stores, and undo what was set for others."""
+    update: dict[str, object] = {}
+    if url := urls.get("postgres_url"):
+        update |= {"postgres_url": SecretStr(url), "postgres_disk": disk, "postgres_pooled": False}
+    if url := urls.get("redis_url"):
+        update |= {"redis_url": SecretStr(url), "redis_cluster": False}
+    if url := urls.get("milvus_uri"):
+        update |= {"milvus_uri": url, "milvus_token": None}
     return update
 
 

@@ -3,8 +3,8 @@
 import json
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tiermem_cli.errors import CommandError
@@ -12,7 +12,7 @@ from tiermem_cli.server.embedded.data_folder import is_in_use
 from tiermem_cli.server.embedded.errors import explain_os_errors
 
 KEY_FILE = "bootstrap.key"
-_STATE_FILE = "up.json"
+_STATE_FILE, _STORES_FILE = "up.json", "stores.json"
 _SHORTEST_KEY = 16
 _CURE = "Check that the data folder is yours and its disk has room."
 
@@ -41,7 +41,19 @@ def announce(folder: Path, grpc_address: str, http_address: str) -> Iterator[Non
     try:
         yield
     finally:
-        (folder / _STATE_FILE).unlink(missing_ok=True)
+        for name in (_STATE_FILE, _STORES_FILE):
+            (folder / name).unlink(missing_ok=True)
+
+
+def announce_stores(folder: Path, urls: Mapping[str, str]) -> None:
+    _write(folder / _STORES_FILE, json.dumps(urls))
+
+
+def running_stores(folder: Path) -> dict[str, str]:
+    """The embedded ones of the `up` on this folder, by the name of the setting."""
+    with suppress(FileNotFoundError):
+        return dict(json.loads((folder / _STORES_FILE).read_bytes())) if running_address(folder) else {}
+    return {}
 
 
 def running_address(folder: Path) -> str | None:

@@ -1,21 +1,37 @@
 """Turns texts into unit vectors, with a local model or an OpenAI-compatible endpoint."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 Vectors = NDArray[np.float32]
+Role = Literal["query", "passage"]
+
+
+class Prefixes(NamedTuple):
+    """Some models were trained with a few words before each text, which say what it is."""
+
+    query: str = ""
+    passage: str = ""
+
+    def before(self, text: str, role: Role) -> str:
+        prefix = self.query if role == "query" else self.passage
+        return f"{prefix} {text}" if prefix else text
+
+
+NO_PREFIXES = Prefixes()
 
 
 class Embedder(Protocol):
     identity: str
     """Vectors are comparable only if their embedders have the same identity."""
+    prefixes: Prefixes
     texts_a_step: int
     """As many as are cheaper together than apart."""
 
-    def encode(self, texts: Sequence[str], hurry: bool = False) -> Vectors:
+    def encode(self, texts: Sequence[str], role: Role = "passage", hurry: bool = False) -> Vectors:
         """One unit row for each text, in order. It blocks, and several threads may call it at once.
 
         In a hurry it may take a second core, which saves a third of the time and costs a third more CPU.

@@ -14,7 +14,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
-from svc_kit.conda_forge import Mirror
+from svc_kit.mirrors import Mirror
 from svc_kit.settings import PREFIX, SetupError
 from svc_kit.telemetry.logs import log
 

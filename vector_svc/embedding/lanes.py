@@ -10,7 +10,9 @@ from contextlib import nullcontext
 
 import numpy as np
 
+from svc_kit.telemetry.logs import log
 from vector_svc.embedding import Embedder, Vectors
+from vector_svc.embedding.calibration import Calibration, Calibrator, calibration_of
 
 _QUIET_SECONDS = 1.0
 _SMALL_JOB = 2000  # characters. A larger job's first so many count as one too
@@ -20,7 +22,12 @@ _Step = tuple[Sequence[str], Future[Vectors]]
 
 
 class Lanes:
-    def __init__(self, embedder: Embedder, *, for_queries: int, for_bulk: int) -> None:
+    def __init__(
+        self, embedder: Embedder, *, for_queries: int, for_bulk: int, calibration: Calibration | None = None
+    ) -> None:
+        self.calibration = calibration
+        """No query's vector is of use without it."""
+        self._calibrator = Calibrator(embedder)
         self.identity = embedder.identity
         self.for_queries, self.for_bulk = for_queries, for_bulk
         self._embedder = embedder
@@ -33,12 +40,21 @@ class Lanes:
         self._last_query = self._last_crowd = -_QUIET_SECONDS
         self._query: Future[Vectors] | None = None
 
+    async def calibrate(self) -> Calibration:
+        if not self.calibration:
+            self.calibration = calibration_of(await asyncio.to_thread(self._calibrator.measures))
+            if self.calibration.unread:
+                log.warning("the embedder reads these languages poorly", languages=self.calibration.unread)
+        return self.calibration
+
     def queries(self, texts: Sequence[str]) -> asyncio.Future[Vectors]:
         """It starts at once, and not when it is awaited. It hurries while nothing else wants the cores."""
         now = self._last_query = time.monotonic()
         if (self._query and not self._query.done()) or self._small or self._large:
             self._last_crowd = now
-        self._query = self._queries.submit(self._embedder.encode, texts, now - self._last_crowd > _QUIET_SECONDS)
+        self._query = self._queries.submit(
+            self._embedder.encode, texts, "query", now - self._last_crowd > _QUIET_SECONDS
+        )
         return asyncio.wrap_future(self._query)
 
     async def passages(self, texts: Sequence[str], had: int = 0) -> Vectors:

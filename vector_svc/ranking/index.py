@@ -1,6 +1,6 @@
 """One user's searchable memory."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import repeat
@@ -13,18 +13,21 @@ from language.dates import zone_named
 from svc_kit.clock import time_field
 from tiermem.internal.v1.vector_pb2 import FindRequest, Match, Segment
 from tiermem.v1.memory_pb2 import KIND_EPISODE
+from vector_svc.embedding.calibration import Embedded
 from vector_svc.ranking import scoring
 from vector_svc.ranking.layout import Layout
 from vector_svc.ranking.people import people_asked_about, rows_about
 from vector_svc.ranking.query import Question, questions
 from vector_svc.ranking.signals import KeywordMatch, Shortlist, match_words, measure
-from vector_svc.ranking.table import Floats, Mask, Table
+from vector_svc.ranking.table import Mask, Table
 from vector_svc.ranking.visibility import knowable, visible
 from vector_svc.ranking.weights import WEIGHTS
 
 # What was said a moment ago is often still being embedded, and is found by its words. That is no fault to report.
 _MOST_NEW, _NEW_SECONDS = 20, 5
 _SCORE_SCALE = 5.0  # spreads the scores of a reply over 0 to 1
+
+Queries = Sequence[Embedded | None] | None
 
 
 @dataclass(frozen=True)
@@ -90,25 +93,25 @@ class UserIndex:
         return prepared
 
     def search(
-        self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime, prepared: Prepared | None = None
+        self, request: FindRequest, queries: Queries, now: datetime, prepared: Prepared | None = None
     ) -> list[Match]:
-        """Best first. `query_vectors` has a unit row for each of `query_texts`."""
+        """Best first. `queries` has one for each of `query_texts`."""
         if prepared is None or prepared.changes != self._changes:
             prepared = self.prepare(request, now)
         matches: dict[int, Match] = {}
-        for keyword_match, people, vector in zip(
-            prepared.keyword_match, prepared.people, _each(query_vectors), strict=False
+        for keyword_match, people, query in zip(
+            prepared.keyword_match, prepared.people, queries or repeat(None), strict=False
         ):
-            ranked = self._best(keyword_match.layout, measure(keyword_match, vector, request.search.limit), request)
-            for match in (*ranked, *self._about(people, keyword_match, vector)):
+            ranked = self._best(keyword_match.layout, measure(keyword_match, query, request.search.limit), request)
+            for match in (*ranked, *self._about(people, keyword_match, query)):
                 if match.seq not in matches or match.hit.score > matches[match.seq].hit.score:
                     matches[match.seq] = match
         return sorted(matches.values(), key=lambda match: -match.hit.score)[: request.search.limit]
 
-    def shortlists(self, request: FindRequest, query_vectors: NDArray[Any] | None, now: datetime) -> list[Shortlist]:
+    def shortlists(self, request: FindRequest, queries: Queries, now: datetime) -> list[Shortlist]:
         """What `search` weighs, for each question in the request."""
-        each = zip(self.prepare(request, now).keyword_match, _each(query_vectors), strict=False)
-        return [measure(keyword_match, vector, request.search.limit) for keyword_match, vector in each]
+        each = zip(self.prepare(request, now).keyword_match, queries or repeat(None), strict=False)
+        return [measure(keyword_match, query, request.search.limit) for keyword_match, query in each]
 
     def _lacking_from(self, mask: Mask, now: datetime) -> int | None:
         table = self._table
@@ -118,9 +121,9 @@ class UserIndex:
         overdue = table["stored"][lacking] < (now.timestamp() - _NEW_SECONDS) * 1e6
         return int(table["version"][lacking].min()) if len(lacking) > _MOST_NEW or overdue.any() else None
 
-    def _about(self, people: Sequence[str], keyword_match: KeywordMatch, vector: Floats | None) -> Iterator[Match]:
+    def _about(self, people: Sequence[str], keyword_match: KeywordMatch, query: Embedded | None) -> Iterator[Match]:
         for identity in people:
-            found = rows_about(self._table, keyword_match.layout.mask, identity, keyword_match.question, vector)
+            found = rows_about(self._table, keyword_match.layout.mask, identity, keyword_match.question, query)
             for row, (score, cosine) in found.items():
                 hit = self._table.hit(row)
                 hit.score, hit.reason = score, "about the person asked about"
@@ -146,7 +149,3 @@ class UserIndex:
             hit.score, hit.reason = shown, reason
             matches.append(Match(seq=seq, hit=hit, similarity=cosine))
         return matches
-
-
-def _each(query_vectors: NDArray[Any] | None) -> Iterable[Floats | None]:
-    return repeat(None) if query_vectors is None else np.asarray(query_vectors, np.float32)

@@ -10,9 +10,10 @@ from language import words
 from language.relations import Relation, relation_of, relations_in
 from language.text import has_han
 from svc_kit.memory.vocabulary import ME
+from vector_svc.embedding.calibration import Embedded
 from vector_svc.ranking.query import Question
 from vector_svc.ranking.segments import BETWEEN, label
-from vector_svc.ranking.table import Floats, Mask, Table
+from vector_svc.ranking.table import Mask, Table
 
 MOST_ROWS = 8
 """Of each person asked about."""
@@ -70,13 +71,14 @@ def _holders(links: Collection[tuple[str, ...]], asked: Relation, owners: Collec
 
 
 def rows_about(
-    table: Table, seen: Mask, identity: str, question: Question, vector: Floats | None
+    table: Table, seen: Mask, identity: str, question: Question, query: Embedded | None
 ) -> dict[int, tuple[float, float]]:
     """The rows that best fit the question, each with its score and cosine."""
     rows = np.flatnonzero(seen & table.labelled(label("about", identity)))
     if not len(rows):
         return {}
-    cosine = table.vectors[rows] @ vector if vector is not None and table.vectors.shape[1] else np.zeros(len(rows))
+    embedded = table["embedded"][rows]
+    cosine = query.cosines(table.vectors[rows]) * embedded if query and embedded.any() else np.zeros(len(rows))
     terms = set(words.terms_of(question.text))
     shared = np.array([len(terms.intersection(table.terms[row].split())) for row in rows.tolist()])
     for_a_constraint = _FOR_A_CONSTRAINT_ON_ADVICE if question.intent.wants_advice else _FOR_A_CONSTRAINT

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from language import dates, words
 from tiermem.v1.memory_pb2 import KIND_FACT, ROLE_ASSISTANT, ROLE_USER
+from vector_svc.embedding.calibration import Embedded, Scale
 from vector_svc.ranking.intent import Intent
 from vector_svc.ranking.keywords import Keywords
 from vector_svc.ranking.layout import Layout
@@ -89,7 +90,7 @@ def match_words(layout: Layout, question: Question, now: datetime) -> KeywordMat
     return KeywordMatch(layout, question, asked, Keywords(layout, question, undated, asked.terms), date)
 
 
-def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> Shortlist:
+def measure(keyword_match: KeywordMatch, embedded: Embedded | None, limit: int) -> Shortlist:
     """A first pass over every row picks a shortlist, and a second looks closely."""
     layout, question, asked, keywords, date = (
         keyword_match.layout,
@@ -98,7 +99,7 @@ def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> S
         keyword_match.keywords,
         keyword_match.date,
     )
-    cosine, meaning = _meaning(layout, vector, keywords)
+    cosine, meaning = _meaning(layout, embedded, keywords)
     profile = (layout["kind"] == KIND_FACT) & question.intent.wants_profile
 
     intent, names_no_one = question.intent, asked.whom is Whom.UNNAMED
@@ -118,7 +119,7 @@ def measure(keyword_match: KeywordMatch, vector: Floats | None, limit: int) -> S
     coverage = keywords.coverage(keywords.counts[:, places])
     signals = {
         **_word_signals(rows, keywords, question, looks_back=names_no_one and intent.looks_back),
-        **_meaning_signals(rows, meaning, wants_help=wants_help),
+        **_meaning_signals(rows, meaning, embedded.scale if embedded else None, wants_help=wants_help),
         **_trait_signals(rows, question),
         "taste": taste[places],
         "instruction": instruction[places] * meaning[places],
@@ -164,21 +165,31 @@ def _word_signals(rows: _Surroundings, keywords: Keywords, question: Question, *
     }
 
 
-def _meaning_signals(rows: _Surroundings, meaning: Floats, *, wants_help: bool) -> Signals:
+def _meaning_signals(rows: _Surroundings, meaning: Floats, scale: Scale | None, *, wants_help: bool) -> Signals:
     layout, own = rows.layout, meaning[rows.places]
     run = layout.run[rows.places]
     session_mean = np.add.reduceat(meaning, layout.run_starts)[run] / layout.run_sizes[run]
-    vectors = rows.layout.table.vectors
-    this, previous = (vectors[rows.layout.rows[places]] for places in (rows.places, rows.previous))
+    commonplace, repeats = _likenesses(rows, scale)
     return {
         "meaning": _of_best(own - meaning.mean()),
         "meaning_alone": own * ~rows.in_dialogue,
         "meaning_nearby": rows.greatest(meaning, before=4, after=2),
         "meaning_of_session": np.maximum.reduceat(meaning, layout.run_starts)[run],
         "stands_out": (own - session_mean) * wants_help,
-        "commonplace": np.where(rows["embedded"], this @ layout.usual, layout.usual @ layout.usual),
-        "repeats_previous": np.einsum("ij,ij->i", this, previous) * (rows.linked[_PREVIOUS] & rows.in_dialogue),
+        "commonplace": commonplace,
+        "repeats_previous": repeats * (rows.linked[_PREVIOUS] & rows.in_dialogue),
     }
+
+
+def _likenesses(rows: _Surroundings, scale: Scale | None) -> tuple[Floats, Floats]:
+    """Of each row to the user's mean message, and to the turn before it."""
+    layout, embedded = rows.layout, rows["embedded"]
+    if scale is None:
+        return np.zeros(len(embedded), np.float32), np.zeros(len(embedded), np.float32)
+    this, previous = (layout.table.vectors[layout.rows[places]] for places in (rows.places, rows.previous))
+    commonplace = scale.of_messages(np.where(embedded, this @ layout.usual, layout.usual @ layout.usual))
+    repeats = scale.of_messages(np.einsum("ij,ij->i", this, previous))
+    return commonplace, repeats * (embedded & layout["embedded"][rows.previous])
 
 
 def _trait_signals(rows: _Surroundings, question: Question) -> Signals:
@@ -208,17 +219,17 @@ def _follows_a_hit(rows: _Surroundings, rough: Floats) -> Floats:
     return chance / float(np.exp(rough[rows.places] - best).sum())
 
 
-def _meaning(layout: Layout, vector: Floats | None, keywords: Keywords) -> tuple[Floats, Floats]:
+def _meaning(layout: Layout, query: Embedded | None, keywords: Keywords) -> tuple[Floats, Floats]:
     """The cosines, and the same with a guess from the keywords for each row that has no vector yet."""
     table, embedded = layout.table, layout["embedded"]
     covered = (keywords.scores / keywords.whole).clip(max=1)
-    if vector is None or not embedded.any():
+    if query is None or not embedded.any():
         return np.zeros(layout.size, np.float32), _GOOD_COSINE * covered
-    cosine = (table.vectors[: table.size] @ vector)[layout.rows]
+    cosine = query.cosines(table.vectors[: table.size])[layout.rows]
     if embedded.all():
         return cosine, cosine
     usual, best = np.median(cosine[embedded]), max(_GOOD_COSINE, cosine.max())
-    return cosine, np.where(embedded, cosine, usual + (best - usual) * np.sqrt(covered))
+    return cosine * embedded, np.where(embedded, cosine, usual + (best - usual) * np.sqrt(covered))
 
 
 def _best_places(layout: Layout, own: Floats, rough: Floats, limit: int) -> Indices:

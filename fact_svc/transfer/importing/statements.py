@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from google.protobuf.json_format import MessageToDict
 
-from fact_svc.facts.derivation import Slot, Span, Statement
+from fact_svc.facts.derivation import Span
 from fact_svc.facts.sentences import sentences
 from fact_svc.facts.slots import new_statement, rederive
+from fact_svc.facts.statement import Slot, Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
 from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.store import wire
@@ -70,6 +71,7 @@ def _statement(batch: Batch, record: ExportedStatement) -> Statement:
         time_field(record, "said_at") or writer.now,
         **{name: getattr(record, name) for name in ("id", "candidate", "pinned", "verified", "topic", "source_id")},
         kind=kind,
+        valid_from=time_field(record, "valid_from"),
         valid_to=time_field(record, "valid_to"),
         successor_key=record.successor,
         confidence=record.confidence if record.HasField("confidence") else 1.0,

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fact_svc.facts.derivation import Statement, derive
+from fact_svc.facts.derivation import derive
+from fact_svc.facts.statement import Statement
 from language.values.conflicts import conflict
 from language.values.keys import key_of
 from svc_kit.memory.vocabulary import Vocabulary

@@ -12,9 +12,10 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from svc_kit.settings import LOCAL_EMBEDDING_MODEL, SetupError
-from tests.scripted_model import ScriptedModel
+from tests.scripted_model import ScriptedModel, bag_of_words
 from tiermem.errors import Unavailable
 from tiermem.v1.errors_pb2 import ERROR_REASON_MODEL_FAILED, ERROR_REASON_SERVICE_UNAVAILABLE
+from vector_svc.embedding import Prefixes
 from vector_svc.embedding.local import LocalEmbedder
 from vector_svc.embedding.remote import RemoteEmbedder
 
@@ -166,3 +167,43 @@ def test_endpoints_refusal_of_one_text_costs_only_that_text_and_a_long_one_is_re
     model.refuses_to_embed = lambda text: True
     with pytest.raises(Unavailable, match="Scripted status 400"):
         remote.encode(["dog"])
+
+
+@pytest.mark.parametrize("accepted", ["float", "base64"])
+def test_endpoint_that_takes_only_one_encoding_is_asked_in_that_one_from_then_on(model, accepted):
+    model.embedding_formats = (accepted,)
+    with closing(RemoteEmbedder("any", model.base_url, None)) as embedder:
+        first = embedder.encode(["a dog", "a cat"])
+        model.requests.clear()
+        embedder.encode(["a dog"])
+    assert np.allclose(first, [bag_of_words("a dog"), bag_of_words("a cat")])
+    assert [each["encoding_format"] for each in model.requests] == [accepted]
+
+
+def test_endpoint_gets_each_role_with_its_prefix_and_only_the_passages_one_changes_the_identity(model):
+    e5, other_query, plain = (
+        RemoteEmbedder("any", model.base_url, None, Prefixes(*each))
+        for each in (("query:", "passage:"), ("ask:", "passage:"), ())
+    )
+    e5.encode(["dog"], "query"), e5.encode(["dog"])
+    assert [each["input"] for each in model.requests] == [["query: dog"], ["passage: dog"]]
+    assert e5.identity == other_query.identity != plain.identity
+
+
+@pytest.mark.parametrize(
+    ("declared", "chosen", "used"),
+    [
+        ({"prompts": {"query": "red ", "document": "blue "}}, (), ("red", "blue")),
+        ({"prompts": {"query": "red ", "passage": "blue "}}, ("blue",), ("blue", "blue")),
+        ({"prompts": {"any": "red "}, "default_prompt_name": "any"}, (), ("red", "red")),
+        ({"prompts": {"classification": "red "}, "default_prompt_name": None}, (), ("", "")),
+    ],
+)
+def test_local_model_uses_the_prefixes_that_it_declares_unless_others_are_set(
+    tiny_model, tmp_path, declared, chosen, used
+):
+    plain = LocalEmbedder(str(tiny_model), tmp_path / "one")
+    (tiny_model / "config_sentence_transformers.json").write_text(json.dumps(declared))
+    embedder = LocalEmbedder(str(tiny_model), tmp_path / "two", Prefixes(*chosen))
+    rows = [embedder.encode(["red"], role)[0].tolist() for role in ("query", "passage")]
+    assert rows == plain.encode([f"{prefix} red" for prefix in used]).tolist()

@@ -21,7 +21,7 @@ class HeldEmbedder:
         self.released = threading.Event()
         self.calls, self.hurried = [], []
 
-    def encode(self, texts, hurry=False):
+    def encode(self, texts, role="passage", hurry=False):
         self.hurried += [texts] * hurry
         self.calls.append(texts)
         if texts != ["-1"]:

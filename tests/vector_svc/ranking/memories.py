@@ -7,6 +7,7 @@ from tiermem.internal.v1.vector_pb2 import FindRequest
 from tiermem.internal.v1.work_pb2 import FactState, Item
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, ROLE_ASSISTANT, ROLE_USER, Hit
 from tiermem.v1.memory_service_pb2 import SearchRequest
+from vector_svc.embedding.calibration import AS_THEY_ARE
 from vector_svc.ranking import UserIndex, query_texts, segment_of, texts_to_embed
 
 NOW = datetime(2025, 6, 18, 12, tzinfo=UTC)  # a Wednesday
@@ -62,7 +63,8 @@ class Memory:
 
     def matches(self, query, **fields):
         asked = request(query, **fields)
-        return self.index.search(asked, self.encode(query_texts(asked)) if self.encode else None, NOW)
+        texts = query_texts(asked)
+        return self.index.search(asked, AS_THEY_ARE.embedded(texts, self.encode(texts)) if self.encode else None, NOW)
 
     def texts(self, query, **fields):
         return [match.hit.text for match in self.matches(query, **fields)]

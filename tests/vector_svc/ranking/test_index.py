@@ -16,6 +16,7 @@ from tiermem.internal.v1.vector_pb2 import Segment
 from tiermem.internal.v1.work_pb2 import Item
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER
 from vector_svc.embedding import packed, unpacked
+from vector_svc.embedding.calibration import AS_THEY_ARE
 from vector_svc.ranking import SEGMENT_FORMAT, UserIndex, query_texts, segment_of, texts_to_embed
 
 WORDS = ["kayak", "photo", "photography", "Ada", "yesterday", "it", "I", "lake?", "in March", "芒果", "昨天", "x" * 300]
@@ -45,7 +46,8 @@ def add(index, items):
 
 
 def scores(index, asked):
-    return {match.seq: match.hit.score for match in index.search(asked, encode(query_texts(asked)), NOW)}
+    queries = AS_THEY_ARE.embedded(query_texts(asked), encode(query_texts(asked)))
+    return {match.seq: match.hit.score for match in index.search(asked, queries, NOW)}
 
 
 @seeded

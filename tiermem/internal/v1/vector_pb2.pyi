@@ -51,8 +51,13 @@ class EmbedResponse(_message.Message):
 
     VECTORS_FIELD_NUMBER: _builtins.int
     EMBEDDER_FIELD_NUMBER: _builtins.int
+    GAIN_FIELD_NUMBER: _builtins.int
+    SHIFT_FIELD_NUMBER: _builtins.int
     embedder: _builtins.str
     """Vectors are comparable only if this is the same."""
+    gain: _builtins.float
+    """A query's cosine, times the gain and plus the shift, is on the default model's scale."""
+    shift: _builtins.float
     @_builtins.property
     def vectors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
         """A unit vector for each text, as little-endian 32-bit floats."""
@@ -62,10 +67,12 @@ class EmbedResponse(_message.Message):
         *,
         vectors: _abc.Iterable[_builtins.bytes] | None = ...,
         embedder: _builtins.str = ...,
+        gain: _builtins.float = ...,
+        shift: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["embedder", b"embedder", "vectors", b"vectors"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["embedder", b"embedder", "gain", b"gain", "shift", b"shift", "vectors", b"vectors"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -86,6 +93,8 @@ class FindRequest(_message.Message):
     MAY_REFUSE_FIELD_NUMBER: _builtins.int
     TIMEOUT_MS_FIELD_NUMBER: _builtins.int
     NEAREST_CONSTRAINTS_FIELD_NUMBER: _builtins.int
+    EMBEDDER_WAIT_MS_FIELD_NUMBER: _builtins.int
+    GET_READY_FIELD_NUMBER: _builtins.int
     owner_id: _builtins.int
     version: _builtins.int
     """The answer reflects every change up to this version."""
@@ -103,6 +112,10 @@ class FindRequest(_message.Message):
     """With `may_refuse`, the time that the call had when it was sent. What is missing of it was spent in a queue."""
     nearest_constraints: _builtins.bool
     """With `strong_only`: the prompt has no room for every constraint, so the nearest ones are wanted however weak."""
+    embedder_wait_ms: _builtins.int
+    """So much of the deadline, beyond `timeout_ms`, is only for waiting on a hosted embedder."""
+    get_ready: _builtins.bool
+    """Nothing is searched. The query is embedded and the index opened, for a search that may follow."""
     @_builtins.property
     def search(self) -> _memory_service_pb2.SearchRequest:
         """Its `user` is unset, and its `limit`, `kinds` and `time_zone` are always set."""
@@ -125,10 +138,12 @@ class FindRequest(_message.Message):
         may_refuse: _builtins.bool = ...,
         timeout_ms: _builtins.int = ...,
         nearest_constraints: _builtins.bool = ...,
+        embedder_wait_ms: _builtins.int = ...,
+        get_ready: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["retained_from", b"retained_from", "search", b"search"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_turn", b"earlier_turn", "every_scope", b"every_scope", "may_refuse", b"may_refuse", "nearest_constraints", b"nearest_constraints", "owner_id", b"owner_id", "retained_from", b"retained_from", "search", b"search", "session_id", b"session_id", "strong_only", b"strong_only", "timeout_ms", b"timeout_ms", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_turn", b"earlier_turn", "embedder_wait_ms", b"embedder_wait_ms", "every_scope", b"every_scope", "get_ready", b"get_ready", "may_refuse", b"may_refuse", "nearest_constraints", b"nearest_constraints", "owner_id", b"owner_id", "retained_from", b"retained_from", "search", b"search", "session_id", b"session_id", "strong_only", b"strong_only", "timeout_ms", b"timeout_ms", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -143,7 +158,7 @@ class Match(_message.Message):
     SIMILARITY_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     similarity: _builtins.float
-    """The cosine between the query and the hit, or 0 if it is not known."""
+    """The calibrated cosine between the query and the hit, or 0 if it is not known."""
     @_builtins.property
     def hit(self) -> _memory_pb2.Hit: ...
     def __init__(

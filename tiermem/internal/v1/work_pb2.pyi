@@ -507,6 +507,7 @@ class FactState(_message.Message):
     SINGLE_FIELD_NUMBER: _builtins.int
     VALID_TO_FIELD_NUMBER: _builtins.int
     TYPE_FIELD_NUMBER: _builtins.int
+    VALID_FROM_FIELD_NUMBER: _builtins.int
     subject: _builtins.str
     predicate: _builtins.str
     value: _builtins.str
@@ -515,6 +516,10 @@ class FactState(_message.Message):
     type: _memory_pb2.FactType.ValueType
     @_builtins.property
     def valid_to(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def valid_from(self) -> _timestamp_pb2.Timestamp:
+        """Set only among the known facts of an extraction."""
+
     def __init__(
         self,
         *,
@@ -524,10 +529,11 @@ class FactState(_message.Message):
         single: _builtins.bool = ...,
         valid_to: _timestamp_pb2.Timestamp | None = ...,
         type: _memory_pb2.FactType.ValueType = ...,
+        valid_from: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["valid_to", b"valid_to"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["predicate", b"predicate", "single", b"single", "subject", b"subject", "type", b"type", "valid_to", b"valid_to", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["predicate", b"predicate", "single", b"single", "subject", b"subject", "type", b"type", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -955,6 +961,9 @@ class Finding(_message.Message):
     CANDIDATE_FIELD_NUMBER: _builtins.int
     PINNED_FIELD_NUMBER: _builtins.int
     ADDS_FIELD_NUMBER: _builtins.int
+    OF_KNOWN_FIELD_NUMBER: _builtins.int
+    VALID_FROM_FIELD_NUMBER: _builtins.int
+    VALID_TO_FIELD_NUMBER: _builtins.int
     message_seq: _builtins.int
     predicate: _builtins.str
     value: _builtins.str
@@ -967,8 +976,16 @@ class Finding(_message.Message):
     pinned: _builtins.bool
     adds: _builtins.bool
     """It is said to hold beside the values that the predicate has, as with "I also work at"."""
+    of_known: _builtins.bool
+    """A retraction whose value was copied from a known fact."""
     @_builtins.property
     def subject(self) -> Global___Mention: ...
+    @_builtins.property
+    def valid_from(self) -> _timestamp_pb2.Timestamp:
+        """When it takes effect, and when its value stops holding, if the message names a day."""
+
+    @_builtins.property
+    def valid_to(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
         self,
         *,
@@ -983,10 +1000,13 @@ class Finding(_message.Message):
         candidate: _builtins.bool = ...,
         pinned: _builtins.bool = ...,
         adds: _builtins.bool = ...,
+        of_known: _builtins.bool = ...,
+        valid_from: _timestamp_pb2.Timestamp | None = ...,
+        valid_to: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["subject", b"subject"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["subject", b"subject", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adds", b"adds", "candidate", b"candidate", "confidence", b"confidence", "excerpt", b"excerpt", "message_seq", b"message_seq", "pinned", b"pinned", "predicate", b"predicate", "retracts", b"retracts", "subject", b"subject", "type", b"type", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adds", b"adds", "candidate", b"candidate", "confidence", b"confidence", "excerpt", b"excerpt", "message_seq", b"message_seq", "of_known", b"of_known", "pinned", b"pinned", "predicate", b"predicate", "retracts", b"retracts", "subject", b"subject", "type", b"type", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1045,6 +1065,7 @@ class CommitExtractionResponse(_message.Message):
 
     FACTS_FIELD_NUMBER: _builtins.int
     REVISED_FIELD_NUMBER: _builtins.int
+    DISCARDED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def facts(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
         """Those that the findings made, confirmed or ended. Empty for the quick pass."""
@@ -1053,15 +1074,20 @@ class CommitExtractionResponse(_message.Message):
     def revised(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
         """Others that changed, because something that the quick pass had found gave way."""
 
+    @_builtins.property
+    def discarded(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Discarded]:
+        """The retractions that ended nothing."""
+
     def __init__(
         self,
         *,
         facts: _abc.Iterable[_memory_pb2.Fact] | None = ...,
         revised: _abc.Iterable[_memory_pb2.Fact] | None = ...,
+        discarded: _abc.Iterable[_memory_pb2.Discarded] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts", "revised", b"revised"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["discarded", b"discarded", "facts", b"facts", "revised", b"revised"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,6 +25,11 @@ class Stores:
         self._started = [store for store in (postgres, redis, milvus) if store]
 
     @property
+    def urls(self) -> dict[str, str]:
+        """Of those that were started, by the name of the setting."""
+        return {name: url for name in ("postgres_url", "redis_url", "milvus_uri") if (url := getattr(self, name))}
+
+    @property
     def pids(self) -> dict[str, int]:
         return {store.child.name: store.child.pid for store in self._started}
 

@@ -1,13 +1,18 @@
-"""The stretches of each message that the user says in their own voice, and not in a quotation or a role-play."""
+"""The events that the user tells of in their own voice, and not in a quotation or a role-play."""
 
-from extractor_svc.proposals import Batch, Said
+from extractor_svc.proposals import Batch, Said, Told
+from language.events import events_in
 from language.sentences import sentences_in
 from language.voice import Voice
 
 _LONGEST = 600  # characters
 
 
-def claims_in(batch: Batch) -> list[tuple[Said, str]]:
+def events_told(batch: Batch) -> list[Told]:
+    return [Told(said.seq, event) for said, sentence in _claims(batch) for event in events_in(sentence, said.day)]
+
+
+def _claims(batch: Batch) -> list[tuple[Said, str]]:
     """Each is a sentence of a new message, or the start of one."""
     claims, voice, reply = [], Voice(), ""
     for message in batch.messages:
