@@ -93,9 +93,9 @@ class Settings(BaseSettings):
     embedding_api_key: SecretStr | None = None
     """Its key, if it needs one."""
     embedding_query_prefix: str | None = Field(None, max_length=500)
-    """Put before each query, with a space: `query:` for the e5 family. Default: what a local model's files declare."""
+    """Put before each query, with a space, such as `query:`. Default: what a local model's files declare."""
     embedding_passage_prefix: str | None = Field(None, max_length=500)
-    """The same for each stored text: `passage:` for the e5 family. A change needs `tiermem reindex`."""
+    """The same for each stored text, such as `passage:`. A change needs `tiermem reindex`."""
     embedding_wait_ms: int = Field(1500, ge=0, le=10_000)
     """The most that a turn waits for an endpoint's vector, on top of its timeout. Then it goes by keywords."""
     index_cache_mb: int = Field(512, ge=1)

@@ -5,6 +5,6 @@
 
 `DATA/retrieval/` holds any of the sets that `__main__.py` names, as `.jsonl`. A line is one user, with
 `messages: [{id, session, speaker, text, time}]`, which may have a `role`, and `questions: [{text, evidence, kind}]`.
-Files of `{text}` lines in `DATA/no-memory/`
-measure how often an unrelated message brings episodes. No server is needed.
+Files of `{text}` lines in `DATA/no-memory/` measure how often an unrelated message brings episodes.
+No server is needed, and `TIERMEM_EMBEDDING_*` choose the model.
 """

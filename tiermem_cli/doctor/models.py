@@ -22,7 +22,6 @@ from vector_svc.embedding.choice import embedder_for
 from vector_svc.store import collection_name
 
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
-_ALL_ALIKE = 0.6  # the cosine of unrelated texts, in the families of models that were trained with prefixes
 _SAMPLE = Batch([Said(1, "user", "I live in Lyon, and I am allergic to sesame.", datetime(2025, 1, 1, tzinfo=UTC))])
 _THRESHOLD = with_defaults(Policy()).confidence_threshold
 _SAMPLE_FACTS = {("city", "lyon"), ("allergy", "sesame")}
@@ -40,18 +39,14 @@ async def check_embedder(checkup: Checkup, settings: Settings) -> str | None:
             embedder.encode([HARMLESS_TEXT], "query")
             milliseconds = 1000 * (time.monotonic() - began)
             measures = Calibrator(embedder).measures()
-            collection, prefixes = collection_name(embedder.identity, dimensions), embedder.prefixes
+            collection = collection_name(embedder.identity, dimensions)
         works = f"{settings.embedding_model} gives {dimensions} dimensions in {milliseconds:.0f} ms."
         if settings.embedding_base_url and milliseconds > settings.embedding_wait_ms:
             return Finding("fault", f"{works} A turn would not wait so long.", f"Raise {PREFIX}EMBEDDING_WAIT_MS.")
-        doubts, cures = [], []
-        if unread := [_LANGUAGES[each] for each in calibration_of(measures).unread]:
-            doubts.append(f"It reads {' and '.join(unread)} poorly.")
-            cures.append(f"If your users write that, set {PREFIX}EMBEDDING_MODEL to a multilingual model.")
-        if measures["en"].unrelated > _ALL_ALIKE and not any(prefixes):
-            doubts.append("It looks like a model that wants prefixes.")
-            cures.append(f"If its card names any, set {PREFIX}EMBEDDING_QUERY_PREFIX and _PASSAGE_PREFIX.")
-        return Finding("warning" if doubts else "ok", " ".join([works, *doubts]), " ".join(cures))
+        if unread := " and ".join(_LANGUAGES[each] for each in calibration_of(measures).unread):
+            cure = f"If your users write that, set {PREFIX}EMBEDDING_MODEL to a multilingual model."
+            return Finding("warning", f"{works} It reads {unread} poorly.", cure)
+        return Finding("ok", works)
 
     await checkup.check("Embedder", asyncio.to_thread(check))
     return collection

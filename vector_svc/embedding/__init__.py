@@ -27,7 +27,6 @@ NO_PREFIXES = Prefixes()
 class Embedder(Protocol):
     identity: str
     """Vectors are comparable only if their embedders have the same identity."""
-    prefixes: Prefixes
     texts_a_step: int
     """As many as are cheaper together than apart."""
 

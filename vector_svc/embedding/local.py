@@ -34,10 +34,10 @@ class LocalEmbedder:
         has_second_core: bool = False,
     ) -> None:
         folder, self._card = converted_model(model, cache_dir, hub_url)
-        self.prefixes = Prefixes(
+        self._prefixes = Prefixes(
             prefixes.query or self._card.query_prefix, prefixes.passage or self._card.passage_prefix
         )
-        self.identity = self.prefixes.before(
+        self.identity = self._prefixes.before(
             f"local gist {self._card.digest} {self._card.pooling} {self._card.max_tokens}", "passage"
         )
         self._layers = _session(folder, threads=1)
@@ -60,7 +60,7 @@ class LocalEmbedder:
 
     def _vector(self, text: str, role: Role, layers: onnxruntime.InferenceSession) -> Vectors:
         text = gist(text[: self._card.max_tokens * _MOST_CHARACTERS_A_TOKEN])  # the tokenizer reads all before it cuts
-        text = self.prefixes.before(text, role)
+        text = self._prefixes.before(text, role)
         ids = self._tokenizer.encode(text.lower() if self._card.lower_case else text).ids
         tokens = self._words[ids] * self._scales[ids, None] + self._places[: len(ids)]
         states: Vectors = layers.run(None, {"tokens": tokens[None]})[0][0]

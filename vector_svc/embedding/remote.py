@@ -37,14 +37,14 @@ class RemoteEmbedder:
 
     def __init__(self, model: str, base_url: str, api_key: str | None, prefixes: Prefixes = NO_PREFIXES) -> None:
         self.identity = prefixes.before(f"endpoint {model}", "passage")
-        self._model, self._key, self.prefixes = model, api_key or "", prefixes
+        self._model, self._key, self._prefixes = model, api_key or "", prefixes
         self._pause = Pause("The embedder")
         self._encodings = _ENCODINGS
         # A search has no time for retries, and a job has retries of its own.
         self._client = openai.OpenAI(base_url=base_url, api_key=api_key or "unset", timeout=_TIMEOUT, max_retries=0)
 
     def encode(self, texts: Sequence[str], role: Role = "passage", hurry: bool = False) -> Vectors:
-        inputs = [self.prefixes.before(text[:_MOST_CHARACTERS] or " ", role) for text in texts]
+        inputs = [self._prefixes.before(text[:_MOST_CHARACTERS] or " ", role) for text in texts]
         with self._pause.obeyed(), self._failures(texts):
             parts = [self._ask_all(inputs[at : at + _INPUTS_A_CALL]) for at in range(0, len(inputs), _INPUTS_A_CALL)]
             return unit_rows(np.concatenate(parts)) if parts else np.empty((0, 0), np.float32)
