@@ -205,6 +205,7 @@ class Client(Caller):
         long_term: bool | None = None,
         short_term: bool | None = None,
         time_zone: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> Context:
         """Recalls what a message needs, as text for a system prompt. Stores no message.
@@ -219,6 +220,8 @@ class Client(Caller):
             short_term: Overrules the classifier.
             time_zone: For relative and shown dates. Default: the tenant's, else UTC. Up to 64 bytes, an IANA time
                 zone.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return self._call(
             _BUILD_CONTEXT,
@@ -231,6 +234,7 @@ class Client(Caller):
                 "long_term": long_term,
                 "short_term": short_term,
                 "time_zone": time_zone,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -247,6 +251,7 @@ class Client(Caller):
         short_term: bool | None = None,
         time_zone: str | None = None,
         system: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> ExplainTurnResponse:
         """Shows what a chat turn would send to the model, and how long each step of its recall took. It calls no chat
@@ -263,6 +268,8 @@ class Client(Caller):
             time_zone: For relative and shown dates. Default: the tenant's, else UTC. Up to 64 bytes, an IANA time
                 zone.
             system: The app's own system prompt, which stays first. Up to 100 KB.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return self._call(
             _EXPLAIN_TURN,
@@ -276,6 +283,7 @@ class Client(Caller):
                 "short_term": short_term,
                 "time_zone": time_zone,
                 "system": system,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -292,6 +300,7 @@ class Client(Caller):
         as_of: datetime | str | None = None,
         filter: SearchFilter | SearchFilterDict | None = None,
         time_zone: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> SearchResponse:
         """Finds facts, episodes, events, profiles and relationships, by keywords and by meaning.
@@ -306,6 +315,8 @@ class Client(Caller):
             as_of: Facts that held then, and what had been said by then.
             time_zone: For relative and shown dates. Default: the tenant's, else UTC. Up to 64 bytes, an IANA time
                 zone.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return self._call(
             _SEARCH,
@@ -319,6 +330,7 @@ class Client(Caller):
                 "as_of": as_of,
                 "filter": filter,
                 "time_zone": time_zone,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -337,6 +349,7 @@ class Client(Caller):
         short_term: bool | None = None,
         time_zone: str | None = None,
         request_id: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> ChatResponse:
         """Runs a whole turn: recalls, calls the model, and stores the message with its reply.
@@ -355,6 +368,8 @@ class Client(Caller):
                 zone.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return self._call(
             _CHAT,
@@ -370,6 +385,7 @@ class Client(Caller):
                 "short_term": short_term,
                 "time_zone": time_zone,
                 "request_id": request_id,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -388,6 +404,7 @@ class Client(Caller):
         short_term: bool | None = None,
         time_zone: str | None = None,
         request_id: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> Generator[StreamChatResponse, None, None]:
         """The same turn, with the reply sent as it comes.
@@ -406,6 +423,8 @@ class Client(Caller):
                 zone.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return self._stream(
             _STREAM_CHAT,
@@ -421,6 +440,7 @@ class Client(Caller):
                 "short_term": short_term,
                 "time_zone": time_zone,
                 "request_id": request_id,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -1332,7 +1352,13 @@ class Client(Caller):
         return self._pages(_LIST_SNAPSHOTS, {"user": user, "page_size": page_size}, timeout)
 
     def create_token(
-        self, user: str, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        *,
+        ttl_seconds: int | None = None,
+        request_id: str | None = None,
+        also_read: Sequence[str] | None = None,
+        timeout: float | None = None,
     ) -> CreateTokenResponse:
         """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
         revoked, and when the user is erased.
@@ -1342,8 +1368,14 @@ class Client(Caller):
             ttl_seconds: Default: 900, or the policy's `token_max_seconds` if that is less. From 1 up to 86,400.
             request_id: Taken like any write's. No token is stored, so a repeat gives another. Default: a new one,
                 which this call's retries share.
+            also_read: The only other users whom the token may name in `also_read`. Not blank, up to 4 items, up to
+                256 bytes.
         """
-        return self._call(_CREATE_TOKEN, {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id}, timeout)
+        return self._call(
+            _CREATE_TOKEN,
+            {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id, "also_read": also_read},
+            timeout,
+        )
 
     def create_user_link(
         self, user: str, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
@@ -1542,6 +1574,7 @@ class AsyncClient(AsyncCaller):
         long_term: bool | None = None,
         short_term: bool | None = None,
         time_zone: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> Context:
         """Recalls what a message needs, as text for a system prompt. Stores no message.
@@ -1556,6 +1589,8 @@ class AsyncClient(AsyncCaller):
             short_term: Overrules the classifier.
             time_zone: For relative and shown dates. Default: the tenant's, else UTC. Up to 64 bytes, an IANA time
                 zone.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return await self._call(
             _BUILD_CONTEXT,
@@ -1568,6 +1603,7 @@ class AsyncClient(AsyncCaller):
                 "long_term": long_term,
                 "short_term": short_term,
                 "time_zone": time_zone,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -1584,6 +1620,7 @@ class AsyncClient(AsyncCaller):
         short_term: bool | None = None,
         time_zone: str | None = None,
         system: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> ExplainTurnResponse:
         """Shows what a chat turn would send to the model, and how long each step of its recall took. It calls no chat
@@ -1600,6 +1637,8 @@ class AsyncClient(AsyncCaller):
             time_zone: For relative and shown dates. Default: the tenant's, else UTC. Up to 64 bytes, an IANA time
                 zone.
             system: The app's own system prompt, which stays first. Up to 100 KB.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return await self._call(
             _EXPLAIN_TURN,
@@ -1613,6 +1652,7 @@ class AsyncClient(AsyncCaller):
                 "short_term": short_term,
                 "time_zone": time_zone,
                 "system": system,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -1629,6 +1669,7 @@ class AsyncClient(AsyncCaller):
         as_of: datetime | str | None = None,
         filter: SearchFilter | SearchFilterDict | None = None,
         time_zone: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> SearchResponse:
         """Finds facts, episodes, events, profiles and relationships, by keywords and by meaning.
@@ -1643,6 +1684,8 @@ class AsyncClient(AsyncCaller):
             as_of: Facts that held then, and what had been said by then.
             time_zone: For relative and shown dates. Default: the tenant's, else UTC. Up to 64 bytes, an IANA time
                 zone.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return await self._call(
             _SEARCH,
@@ -1656,6 +1699,7 @@ class AsyncClient(AsyncCaller):
                 "as_of": as_of,
                 "filter": filter,
                 "time_zone": time_zone,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -1674,6 +1718,7 @@ class AsyncClient(AsyncCaller):
         short_term: bool | None = None,
         time_zone: str | None = None,
         request_id: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> ChatResponse:
         """Runs a whole turn: recalls, calls the model, and stores the message with its reply.
@@ -1692,6 +1737,8 @@ class AsyncClient(AsyncCaller):
                 zone.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return await self._call(
             _CHAT,
@@ -1707,6 +1754,7 @@ class AsyncClient(AsyncCaller):
                 "short_term": short_term,
                 "time_zone": time_zone,
                 "request_id": request_id,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -1725,6 +1773,7 @@ class AsyncClient(AsyncCaller):
         short_term: bool | None = None,
         time_zone: str | None = None,
         request_id: str | None = None,
+        also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> AsyncGenerator[StreamChatResponse, None]:
         """The same turn, with the reply sent as it comes.
@@ -1743,6 +1792,8 @@ class AsyncClient(AsyncCaller):
                 zone.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            also_read: Other users of the tenant, such as a team or a project, whose memory is read too and never
+                written. Not blank, up to 4 items, up to 256 bytes.
         """
         return self._stream(
             _STREAM_CHAT,
@@ -1758,6 +1809,7 @@ class AsyncClient(AsyncCaller):
                 "short_term": short_term,
                 "time_zone": time_zone,
                 "request_id": request_id,
+                "also_read": also_read,
             },
             timeout,
         )
@@ -2677,7 +2729,13 @@ class AsyncClient(AsyncCaller):
         return self._pages(_LIST_SNAPSHOTS, {"user": user, "page_size": page_size}, timeout)
 
     async def create_token(
-        self, user: str, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        *,
+        ttl_seconds: int | None = None,
+        request_id: str | None = None,
+        also_read: Sequence[str] | None = None,
+        timeout: float | None = None,
     ) -> CreateTokenResponse:
         """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
         revoked, and when the user is erased.
@@ -2687,9 +2745,13 @@ class AsyncClient(AsyncCaller):
             ttl_seconds: Default: 900, or the policy's `token_max_seconds` if that is less. From 1 up to 86,400.
             request_id: Taken like any write's. No token is stored, so a repeat gives another. Default: a new one,
                 which this call's retries share.
+            also_read: The only other users whom the token may name in `also_read`. Not blank, up to 4 items, up to
+                256 bytes.
         """
         return await self._call(
-            _CREATE_TOKEN, {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id}, timeout
+            _CREATE_TOKEN,
+            {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id, "also_read": also_read},
+            timeout,
         )
 
     async def create_user_link(

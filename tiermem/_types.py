@@ -85,6 +85,7 @@ __all__ = [
     "MessageLink",
     "MessageLinkDict",
     "MessageRef",
+    "NotStored",
     "Occasion",
     "OccasionDict",
     "ParkedJob",
@@ -202,6 +203,8 @@ class AddMessagesResponse:
     """What went, if a message asked to forget."""
     remembered: list[Fact] = dataclasses.field(default_factory=list)
     """What was kept, if a message asked to remember."""
+    not_stored: list[NotStored] = dataclasses.field(default_factory=list)
+    """What the messages held that is not kept."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1126,6 +1129,8 @@ class Hit:
     predicate: str = ""
     """This and the next are a fact's."""
     value: str = ""
+    user: str = ""
+    """The user whose memory it is in."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1195,7 +1200,7 @@ class LearningScopesDict(TypedDict, total=False):
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Message:
-    """One message of a conversation."""
+    """One message of a conversation. REST and the clients also take OpenAI's message objects as they are."""
 
     id: str = ""
     """Unique in its session. Sending it again is a no-op, and other content under it is refused. Default: a new
@@ -1210,6 +1215,14 @@ class Message:
     """When it was said. Default: now."""
     metadata: dict[str, Any] = dataclasses.field(default_factory=dict)
     """Yours to fill. Search can filter on it, and facts learned from the message take it."""
+    left_out: list[str] = dataclasses.field(default_factory=list)
+    """What it held besides text, such as `image_url` or `tool_calls`. REST and the clients fill this in. It is not
+    stored.
+    """
+    utc_offset: str = ""
+    """Its time zone, unless the request names one. REST and the clients take it from `created_at`, unless that is
+    in UTC.
+    """
 
 
 class MessageDict(TypedDict, total=False):
@@ -1228,6 +1241,14 @@ class MessageDict(TypedDict, total=False):
     """When it was said. Default: now."""
     metadata: Mapping[str, Any] | None
     """Yours to fill. Search can filter on it, and facts learned from the message take it. Up to 16 KB."""
+    left_out: Sequence[str] | None
+    """What it held besides text, such as `image_url` or `tool_calls`. REST and the clients fill this in. It is not
+    stored. Up to 20 items, up to 64 bytes.
+    """
+    utc_offset: str | None
+    """Its time zone, unless the request names one. REST and the clients take it from `created_at`, unless that is
+    in UTC. Up to 6 bytes, an offset, such as +08:00.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1265,6 +1286,18 @@ class MessageRef:
 
     session_id: str = ""
     message_id: str = ""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class NotStored:
+    """A message, or a part of one, that was taken and not kept."""
+
+    position: int = 0
+    """Its place in `messages`, from 0."""
+    what: str = ""
+    """For a whole message, `system`, `tool_result` or `empty`. `tool_result_end` for one that was cut. Otherwise
+    one of its `left_out`.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1366,6 +1399,10 @@ class Policy:
     """The same on what never to learn. While it is set, facts come from the model alone, and not from the quick
     pass.
     """
+    store_tool_results: bool | None = None
+    """True keeps the first 4,000 characters of each tool's result as an episode, from which no fact is learned.
+    Default: false.
+    """
 
 
 class PolicyDict(TypedDict, total=False):
@@ -1435,6 +1472,10 @@ class PolicyDict(TypedDict, total=False):
     never_learn: str | None
     """The same on what never to learn. While it is set, facts come from the model alone, and not from the quick
     pass. Up to 1,000 bytes.
+    """
+    store_tool_results: bool | None
+    """True keeps the first 4,000 characters of each tool's result as an episode, from which no fact is learned.
+    Default: false.
     """
 
 

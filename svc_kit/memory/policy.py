@@ -39,6 +39,7 @@ _DEFAULTS = Policy(
     recall_long_term=True,
     recall_profile=True,
     keep_phone_numbers=False,
+    store_tool_results=False,
     learn="",
     never_learn="",
     requests_per_minute=0,

@@ -33,7 +33,7 @@ class _RoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Role.ValueType],
     ROLE_SYSTEM: _Role.ValueType  # 3
     """Taken, and not stored."""
     ROLE_TOOL: _Role.ValueType  # 4
-    """Taken, and not stored."""
+    """Stored only if the policy has `store_tool_results`."""
 
 class Role(_Role, metaclass=_RoleEnumTypeWrapper):
     """Who sent a message."""
@@ -44,7 +44,7 @@ ROLE_ASSISTANT: Role.ValueType  # 2
 ROLE_SYSTEM: Role.ValueType  # 3
 """Taken, and not stored."""
 ROLE_TOOL: Role.ValueType  # 4
-"""Taken, and not stored."""
+"""Stored only if the policy has `store_tool_results`."""
 Global___Role: _TypeAlias = Role  # noqa: Y015
 
 class _Kind:
@@ -185,7 +185,7 @@ Global___EntityType: _TypeAlias = EntityType  # noqa: Y015
 
 @_typing.final
 class Message(_message.Message):
-    """One message of a conversation."""
+    """One message of a conversation. REST and the clients also take OpenAI's message objects as they are."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -195,6 +195,8 @@ class Message(_message.Message):
     CONTENT_FIELD_NUMBER: _builtins.int
     CREATED_AT_FIELD_NUMBER: _builtins.int
     METADATA_FIELD_NUMBER: _builtins.int
+    LEFT_OUT_FIELD_NUMBER: _builtins.int
+    UTC_OFFSET_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Unique in its session. Sending it again is a no-op, and other content under it is refused. Default: a new id."""
     role: Global___Role.ValueType
@@ -202,6 +204,8 @@ class Message(_message.Message):
     """The speaker, when several people talk."""
     content: _builtins.str
     """A user's message can't be blank. It reads back with its secrets redacted."""
+    utc_offset: _builtins.str
+    """Its time zone, unless the request names one. REST and the clients take it from `created_at`, unless that is in UTC."""
     @_builtins.property
     def created_at(self) -> _timestamp_pb2.Timestamp:
         """When it was said. Default: now."""
@@ -209,6 +213,10 @@ class Message(_message.Message):
     @_builtins.property
     def metadata(self) -> _struct_pb2.Struct:
         """Yours to fill. Search can filter on it, and facts learned from the message take it."""
+
+    @_builtins.property
+    def left_out(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What it held besides text, such as `image_url` or `tool_calls`. REST and the clients fill this in. It is not stored."""
 
     def __init__(
         self,
@@ -219,10 +227,12 @@ class Message(_message.Message):
         content: _builtins.str = ...,
         created_at: _timestamp_pb2.Timestamp | None = ...,
         metadata: _struct_pb2.Struct | None = ...,
+        left_out: _abc.Iterable[_builtins.str] | None = ...,
+        utc_offset: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "metadata", b"metadata"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "created_at", b"created_at", "id", b"id", "metadata", b"metadata", "name", b"name", "role", b"role"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "created_at", b"created_at", "id", b"id", "left_out", b"left_out", "metadata", b"metadata", "name", b"name", "role", b"role", "utc_offset", b"utc_offset"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -250,6 +260,7 @@ class Hit(_message.Message):
     ABOUT_FIELD_NUMBER: _builtins.int
     PREDICATE_FIELD_NUMBER: _builtins.int
     VALUE_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
     kind: Global___Kind.ValueType
     id: _builtins.str
     text: _builtins.str
@@ -269,6 +280,8 @@ class Hit(_message.Message):
     predicate: _builtins.str
     """This and the next are a fact's."""
     value: _builtins.str
+    user: _builtins.str
+    """The user whose memory it is in."""
     @_builtins.property
     def metadata(self) -> _struct_pb2.Struct: ...
     @_builtins.property
@@ -298,10 +311,11 @@ class Hit(_message.Message):
         about: Global___About | None = ...,
         predicate: _builtins.str = ...,
         value: _builtins.str = ...,
+        user: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "metadata", b"metadata"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "id", b"id", "kind", b"kind", "message_id", b"message_id", "metadata", b"metadata", "name", b"name", "outdated", b"outdated", "predicate", b"predicate", "reason", b"reason", "role", b"role", "scope", b"scope", "score", b"score", "session_id", b"session_id", "text", b"text", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "id", b"id", "kind", b"kind", "message_id", b"message_id", "metadata", b"metadata", "name", b"name", "outdated", b"outdated", "predicate", b"predicate", "reason", b"reason", "role", b"role", "scope", b"scope", "score", b"score", "session_id", b"session_id", "text", b"text", "user", b"user", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -67,6 +67,34 @@ class AddMessagesRequest(_message.Message):
 Global___AddMessagesRequest: _TypeAlias = AddMessagesRequest  # noqa: Y015
 
 @_typing.final
+class NotStored(_message.Message):
+    """A message, or a part of one, that was taken and not kept."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    WHAT_FIELD_NUMBER: _builtins.int
+    position: _builtins.int
+    """Its place in `messages`, from 0."""
+    what: _builtins.str
+    """For a whole message, `system`, `tool_result` or `empty`. `tool_result_end` for one that was cut. Otherwise one of
+    its `left_out`.
+    """
+    def __init__(
+        self,
+        *,
+        position: _builtins.int = ...,
+        what: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "what", b"what"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NotStored: _TypeAlias = NotStored  # noqa: Y015
+
+@_typing.final
 class AddMessagesResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -74,6 +102,7 @@ class AddMessagesResponse(_message.Message):
     DEGRADED_FIELD_NUMBER: _builtins.int
     FORGOTTEN_FIELD_NUMBER: _builtins.int
     REMEMBERED_FIELD_NUMBER: _builtins.int
+    NOT_STORED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def message_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """One for each message sent, in order."""
@@ -90,6 +119,10 @@ class AddMessagesResponse(_message.Message):
     def remembered(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
         """What was kept, if a message asked to remember."""
 
+    @_builtins.property
+    def not_stored(self) -> _containers.RepeatedCompositeFieldContainer[Global___NotStored]:
+        """What the messages held that is not kept."""
+
     def __init__(
         self,
         *,
@@ -97,10 +130,11 @@ class AddMessagesResponse(_message.Message):
         degraded: _abc.Iterable[_builtins.str] | None = ...,
         forgotten: _memory_pb2.Forgotten | None = ...,
         remembered: _abc.Iterable[_memory_pb2.Fact] | None = ...,
+        not_stored: _abc.Iterable[Global___NotStored] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["forgotten", b"forgotten"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["degraded", b"degraded", "forgotten", b"forgotten", "message_ids", b"message_ids", "remembered", b"remembered"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["degraded", b"degraded", "forgotten", b"forgotten", "message_ids", b"message_ids", "not_stored", b"not_stored", "remembered", b"remembered"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -118,6 +152,7 @@ class BuildContextRequest(_message.Message):
     LONG_TERM_FIELD_NUMBER: _builtins.int
     SHORT_TERM_FIELD_NUMBER: _builtins.int
     TIME_ZONE_FIELD_NUMBER: _builtins.int
+    ALSO_READ_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     message: _builtins.str
     """What the user has just said."""
@@ -133,6 +168,10 @@ class BuildContextRequest(_message.Message):
     """Overrules the classifier."""
     time_zone: _builtins.str
     """For relative and shown dates. Default: the tenant's, else UTC."""
+    @_builtins.property
+    def also_read(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other users of the tenant, such as a team or a project, whose memory is read too and never written."""
+
     def __init__(
         self,
         *,
@@ -144,10 +183,11 @@ class BuildContextRequest(_message.Message):
         long_term: _builtins.bool | None = ...,
         short_term: _builtins.bool | None = ...,
         time_zone: _builtins.str = ...,
+        also_read: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "long_term", b"long_term", "max_tokens", b"max_tokens", "short_term", b"short_term"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "long_term", b"long_term", "max_tokens", b"max_tokens", "message", b"message", "scope", b"scope", "session_id", b"session_id", "short_term", b"short_term", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "also_read", b"also_read", "long_term", b"long_term", "max_tokens", b"max_tokens", "message", b"message", "scope", b"scope", "session_id", b"session_id", "short_term", b"short_term", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__long_term: _TypeAlias = _typing.Literal["long_term"]  # noqa: Y015
     _WhichOneofArgType__long_term: _TypeAlias = _typing.Literal["_long_term", b"_long_term"]  # noqa: Y015
@@ -197,6 +237,7 @@ class ExplainTurnRequest(_message.Message):
     SHORT_TERM_FIELD_NUMBER: _builtins.int
     TIME_ZONE_FIELD_NUMBER: _builtins.int
     SYSTEM_FIELD_NUMBER: _builtins.int
+    ALSO_READ_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     message: _builtins.str
     """What the user has just said."""
@@ -214,6 +255,10 @@ class ExplainTurnRequest(_message.Message):
     """For relative and shown dates. Default: the tenant's, else UTC."""
     system: _builtins.str
     """The app's own system prompt, which stays first."""
+    @_builtins.property
+    def also_read(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other users of the tenant, such as a team or a project, whose memory is read too and never written."""
+
     def __init__(
         self,
         *,
@@ -226,10 +271,11 @@ class ExplainTurnRequest(_message.Message):
         short_term: _builtins.bool | None = ...,
         time_zone: _builtins.str = ...,
         system: _builtins.str = ...,
+        also_read: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "long_term", b"long_term", "max_tokens", b"max_tokens", "short_term", b"short_term"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "long_term", b"long_term", "max_tokens", b"max_tokens", "message", b"message", "scope", b"scope", "session_id", b"session_id", "short_term", b"short_term", "system", b"system", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "also_read", b"also_read", "long_term", b"long_term", "max_tokens", b"max_tokens", "message", b"message", "scope", b"scope", "session_id", b"session_id", "short_term", b"short_term", "system", b"system", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__long_term: _TypeAlias = _typing.Literal["long_term"]  # noqa: Y015
     _WhichOneofArgType__long_term: _TypeAlias = _typing.Literal["_long_term", b"_long_term"]  # noqa: Y015
@@ -396,6 +442,7 @@ class SearchRequest(_message.Message):
     AS_OF_FIELD_NUMBER: _builtins.int
     FILTER_FIELD_NUMBER: _builtins.int
     TIME_ZONE_FIELD_NUMBER: _builtins.int
+    ALSO_READ_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     query: _builtins.str
     limit: _builtins.int
@@ -416,6 +463,10 @@ class SearchRequest(_message.Message):
 
     @_builtins.property
     def filter(self) -> Global___SearchFilter: ...
+    @_builtins.property
+    def also_read(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other users of the tenant, such as a team or a project, whose memory is read too and never written."""
+
     def __init__(
         self,
         *,
@@ -428,10 +479,11 @@ class SearchRequest(_message.Message):
         as_of: _timestamp_pb2.Timestamp | None = ...,
         filter: Global___SearchFilter | None = ...,
         time_zone: _builtins.str = ...,
+        also_read: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "as_of", b"as_of", "filter", b"filter", "limit", b"limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "as_of", b"as_of", "filter", b"filter", "kinds", b"kinds", "limit", b"limit", "query", b"query", "scope", b"scope", "scope_only", b"scope_only", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "also_read", b"also_read", "as_of", b"as_of", "filter", b"filter", "kinds", b"kinds", "limit", b"limit", "query", b"query", "scope", b"scope", "scope_only", b"scope_only", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -482,6 +534,7 @@ class ChatRequest(_message.Message):
     SHORT_TERM_FIELD_NUMBER: _builtins.int
     TIME_ZONE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    ALSO_READ_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     session_id: _builtins.str
     message: _builtins.str
@@ -501,6 +554,10 @@ class ChatRequest(_message.Message):
     """For relative and shown dates. Default: the tenant's, else UTC."""
     request_id: _builtins.str
     """A repeat with the same id changes nothing, and gets the same reply."""
+    @_builtins.property
+    def also_read(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other users of the tenant, such as a team or a project, whose memory is read too and never written."""
+
     def __init__(
         self,
         *,
@@ -515,10 +572,11 @@ class ChatRequest(_message.Message):
         short_term: _builtins.bool | None = ...,
         time_zone: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        also_read: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "long_term", b"long_term", "max_tokens", b"max_tokens", "short_term", b"short_term"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "long_term", b"long_term", "max_tokens", b"max_tokens", "message", b"message", "model", b"model", "request_id", b"request_id", "scope", b"scope", "session_id", b"session_id", "short_term", b"short_term", "system", b"system", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_long_term", b"_long_term", "_max_tokens", b"_max_tokens", "_short_term", b"_short_term", "also_read", b"also_read", "long_term", b"long_term", "max_tokens", b"max_tokens", "message", b"message", "model", b"model", "request_id", b"request_id", "scope", b"scope", "session_id", b"session_id", "short_term", b"short_term", "system", b"system", "time_zone", b"time_zone", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__long_term: _TypeAlias = _typing.Literal["long_term"]  # noqa: Y015
     _WhichOneofArgType__long_term: _TypeAlias = _typing.Literal["_long_term", b"_long_term"]  # noqa: Y015

@@ -27,21 +27,27 @@ class CreateTokenRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     TTL_SECONDS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    ALSO_READ_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     ttl_seconds: _builtins.int
     """Default: 900, or the policy's `token_max_seconds` if that is less."""
     request_id: _builtins.str
     """Taken like any write's. No token is stored, so a repeat gives another."""
+    @_builtins.property
+    def also_read(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The only other users whom the token may name in `also_read`."""
+
     def __init__(
         self,
         *,
         user: _builtins.str = ...,
         ttl_seconds: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
+        also_read: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "ttl_seconds", b"ttl_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "request_id", b"request_id", "ttl_seconds", b"ttl_seconds", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "also_read", b"also_read", "request_id", b"request_id", "ttl_seconds", b"ttl_seconds", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ttl_seconds: _TypeAlias = _typing.Literal["ttl_seconds"]  # noqa: Y015
     _WhichOneofArgType__ttl_seconds: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds"]  # noqa: Y015

@@ -60,6 +60,7 @@ class OpenRequest(_message.Message):
     FOR_PROMPT_FIELD_NUMBER: _builtins.int
     SCOPE_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
+    ALSO_READ_FIELD_NUMBER: _builtins.int
     credential: _builtins.str
     user: _builtins.str
     """Empty for a call that is not about a user."""
@@ -70,6 +71,8 @@ class OpenRequest(_message.Message):
     """Fill in `profile` and `forgotten_message_ids`, for this scope and session."""
     scope: _builtins.str
     session_id: _builtins.str
+    @_builtins.property
+    def also_read(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
@@ -80,10 +83,11 @@ class OpenRequest(_message.Message):
         for_prompt: _builtins.bool = ...,
         scope: _builtins.str = ...,
         session_id: _builtins.str = ...,
+        also_read: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create", b"create", "credential", b"credential", "for_prompt", b"for_prompt", "permission", b"permission", "scope", b"scope", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["also_read", b"also_read", "create", b"create", "credential", b"credential", "for_prompt", b"for_prompt", "permission", b"permission", "scope", b"scope", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -148,6 +152,7 @@ class Opened(_message.Message):
     RATE_KEY_FIELD_NUMBER: _builtins.int
     GRAPH_FIELD_NUMBER: _builtins.int
     IDENTITY_FIELD_NUMBER: _builtins.int
+    SHARED_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     long_term: _builtins.bool
     """The user exists, and may have long-term memory."""
@@ -173,6 +178,10 @@ class Opened(_message.Message):
     def identity(self) -> _admin_service_pb2.Identity:
         """Only for a call that asks for it."""
 
+    @_builtins.property
+    def shared(self) -> _containers.RepeatedCompositeFieldContainer[Global___Opened]:
+        """Those of `also_read` who have long-term memory, each once. Their `caller` has an `owner_id` alone."""
+
     def __init__(
         self,
         *,
@@ -187,10 +196,11 @@ class Opened(_message.Message):
         rate_key: _builtins.str = ...,
         graph: _builtins.bool = ...,
         identity: _admin_service_pb2.Identity | None = ...,
+        shared: _abc.Iterable[Global___Opened] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "identity", b"identity", "policy", b"policy", "profile", b"profile"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "forgotten_message_ids", b"forgotten_message_ids", "graph", b"graph", "identity", b"identity", "long_term", b"long_term", "policy", b"policy", "profile", b"profile", "rate_key", b"rate_key", "user", b"user", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "consent", b"consent", "forgotten_message_ids", b"forgotten_message_ids", "graph", b"graph", "identity", b"identity", "long_term", b"long_term", "policy", b"policy", "profile", b"profile", "rate_key", b"rate_key", "shared", b"shared", "user", b"user", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

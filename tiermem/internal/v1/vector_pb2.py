@@ -28,7 +28,7 @@ from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 from tiermem.v1 import memory_service_pb2 as tiermem_dot_v1_dot_memory__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n tiermem/internal/v1/vector.proto\x12\x13tiermem.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1etiermem/v1/admin_service.proto\x1a\x17tiermem/v1/memory.proto\x1a\x1ftiermem/v1/memory_service.proto\"+\n\x0c\x45mbedRequest\x12\r\n\x05texts\x18\x01 \x03(\t\x12\x0c\n\x04\x62ulk\x18\x02 \x01(\x08\"O\n\rEmbedResponse\x12\x0f\n\x07vectors\x18\x01 \x03(\x0c\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\x12\x0c\n\x04gain\x18\x03 \x01(\x01\x12\r\n\x05shift\x18\x04 \x01(\x01\"\xd4\x02\n\x0b\x46indRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x0f\n\x07version\x18\x02 \x01(\x03\x12)\n\x06search\x18\x03 \x01(\x0b\x32\x19.tiermem.v1.SearchRequest\x12\x14\n\x0c\x65\x61rlier_turn\x18\x04 \x01(\t\x12\x13\n\x0bstrong_only\x18\x05 \x01(\x08\x12\x12\n\nsession_id\x18\x06 \x01(\t\x12\x31\n\rretained_from\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0b\x65very_scope\x18\x08 \x01(\x08\x12\x12\n\nmay_refuse\x18\t \x01(\x08\x12\x12\n\ntimeout_ms\x18\n \x01(\r\x12\x1b\n\x13nearest_constraints\x18\x0b \x01(\x08\x12\x18\n\x10\x65mbedder_wait_ms\x18\x0c \x01(\r\x12\x11\n\tget_ready\x18\r \x01(\x08\"F\n\x05Match\x12\x0b\n\x03seq\x18\x01 \x01(\x03\x12\x1c\n\x03hit\x18\x02 \x01(\x0b\x32\x0f.tiermem.v1.Hit\x12\x12\n\nsimilarity\x18\x03 \x01(\x01\"q\n\x0c\x46indResponse\x12+\n\x07matches\x18\x01 \x03(\x0b\x32\x1a.tiermem.internal.v1.Match\x12\x10\n\x08\x64\x65graded\x18\x02 \x03(\t\x12\x0e\n\x06people\x18\x03 \x03(\t\x12\x12\n\nlooks_back\x18\x04 \x01(\x08\"\xd1\x03\n\x07Segment\x12\x0c\n\x04gone\x18\x01 \x03(\x03\x12\x0c\n\x04rows\x18\x02 \x01(\x0c\x12\r\n\x05texts\x18\x03 \x03(\t\x12\r\n\x05terms\x18\x04 \x03(\t\x12\x0f\n\x07\x65ntries\x18\x05 \x03(\x0c\x12\x36\n\x07\x62y_term\x18\x06 \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x37\n\x08\x62y_label\x18\x07 \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x36\n\x07\x62y_name\x18\x08 \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x35\n\x06\x62y_tie\x18\t \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x0f\n\x07vectors\x18\n \x01(\x0c\x1aR\n\x05\x45ntry\x12\x1c\n\x03hit\x18\x01 \x01(\x0b\x32\x0f.tiermem.v1.Hit\x12\x0e\n\x06labels\x18\x02 \x03(\t\x12\r\n\x05names\x18\x03 \x03(\t\x12\x0c\n\x04ties\x18\x04 \x03(\t\x1a\x36\n\x08Postings\x12\x0c\n\x04keys\x18\x01 \x03(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x01(\x0c\x12\x0c\n\x04rows\x18\x03 \x01(\x0c\"\"\n\x0e\x43\x61tchUpRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"\"\n\x0f\x43\x61tchUpResponse\x12\x0f\n\x07pending\x18\x01 \x01(\x08\"\'\n\x13\x45raseVectorsRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"6\n\x14\x45raseVectorsResponse\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\x12\x0f\n\x07pending\x18\x02 \x01(\x08\x32\xab\x03\n\rVectorService\x12K\n\x04\x46ind\x12 .tiermem.internal.v1.FindRequest\x1a!.tiermem.internal.v1.FindResponse\x12T\n\x07\x43\x61tchUp\x12#.tiermem.internal.v1.CatchUpRequest\x1a$.tiermem.internal.v1.CatchUpResponse\x12\x63\n\x0c\x45raseVectors\x12(.tiermem.internal.v1.EraseVectorsRequest\x1a).tiermem.internal.v1.EraseVectorsResponse\x12\x42\n\x07Reindex\x12\x1a.tiermem.v1.ReindexRequest\x1a\x1b.tiermem.v1.ReindexResponse\x12N\n\x05\x45mbed\x12!.tiermem.internal.v1.EmbedRequest\x1a\".tiermem.internal.v1.EmbedResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n tiermem/internal/v1/vector.proto\x12\x13tiermem.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1etiermem/v1/admin_service.proto\x1a\x17tiermem/v1/memory.proto\x1a\x1ftiermem/v1/memory_service.proto\"+\n\x0c\x45mbedRequest\x12\r\n\x05texts\x18\x01 \x03(\t\x12\x0c\n\x04\x62ulk\x18\x02 \x01(\x08\"O\n\rEmbedResponse\x12\x0f\n\x07vectors\x18\x01 \x03(\x0c\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\x12\x0c\n\x04gain\x18\x03 \x01(\x01\x12\r\n\x05shift\x18\x04 \x01(\x01\"\xd4\x02\n\x0b\x46indRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\x12\x0f\n\x07version\x18\x02 \x01(\x03\x12)\n\x06search\x18\x03 \x01(\x0b\x32\x19.tiermem.v1.SearchRequest\x12\x14\n\x0c\x65\x61rlier_turn\x18\x04 \x01(\t\x12\x13\n\x0bstrong_only\x18\x05 \x01(\x08\x12\x12\n\nsession_id\x18\x06 \x01(\t\x12\x31\n\rretained_from\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0b\x65very_scope\x18\x08 \x01(\x08\x12\x12\n\nmay_refuse\x18\t \x01(\x08\x12\x12\n\ntimeout_ms\x18\n \x01(\r\x12\x1b\n\x13nearest_constraints\x18\x0b \x01(\x08\x12\x18\n\x10\x65mbedder_wait_ms\x18\x0c \x01(\r\x12\x11\n\tget_ready\x18\r \x01(\x08\"X\n\x05Match\x12\x0b\n\x03seq\x18\x01 \x01(\x03\x12\x1c\n\x03hit\x18\x02 \x01(\x0b\x32\x0f.tiermem.v1.Hit\x12\x12\n\nsimilarity\x18\x03 \x01(\x01\x12\x10\n\x08\x65vidence\x18\x04 \x01(\x01\"q\n\x0c\x46indResponse\x12+\n\x07matches\x18\x01 \x03(\x0b\x32\x1a.tiermem.internal.v1.Match\x12\x10\n\x08\x64\x65graded\x18\x02 \x03(\t\x12\x0e\n\x06people\x18\x03 \x03(\t\x12\x12\n\nlooks_back\x18\x04 \x01(\x08\"\xd1\x03\n\x07Segment\x12\x0c\n\x04gone\x18\x01 \x03(\x03\x12\x0c\n\x04rows\x18\x02 \x01(\x0c\x12\r\n\x05texts\x18\x03 \x03(\t\x12\r\n\x05terms\x18\x04 \x03(\t\x12\x0f\n\x07\x65ntries\x18\x05 \x03(\x0c\x12\x36\n\x07\x62y_term\x18\x06 \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x37\n\x08\x62y_label\x18\x07 \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x36\n\x07\x62y_name\x18\x08 \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x35\n\x06\x62y_tie\x18\t \x01(\x0b\x32%.tiermem.internal.v1.Segment.Postings\x12\x0f\n\x07vectors\x18\n \x01(\x0c\x1aR\n\x05\x45ntry\x12\x1c\n\x03hit\x18\x01 \x01(\x0b\x32\x0f.tiermem.v1.Hit\x12\x0e\n\x06labels\x18\x02 \x03(\t\x12\r\n\x05names\x18\x03 \x03(\t\x12\x0c\n\x04ties\x18\x04 \x03(\t\x1a\x36\n\x08Postings\x12\x0c\n\x04keys\x18\x01 \x03(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x01(\x0c\x12\x0c\n\x04rows\x18\x03 \x01(\x0c\"\"\n\x0e\x43\x61tchUpRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"\"\n\x0f\x43\x61tchUpResponse\x12\x0f\n\x07pending\x18\x01 \x01(\x08\"\'\n\x13\x45raseVectorsRequest\x12\x10\n\x08owner_id\x18\x01 \x01(\x03\"6\n\x14\x45raseVectorsResponse\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\x12\x0f\n\x07pending\x18\x02 \x01(\x08\x32\xab\x03\n\rVectorService\x12K\n\x04\x46ind\x12 .tiermem.internal.v1.FindRequest\x1a!.tiermem.internal.v1.FindResponse\x12T\n\x07\x43\x61tchUp\x12#.tiermem.internal.v1.CatchUpRequest\x1a$.tiermem.internal.v1.CatchUpResponse\x12\x63\n\x0c\x45raseVectors\x12(.tiermem.internal.v1.EraseVectorsRequest\x1a).tiermem.internal.v1.EraseVectorsResponse\x12\x42\n\x07Reindex\x12\x1a.tiermem.v1.ReindexRequest\x1a\x1b.tiermem.v1.ReindexResponse\x12N\n\x05\x45mbed\x12!.tiermem.internal.v1.EmbedRequest\x1a\".tiermem.internal.v1.EmbedResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,23 +42,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDREQUEST']._serialized_start=307
   _globals['_FINDREQUEST']._serialized_end=647
   _globals['_MATCH']._serialized_start=649
-  _globals['_MATCH']._serialized_end=719
-  _globals['_FINDRESPONSE']._serialized_start=721
-  _globals['_FINDRESPONSE']._serialized_end=834
-  _globals['_SEGMENT']._serialized_start=837
-  _globals['_SEGMENT']._serialized_end=1302
-  _globals['_SEGMENT_ENTRY']._serialized_start=1164
-  _globals['_SEGMENT_ENTRY']._serialized_end=1246
-  _globals['_SEGMENT_POSTINGS']._serialized_start=1248
-  _globals['_SEGMENT_POSTINGS']._serialized_end=1302
-  _globals['_CATCHUPREQUEST']._serialized_start=1304
-  _globals['_CATCHUPREQUEST']._serialized_end=1338
-  _globals['_CATCHUPRESPONSE']._serialized_start=1340
-  _globals['_CATCHUPRESPONSE']._serialized_end=1374
-  _globals['_ERASEVECTORSREQUEST']._serialized_start=1376
-  _globals['_ERASEVECTORSREQUEST']._serialized_end=1415
-  _globals['_ERASEVECTORSRESPONSE']._serialized_start=1417
-  _globals['_ERASEVECTORSRESPONSE']._serialized_end=1471
-  _globals['_VECTORSERVICE']._serialized_start=1474
-  _globals['_VECTORSERVICE']._serialized_end=1901
+  _globals['_MATCH']._serialized_end=737
+  _globals['_FINDRESPONSE']._serialized_start=739
+  _globals['_FINDRESPONSE']._serialized_end=852
+  _globals['_SEGMENT']._serialized_start=855
+  _globals['_SEGMENT']._serialized_end=1320
+  _globals['_SEGMENT_ENTRY']._serialized_start=1182
+  _globals['_SEGMENT_ENTRY']._serialized_end=1264
+  _globals['_SEGMENT_POSTINGS']._serialized_start=1266
+  _globals['_SEGMENT_POSTINGS']._serialized_end=1320
+  _globals['_CATCHUPREQUEST']._serialized_start=1322
+  _globals['_CATCHUPREQUEST']._serialized_end=1356
+  _globals['_CATCHUPRESPONSE']._serialized_start=1358
+  _globals['_CATCHUPRESPONSE']._serialized_end=1392
+  _globals['_ERASEVECTORSREQUEST']._serialized_start=1394
+  _globals['_ERASEVECTORSREQUEST']._serialized_end=1433
+  _globals['_ERASEVECTORSRESPONSE']._serialized_start=1435
+  _globals['_ERASEVECTORSRESPONSE']._serialized_end=1489
+  _globals['_VECTORSERVICE']._serialized_start=1492
+  _globals['_VECTORSERVICE']._serialized_end=1919
 # @@protoc_insertion_point(module_scope)

@@ -156,9 +156,12 @@ class Match(_message.Message):
     SEQ_FIELD_NUMBER: _builtins.int
     HIT_FIELD_NUMBER: _builtins.int
     SIMILARITY_FIELD_NUMBER: _builtins.int
+    EVIDENCE_FIELD_NUMBER: _builtins.int
     seq: _builtins.int
     similarity: _builtins.float
     """The calibrated cosine between the query and the hit, or 0 if it is not known."""
+    evidence: _builtins.float
+    """How well it matches the query by itself, on a scale that is the same in any index."""
     @_builtins.property
     def hit(self) -> _memory_pb2.Hit: ...
     def __init__(
@@ -167,10 +170,11 @@ class Match(_message.Message):
         seq: _builtins.int = ...,
         hit: _memory_pb2.Hit | None = ...,
         similarity: _builtins.float = ...,
+        evidence: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit", "seq", b"seq", "similarity", b"similarity"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["evidence", b"evidence", "hit", b"hit", "seq", b"seq", "similarity", b"similarity"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
