@@ -6,6 +6,7 @@ import math
 import re
 import struct
 import threading
+import uuid
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -18,8 +19,15 @@ DEFAULT_REPLY = "Noted.\n[Summary] The assistant took note."
 
 
 @dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: Mapping = field(default_factory=dict)
+    id: str = field(default_factory=lambda: _new_id("call"))
+
+
+@dataclass(frozen=True)
 class Reply:
-    text: str
+    text: str = ""
     finish_reason: str = "stop"
     delay: float = 0
     """Seconds before the first byte."""
@@ -27,6 +35,8 @@ class Reply:
     """The pieces of a stream. Default: one character each."""
     breaks_off: bool = False
     """The connection drops: in a stream after the last piece, otherwise halfway through the body."""
+    calls: Sequence[ToolCall] = ()
+    """They follow the text."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +57,7 @@ class Events:
 
 
 class ScriptedModel:
-    """Serves inside a `with` block. `requests` holds the JSON bodies of chat and embedding calls, oldest first."""
+    """Serves inside a `with` block. `requests` holds the JSON body of each call, oldest first."""
 
     def __init__(self):
         self._lock = threading.Lock()
@@ -67,9 +77,10 @@ class ScriptedModel:
         self._server.server_close()
 
     def will(self, *replies):
-        """Clear `requests`, and answer chat calls with these in turn, the last one again and again.
+        """Clear `requests`, and answer calls for a completion or a response with these in turn, the last again and again.
 
-        A reply is text, an HTTP status, a `Reply`, `Raw` or `Events`, or a function of the request that gives one.
+        A reply is text, an HTTP status, a `ToolCall`, `Reply`, `Raw` or `Events`, or a function of the request that
+        gives one.
         """
         with self._lock:
             self._script_ended.set()  # so that no delayed reply outlives its test
@@ -99,6 +110,8 @@ class ScriptedModel:
             reply = reply(request)
         if isinstance(reply, Reply):
             script_ended.wait(reply.delay)
+        if isinstance(reply, ToolCall):
+            return Reply(calls=[reply])
         return Reply(reply) if isinstance(reply, str) else reply
 
 
@@ -139,13 +152,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.model.last_headers = self.headers
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path == "/v1/chat/completions":
-            self._chat(request)
+            self._answer(request, _completion, _chunks)
+        elif self.path == "/v1/responses":
+            self._answer(request, response_to, response_events)
         elif self.path == "/v1/embeddings":
             self._embed(request)
         else:
             self._refuse(404)
 
-    def _chat(self, request):
+    def _answer(self, request, whole, streamed):
         reply = self.server.model._reply_to(request)
         if isinstance(reply, int):
             self._refuse(reply)
@@ -157,22 +172,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif isinstance(reply, Events):
             self._events(reply.chunks)
         elif request.get("stream"):
-            self._stream(request, reply)
+            self._events(streamed(request, reply), reply.breaks_off)
         else:
-            message = {"role": "assistant", "content": reply.text}
-            choice = {"index": 0, "message": message, "finish_reason": reply.finish_reason}
-            self._send(200, _envelope(request, "chat.completion", [choice]), reply.breaks_off)
-
-    def _stream(self, request, reply):
-        def chunk(delta=None, finish_reason=None):
-            choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish_reason}]
-            return _envelope(request, "chat.completion.chunk", choices)
-
-        # Real servers send chunks with no choices, for content filters and for usage.
-        chunks = [chunk(), chunk({"role": "assistant", "content": None})]
-        chunks += [chunk({"content": piece}) for piece in (reply.text if reply.chunks is None else reply.chunks)]
-        ending = [] if reply.breaks_off else [chunk({}, reply.finish_reason), chunk(), "[DONE]"]
-        self._events(chunks + ending, reply.breaks_off)
+            self._send(200, whole(request, reply), reply.breaks_off)
 
     def _events(self, chunks, breaks_off=False):
         self._begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
@@ -180,7 +182,8 @@ class _Handler(BaseHTTPRequestHandler):
             if callable(chunk):
                 chunk(self.connection)
             else:
-                line = f"data: {chunk if isinstance(chunk, str) else json.dumps(chunk)}\n\n".encode()
+                name = f"event: {chunk['type']}\n" if isinstance(chunk, dict) and "type" in chunk else ""
+                line = f"{name}data: {chunk if isinstance(chunk, str) else json.dumps(chunk)}\n\n".encode()
                 self.wfile.write(b"%x\r\n%s\r\n" % (len(line), line))
         if not breaks_off:
             self.wfile.write(b"0\r\n\r\n")
@@ -219,3 +222,99 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _envelope(request, kind, choices):
     return {"id": "chatcmpl-scripted", "object": kind, "created": 0, "model": request["model"], "choices": choices}
+
+
+def _completion(request, reply):
+    message = {"role": "assistant", "content": reply.text}
+    if reply.calls:
+        message |= {"content": reply.text or None, "tool_calls": [_tool_call(call) for call in reply.calls]}
+    return _envelope(request, "chat.completion", [{"index": 0, "message": message, "finish_reason": _reason(reply)}])
+
+
+def _chunks(request, reply):
+    def chunk(delta=None, finish_reason=None):
+        choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish_reason}]
+        return _envelope(request, "chat.completion.chunk", choices)
+
+    # Real servers send chunks with no choices, for content filters and for usage.
+    chunks = [chunk(), chunk({"role": "assistant", "content": None})]
+    chunks += [chunk({"content": piece}) for piece in _pieces(reply)]
+    chunks += [chunk({"tool_calls": [{"index": n, **_tool_call(call)}]}) for n, call in enumerate(reply.calls)]
+    return chunks if reply.breaks_off else [*chunks, chunk({}, _reason(reply)), chunk(), "[DONE]"]
+
+
+def _tool_call(call):
+    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": json.dumps(call.arguments)}}
+
+
+def _reason(reply):
+    return "tool_calls" if reply.calls else reply.finish_reason
+
+
+def _pieces(reply):
+    return reply.text if reply.chunks is None else reply.chunks
+
+
+def response_to(request, reply):
+    """As OpenAI's does, it repeats the request's settings, the instructions among them."""
+    cut_off = reply.finish_reason == "length"
+    status = "incomplete" if cut_off else "completed"
+    text = {"type": "output_text", "text": reply.text, "annotations": [], "logprobs": []}
+    message = {"id": _new_id("msg"), "type": "message", "role": "assistant", "status": status, "content": [text]}
+    calls = [
+        {"id": _new_id("fc"), "type": "function_call", "status": "completed", "call_id": call.id, "name": call.name}
+        | {"arguments": json.dumps(call.arguments)}
+        for call in reply.calls
+    ]
+    settings = {"instructions": None, "previous_response_id": None, "metadata": {}, "tools": [], "tool_choice": "auto"}
+    return {
+        "id": _new_id("resp"),
+        "object": "response",
+        "created_at": 1,
+        "model": request["model"],
+        "status": status,
+        "error": None,
+        "incomplete_details": {"reason": "max_output_tokens"} if cut_off else None,
+        "output": [message, *calls] if reply.text or not calls else calls,
+        "parallel_tool_calls": True,
+        **{name: request.get(name, default) for name, default in settings.items()},
+        "usage": {
+            "input_tokens": 11,
+            "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
+            "output_tokens": 7,
+            "output_tokens_details": {"reasoning_tokens": 0},
+            "total_tokens": 18,
+        },
+    }
+
+
+def response_events(request, reply):
+    response = response_to(request, reply)
+    begun = response | {"status": "in_progress", "incomplete_details": None, "output": [], "usage": None}
+    events = [("created", {"response": begun}), ("in_progress", {"response": begun})]
+    for place, item in enumerate(response["output"]):
+        events += [(kind, {"output_index": place, **fields}) for kind, fields in _item_events(item, reply)]
+    if not reply.breaks_off:
+        events.append((response["status"], {"response": response}))
+    return [{"type": f"response.{kind}", "sequence_number": n, **fields} for n, (kind, fields) in enumerate(events)]
+
+
+def _item_events(item, reply):
+    at = {"item_id": item["id"]}
+    if item["type"] == "message":
+        at, (part,) = at | {"content_index": 0}, item["content"]
+        yield "output_item.added", {"item": item | {"status": "in_progress", "content": []}}
+        yield "content_part.added", at | {"part": part | {"text": ""}}
+        for piece in _pieces(reply):
+            yield "output_text.delta", at | {"delta": piece, "logprobs": []}
+        yield "output_text.done", at | {"text": part["text"], "logprobs": []}
+        yield "content_part.done", at | {"part": part}
+    else:
+        yield "output_item.added", {"item": item | {"status": "in_progress", "arguments": ""}}
+        yield "function_call_arguments.delta", at | {"delta": item["arguments"]}
+        yield "function_call_arguments.done", at | {"name": item["name"], "arguments": item["arguments"]}
+    yield "output_item.done", {"item": item}
+
+
+def _new_id(kind):
+    return f"{kind}_{uuid.uuid4().hex}"
