@@ -13,6 +13,7 @@ from extractor_svc.people.mentions import MentionFinder
 from extractor_svc.proposals import Batch, Extraction, Extractor, KnownFact, Proposal, Said
 from extractor_svc.remembering import Request, honour, take_requests
 from extractor_svc.summary_gate import admits_summary
+from language.dates import zone_named
 from svc_kit.clock import time_field, to_timestamp
 from svc_kit.jobs.worker import Job
 from svc_kit.memory.policy import may_learn, redactor_of, requires_approval, type_number, vocabulary_of
@@ -24,6 +25,7 @@ from tiermem.v1.memory_pb2 import (
     FACT_STATUS_CANDIDATE,
     FACT_STATUS_REJECTED,
     FACT_STATUS_WITHDRAWN,
+    ROLE_TOOL,
     ROLE_USER,
     Discarded,
     Fact,
@@ -119,6 +121,8 @@ async def extract_what_can_be_read(extractor: Extractor, batch: Batch) -> Extrac
 def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
     messages, redact = list[Said](), redactor_of(waiting.policy)
     for position, item in enumerate([*waiting.earlier, *waiting.messages]):
+        if item.hit.role == ROLE_TOOL:  # anyone may have written it, so it is not even shown to a model
+            continue
         messages.append(
             Said(
                 seq=item.seq,
@@ -130,12 +134,14 @@ def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
                 is_new=position >= len(waiting.earlier),
             )
         )
-    policy, last = waiting.policy, messages[-1].local_time
+    policy, newest = waiting.policy, waiting.messages[-1]
+    last = newest.hit.created_at.ToDatetime(zone_named(newest.time_zone))
     known = [
         KnownFact(fact.subject, fact.predicate, redact(fact.value), _day_if_ahead(fact, last)) for fact in waiting.known
     ]
     batch = Batch(messages, vocabulary_of(policy), known, redact(waiting.summary), policy.learn, policy.never_learn)
-    return take_requests(batch)
+    people = [(each.name, each.relation) for each in waiting.people]
+    return take_requests(replace(batch, plans=list(waiting.plans), people=people))
 
 
 def _day_if_ahead(fact: work.FactState, now: datetime) -> date | None:

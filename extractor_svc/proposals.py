@@ -54,6 +54,10 @@ class Batch:
     learn: str = ""
     never_learn: str = ""
     """These two are the tenant's own lines, which only a model can follow."""
+    plans: Sequence[str] = ()
+    """The descriptions of those that may be moved or cancelled."""
+    people: Sequence[tuple[str, str]] = ()
+    """A name, and what that person is to the user."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,8 @@ class Told:
 
     seq: int
     event: Event
+    replaced_words: str = ""
+    """Those of the plan that it moves or cancels."""
 
 
 @dataclass(frozen=True)

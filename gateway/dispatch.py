@@ -82,6 +82,8 @@ class Dispatcher:
             for_prompt=handler.builds_prompt,
             scope=getattr(request, "scope", handler.scope),
             session_id=getattr(request, "session_id", ""),
+            # In a request for a token it is a grant, and nothing is read.
+            also_read=getattr(request, "also_read", ()) if method.name != "CreateToken" else (),
         )
         try:
             ctx = await RequestContext.open(self.services, opening)

@@ -14,6 +14,7 @@ from google.protobuf.message import Message
 from google.protobuf.struct_pb2 import Struct, Value
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from language.dates import UTC_OFFSET
 from tiermem._fields import ANY_JSON, OBJECT, TIME, check_count, check_depth, enum_words, is_map, item_of, limits_of
 from tiermem.errors import InvalidArgument
 from tiermem.v1.options_pb2 import Limits
@@ -118,7 +119,7 @@ def _text_check(limits: Limits) -> _Check:
             raise InvalidArgument.of(path, _HOLDS_NUL)
         if (not_blank and not text.strip()) or (required and not text):
             raise InvalidArgument.of(path, "is blank. Send some text.")
-        if zones and text and text not in zones:
+        if zones and text and text not in zones and not UTC_OFFSET.fullmatch(text):
             raise InvalidArgument.of(path, "is not an IANA time zone. Send one such as Europe/Lisbon or UTC.")
         if pattern and text and not pattern.fullmatch(text):
             raise InvalidArgument.of(path, f"is malformed. Send {pattern_help}.")

@@ -5,7 +5,7 @@ from calendar import monthrange
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from language.en import dates as en
@@ -17,6 +17,8 @@ _NUMBERS = en.NUMBERS | zh.NUMBERS | _VAGUE_NUMBERS
 _PUT_OFF = re.compile(f"{en.PUT_OFF}|{zh.PUT_OFF}")
 _AHEAD, _BEHIND = re.compile(f"{en.AHEAD}|{zh.AHEAD}"), re.compile(f"{en.BEHIND}|{zh.BEHIND}")
 _CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
+UTC_OFFSET = re.compile(r"UTC[+-](?:[01]\d|2[0-3]):[0-5]\d", re.ASCII)
+"""The name of a zone that is only an offset."""
 _REACH = 80  # characters
 _UNIT_DAYS = {"day": 1, "week": 7, "weekend": 7, "month": 30, "year": 365}
 
@@ -36,6 +38,8 @@ class Span:
 def zone_named(name: str) -> tzinfo:
     """The gateway has checked the name. Should this machine not know it, search goes on in UTC."""
     try:
+        if UTC_OFFSET.fullmatch(name):
+            return datetime.strptime(name, "UTC%z").tzinfo or UTC
         return ZoneInfo(name) if name else UTC
     except (KeyError, ValueError, OSError):
         return UTC

@@ -24,7 +24,9 @@ from tiermem._fields import (
     limits_of,
     may_be_null,
 )
+from tiermem._messages import BOOKKEEPING, NOT_TEXT, ROLES
 from tiermem.v1.errors_pb2 import ErrorReason
+from tiermem.v1.memory_pb2 import Message, Role
 
 Json = dict[str, Any]
 
@@ -74,6 +76,15 @@ def render(comments: Comments) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
+def _widen_for_sdks(schema: Json) -> None:
+    """As tiermem/_messages.py reads a message."""
+    fields, parts = schema["properties"], {"type": "array", "items": {"type": "object"}}
+    text = {key: value for key, value in fields["content"].items() if key != "description"}
+    fields["content"] = {"description": fields["content"]["description"], "anyOf": [text, parts, {"type": "null"}]}
+    fields["role"] = {"type": "string", "enum": [*enum_words(Role.DESCRIPTOR).values(), *ROLES]}
+    fields |= {name: {"description": "Taken, as OpenAI's clients send it."} for name in (*NOT_TEXT, *BOOKKEEPING)}
+
+
 class _Schemas:
     def __init__(self, comments: Comments) -> None:
         self._comments = comments
@@ -89,6 +100,8 @@ class _Schemas:
         if name not in self.named:
             self.named[name] = {}  # so that a type may hold itself
             self.named[name] = self._message(message, list(message.fields), sent=sent)
+            if sent and message is Message.DESCRIPTOR:
+                _widen_for_sdks(self.named[name])
         return _reference(name)
 
     def parameter(self, field: FieldDescriptor, place: str) -> Json:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from tiermem._calling import AsyncCaller, Caller
+from tiermem._messages import SdkMessage
 from tiermem._rpc import Rpc
 from tiermem._types import (
     AddMessagesResponse,
@@ -158,7 +159,7 @@ class Client(Caller):
         self,
         user: str,
         session_id: str,
-        messages: Sequence[Message | MessageDict],
+        messages: Sequence[Message | MessageDict | Mapping[str, Any] | SdkMessage],
         *,
         scope: str | None = None,
         learn: bool | None = None,
@@ -1527,7 +1528,7 @@ class AsyncClient(AsyncCaller):
         self,
         user: str,
         session_id: str,
-        messages: Sequence[Message | MessageDict],
+        messages: Sequence[Message | MessageDict | Mapping[str, Any] | SdkMessage],
         *,
         scope: str | None = None,
         learn: bool | None = None,

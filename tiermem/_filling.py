@@ -29,7 +29,9 @@ from tiermem._fields import (
     item_of,
     limits_of,
 )
+from tiermem._messages import own_fields
 from tiermem.errors import InvalidArgument
+from tiermem.v1 import memory_pb2
 
 _RFC_3339 = re.compile(
     r"(\d{4}-\d\d-\d\d)[Tt ]((?:[01]\d|2[0-3]):\d\d):(\d\d)(?:\.(\d+))?(?:[Zz]|([+-]\d\d:[0-5]\d))", re.ASCII
@@ -191,6 +193,14 @@ def _fill_time(time: Timestamp, value: Any, path: str) -> None:
     time.seconds, time.nanos = (moment - _EPOCH) // timedelta(seconds=1), int(fraction[:9].ljust(9, "0"))
 
 
+def _fill_message(message: Message, data: Any, path: str) -> None:
+    if hasattr(data, "model_dump"):
+        data = data.model_dump()
+    elif is_dataclass(data):
+        data = vars(data)
+    fill(message, own_fields(data) if isinstance(data, Mapping) else data, path)
+
+
 def _fill_struct(struct: Struct, data: Any, path: str, depth: int = 1) -> None:
     if not isinstance(data, Mapping):
         raise _wrong_type(path, data, "an object")
@@ -224,4 +234,9 @@ def _fill_value(value: Value, data: Any, path: str, depth: int = 1) -> None:
         raise InvalidArgument.of(path, f"holds a value {kind_of(data)}, which JSON does not have. Send it as text.")
 
 
-_WELL_KNOWN: dict[Descriptor, _Fill] = {TIME: _fill_time, OBJECT: _fill_struct, ANY_JSON: _fill_value}
+_WELL_KNOWN: dict[Descriptor, _Fill] = {
+    TIME: _fill_time,
+    OBJECT: _fill_struct,
+    ANY_JSON: _fill_value,
+    memory_pb2.Message.DESCRIPTOR: _fill_message,
+}

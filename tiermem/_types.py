@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, Required, TypedDict
 
+from tiermem._messages import SdkMessage
+
 __all__ = [
     "About",
     "AboutDict",
@@ -737,7 +739,7 @@ class ExportedMessageDict(TypedDict, total=False):
     """Up to 256 bytes."""
     time_zone: str | None
     """Up to 64 bytes, an IANA time zone."""
-    message: Required[Message | MessageDict]
+    message: Required[Message | MessageDict | Mapping[str, Any] | SdkMessage]
     """It needs its id."""
     answers: MessageLink | MessageLinkDict | None
     """For a reply: the user's message that it answered."""

@@ -104,16 +104,25 @@ def _of_a_known_fact(retraction: Proposal, known: Sequence[KnownFact]) -> Propos
 
 
 def _name(entry: PersonEntry, page: Page) -> Name | None:
-    relation = _MY.sub("", entry.relation)
-    source = _source(entry.message, relation, page)
-    if not (source and is_source(source) and entry.name and relation) or fold(entry.name) == fold(relation):
+    """The name and the relation may be in two messages. It rests on a new one that has the name, if there is one."""
+    name, relation = entry.name, _MY.sub("", entry.relation)
+    if fold(name) == fold(relation) or not all(_holders(words, page) for words in (name, relation)):
         return None
-    named, related = (re.search(re.escape(each), source.text, re.IGNORECASE) for each in (entry.name, relation))
-    if not related or not any(fold(entry.name) in fold(passage.text) for passage in page):
+    cited = page[entry.message - 1 : entry.message]
+    sources = (each for words in (name, relation) for each in _holders(words, [*cited, *page]) if is_source(each))
+    if not (source := next(sources, None)):
         return None
-    start, end = (min(named.start(), related.start()), max(named.end(), related.end())) if named else related.span()
-    is_one_phrase = end - start <= _SIDE_BY_SIDE
-    return Name(source.seq, entry.name, related[0].lower(), source.text[start:end] if is_one_phrase else related[0])
+    found = [at for each in (name, relation) if (at := re.search(re.escape(each), source.text, re.IGNORECASE))]
+    if not found:
+        return None
+    start, end = min(each.start() for each in found), max(each.end() for each in found)
+    return Name(
+        source.seq, name, relation.lower(), source.text[start:end] if end - start <= _SIDE_BY_SIDE else found[0][0]
+    )
+
+
+def _holders(words: str, page: Page) -> list[Said]:
+    return [passage for passage in page if words and fold(words) in fold(passage.text)]
 
 
 def _event(entry: EventEntry, page: Page) -> Told | None:
@@ -122,7 +131,7 @@ def _event(entry: EventEntry, page: Page) -> Told | None:
     if not (source and is_source(source) and words and fold(words) in fold(source.text)) or "[redacted" in fold(words):
         return None
     if entry.kind == "cancelled":
-        return Told(source.seq, Event("cancellation", words, words, None, replaces=True))
+        return Told(source.seq, Event("cancellation", words, words, None, replaces=True), entry.plan)
     span, has_happened = span_of(entry.date, source.day), entry.kind == "happened"
     if not span or (span.first > source.day if has_happened else span.last < source.day):
         return None
@@ -135,15 +144,15 @@ def _event(entry: EventEntry, page: Page) -> Told | None:
         is_milestone=entry.milestone,
         is_own=entry.own,
     )
-    return Told(source.seq, event)
+    return Told(source.seq, event, entry.plan)
 
 
 def _source(number: int, quote: str, page: Page) -> Said | None:
     """The passage with that number; or, since models miscount, the only one that holds the quote."""
-    named, quote = page[number - 1] if 1 <= number <= len(page) else None, fold(quote)
-    if named and quote in fold(named.text):
+    named = page[number - 1] if 1 <= number <= len(page) else None
+    if named and fold(quote) in fold(named.text):
         return named
-    holders = [passage for passage in page if quote in fold(passage.text)]
+    holders = _holders(quote, page)
     return holders[0] if len(holders) == 1 and is_source(holders[0]) else named
 
 
@@ -151,6 +160,7 @@ def _is_mentioned(words: str, page: Page, batch: Batch) -> bool:
     places = [
         *(f"{passage.name} {passage.text}" for passage in page),
         *(f"{fact.subject} {fact.value}" for fact in batch.known),
+        *(name for name, _ in batch.people),
     ]
     return any(fold(words) in fold(place) for place in places)
 

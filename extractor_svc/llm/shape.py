@@ -61,6 +61,7 @@ class PersonEntry(Entry):
 class EventEntry(Entry):
     quote: _Text = Field(max_length=MAX_VALUE_CHARACTERS)
     kind: EventKind
+    plan: _Optional = ""
     date: _Optional = ""
     own: bool = True
     milestone: bool = False
@@ -107,7 +108,12 @@ def schema(most: int) -> dict[str, Any]:
         ),
         people=entries(name=name, relation=name),
         events=entries(
-            quote=words, kind={"type": "string", "enum": list(get_args(EventKind))}, date=day, own=flag, milestone=flag
+            quote=words,
+            kind={"type": "string", "enum": list(get_args(EventKind))},
+            plan=words,
+            date=day,
+            own=flag,
+            milestone=flag,
         ),
         summary=text(MAX_SUMMARY_CHARACTERS),
     )

@@ -41,7 +41,7 @@ class MentionFinder:
 
     def events(self, told: Sequence[Told]) -> Iterator[EventMention]:
         counts: dict[int, int] = defaultdict(int)
-        for seq, event in ((each.seq, each.event) for each in told):
+        for seq, event, replaced_words in ((each.seq, each.event, each.replaced_words) for each in told):
             said_at, speaker = self._messages[seq].local_time, self._speaker(seq)
             counts[seq] += 1
             is_of_a_stranger = event.doer and not event.doer.startswith(tuple(self._names))
@@ -55,6 +55,7 @@ class MentionFinder:
                     importance=_MILESTONE_IMPORTANCE if event.is_milestone else _PLAIN_IMPORTANCE,
                     participants=[self._mention(label, seq) for label in self._participants(event)],
                     replaces=event.replaces,
+                    replaced_words=replaced_words,
                 )
 
     def _participants(self, event: Event) -> list[str]:

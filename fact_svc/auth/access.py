@@ -1,6 +1,7 @@
 """Who is calling, whether they may, and what holds for the user that they name."""
 
 import secrets
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from fact_svc.auth.credentials import Token, TokenSigner, hashed
@@ -13,7 +14,7 @@ from svc_kit.clock import Clock
 from svc_kit.memory.policy import activation_of
 from svc_kit.memory.vocabulary import GUEST, ME
 from svc_kit.postgres.connections import Connection, Row
-from tiermem.errors import InvalidArgument, NotFound, Unauthenticated
+from tiermem.errors import InvalidArgument, NotFound, PermissionDenied, Unauthenticated
 from tiermem.internal.v1.fact_pb2 import Caller, Opened, OpenRequest
 from tiermem.v1.admin_service_pb2 import KEY_ROLE_UNSPECIFIED, Identity, KeyRole
 from tiermem.v1.memory_pb2 import Consent
@@ -35,9 +36,7 @@ class Authenticator:
         if token and token.expires_at <= self.clock().timestamp():
             raise Unauthenticated(f"The {_name_of(token)} has expired. Ask the app for a new one.")
         while True:  # one query as a rule, and once more after the user was made or brought in line with the policy
-            async with self.database.connection(
-                now=self.clock(), session_seconds=min(self.session_seconds, _CENTURY)
-            ) as db:
+            async with self._connection() as db:
                 user, row = await _identify(db, request, token)
                 consent = row["consent"]
                 if user and row["owner_id"] is None:
@@ -49,23 +48,57 @@ class Authenticator:
             if row["owner_id"] is None or is_reconciled(row):
                 opened = _opened(request, token, user, row, consent)
                 opened.graph = self.database.keeps_graph
+                for other in _others(request, token, user):
+                    opened.shared.extend(await self._open_shared(request, row["key_id"], other))
                 return opened
             await reconcile(self.database, row["owner_id"], self.clock)
 
+    async def _open_shared(self, request: OpenRequest, key_id: str, user: str) -> list[Opened]:
+        """Nothing for a user who is unknown in the key's tenant, or has no long-term memory."""
+        asked = OpenRequest(user=user, for_prompt=request.for_prompt, scope=request.scope)
+        while True:
+            async with self._connection() as db:
+                row = await _read(db, asked, user, key_id=key_id)
+            if row is None or row["owner_id"] is None:
+                return []
+            if is_reconciled(row):
+                opened = _opened(asked, None, user, row, row["consent"])
+                opened.caller.CopyFrom(Caller(tenant=row["tenant"], owner_id=row["owner_id"]))
+                return [opened] if opened.long_term else []
+            await reconcile(self.database, row["owner_id"], self.clock)
 
-async def _identify(db: Connection, request: OpenRequest, token: Token | None) -> tuple[str, Row]:
-    owner_id = token.owner_id if token and token.is_for_user else None
-    user = request.user if owner_id is None else await db.value("user_of_owner", owner_id=owner_id)
-    row = await db.row(
+    def _connection(self) -> AbstractAsyncContextManager[Connection]:
+        return self.database.connection(now=self.clock(), session_seconds=min(self.session_seconds, _CENTURY))
+
+
+def _others(request: OpenRequest, token: Token | None, user: str) -> list[str]:
+    others = [each for each in dict.fromkeys(request.also_read) if each not in (user, ME)]
+    if token and token.is_for_user and not set(others) <= set(token.also_read):
+        cure = "Ask the app for one that is made with that user in `also_read`."
+        raise PermissionDenied(f"The token was not made to read a user whom also_read names. {cure}", field="also_read")
+    return others
+
+
+async def _read(
+    db: Connection, request: OpenRequest, user: str, *, key_id: str | None, secret_hash: bytes | None = None
+) -> Row | None:
+    return await db.row(
         "open_for_prompt" if request.for_prompt else "open",
-        secret_hash=None if token else hashed(request.credential),
-        key_id=token.key_id if token else None,
+        secret_hash=secret_hash,
+        key_id=key_id,
         user_id=user,
         scope=request.scope,
         session_id=request.session_id,
         most_facts=MOST_FACTS + 1,
         most_ended=MOST_ENDED,
     )
+
+
+async def _identify(db: Connection, request: OpenRequest, token: Token | None) -> tuple[str, Row]:
+    owner_id = token.owner_id if token and token.is_for_user else None
+    user = request.user if owner_id is None else await db.value("user_of_owner", owner_id=owner_id)
+    secret_hash = None if token else hashed(request.credential)
+    row = await _read(db, request, user, key_id=token.key_id if token else None, secret_hash=secret_hash)
     if token and (row is None or owner_id not in (None, row["owner_id"])):
         raise Unauthenticated(f"The {_name_of(token)} no longer works: its key was revoked, or its user erased.")
     if row is None:
@@ -125,4 +158,6 @@ def _opened(request: OpenRequest, token: Token | None, user: str, row: Row, cons
         opened.forgotten_message_ids.extend(row["forgotten"])
         if opened.long_term and policy.recall_long_term:
             opened.profile.CopyFrom(profile_of(row["facts"], row["ended"]))
+            for fact in (*opened.profile.facts, *opened.profile.ended):
+                fact.match.hit.user = user
     return opened

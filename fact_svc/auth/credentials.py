@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ class Token(NamedTuple):
     expires_at: float
     is_link: bool = False
     """It can only be traded, once, for a token of the same key and owner."""
+    also_read: Collection[str] = ()
+    """The other users whose memory it may read beside its own."""
 
     @property
     def is_for_user(self) -> bool:
@@ -44,10 +47,17 @@ class TokenSigner:
     def __init__(self, bootstrap_key: str, salt: bytes) -> None:
         self._key = hmac.digest(salt, bootstrap_key.encode(), "sha256")
 
-    def sign(self, key_id: str, owner_id: int, expires_at: datetime, token_id: str = "") -> str:
+    def sign(
+        self, key_id: str, owner_id: int, expires_at: datetime, token_id: str = "", also_read: Sequence[str] = ()
+    ) -> str:
         token_id = token_id or secrets.token_hex(6)
-        claims = {"jti": token_id, "key": key_id, "sub": str(owner_id), "exp": expires_at.timestamp()}
-        return jwt.encode(claims, self._key, _ALGORITHM)
+        claims: dict[str, object] = {
+            "jti": token_id,
+            "key": key_id,
+            "sub": str(owner_id),
+            "exp": expires_at.timestamp(),
+        }
+        return jwt.encode(claims | {"also_read": list(also_read)} if also_read else claims, self._key, _ALGORITHM)
 
     def sign_link(self, key_id: str, owner_id: int, expires_at: datetime) -> str:
         """Not a JWT, which would make a link three lines long."""
@@ -64,7 +74,9 @@ class TokenSigner:
             claims = jwt.decode(credential, self._key, [_ALGORITHM], {"verify_exp": False})
         except jwt.InvalidTokenError:
             return None
-        return Token(claims["jti"], claims["key"], int(claims["sub"]), claims["exp"])
+        return Token(
+            claims["jti"], claims["key"], int(claims["sub"]), claims["exp"], also_read=claims.get("also_read", ())
+        )
 
     def _read_link(self, code: str) -> Token | None:
         claims, _, seal = code.rpartition("_")

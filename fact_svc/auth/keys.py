@@ -56,7 +56,7 @@ def create_token(
         cure = "Ask for less, or raise the policy's token_max_seconds."
         raise InvalidArgument.of("ttl_seconds", f"is over this tenant's limit of {longest:,}. {cure}")
     expires_at = now + timedelta(seconds=request.ttl_seconds or min(_TOKEN_SECONDS, longest))
-    token = signer.sign(caller.key_id, caller.owner_id, expires_at)
+    token = signer.sign(caller.key_id, caller.owner_id, expires_at, also_read=request.also_read)
     return CreateTokenResponse(token=token, expires_at=to_timestamp(expires_at))
 
 

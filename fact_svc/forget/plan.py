@@ -13,6 +13,7 @@ from fact_svc.forget.names import Name
 from fact_svc.forget.sentences import Clue, Text, gives_away
 from fact_svc.forget.unmatched import Request
 from fact_svc.people.identities import KnownPerson, roster
+from language.text import fold
 from language.values.keys import is_distinctive, mentions
 from svc_kit.memory.vocabulary import FAVORITE, ME, NOTE
 from svc_kit.postgres.connections import Connection, Row
@@ -191,7 +192,9 @@ async def _add_what_rests_on_sources(db: Connection, plan: ForgetPlan) -> None:
     plan.sources = {
         row["seq"]
         for row in await db.rows("sources_in", seqs=[*cuts.left, *cuts.deleted])
-        if row["message_seq"] in cuts.deleted or plan.is_named_in(row["excerpt"])
+        if row["message_seq"] in cuts.deleted
+        or plan.is_named_in(row["excerpt"])
+        or (row["is_event"] and _retells(row["excerpt"], cuts.excerpts.get(row["message_seq"], ())))
     }
     for row in await db.rows("resting_only_on_sources", seqs=list(plan.sources)) if plan.sources else ():
         if row["kind"] == "event":
@@ -200,6 +203,11 @@ async def _add_what_rests_on_sources(db: Connection, plan: ForgetPlan) -> None:
             plan.relationships.add(row["seq"])
         else:
             plan.names.add(row["id"])
+
+
+def _retells(words: str, excerpts: Iterable[str]) -> bool:
+    """ "Binned the last of the pods on Monday" is an event, and also how a habit that is being forgotten ended."""
+    return any(fold(each) in fold(words) or fold(words) in fold(each) for each in excerpts if each)
 
 
 async def everything(db: Connection, scope: str) -> ForgetPlan:

@@ -28,7 +28,8 @@ WHERE owner_id = :owner_id
     AND session_id IN (SELECT session_id FROM tiermem.messages WHERE owner_id = :owner_id AND seq = ANY(:seqs));
 
 -- name: sources_in
-SELECT * FROM tiermem.sources WHERE owner_id = :owner_id AND message_seq = ANY(:seqs);
+SELECT x.*, EXISTS (SELECT FROM tiermem.events e WHERE e.owner_id = x.owner_id AND e.seq = x.entity_seq) AS is_event
+FROM tiermem.sources x WHERE owner_id = :owner_id AND message_seq = ANY(:seqs);
 
 -- name: resting_only_on_sources
 WITH bare AS (

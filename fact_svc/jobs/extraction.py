@@ -59,6 +59,9 @@ async def read_waiting(
     if waiting:
         response.idle = len(response.messages) == len(waiting) and session["updated_at"] + idle_after <= now
         response.summary = await db.value("session_summary", scope=waiting[0]["scope"]) or ""
+        place = {name: waiting[0][name] for name in ("scope", "seq", "said_at")}
+        response.plans.extend(row["description"] for row in await db.rows("open_plans", **place))
+        response.people.extend(work.Mention(**row) for row in await db.rows("named_people", scope=place["scope"]))
     return response
 
 
@@ -68,7 +71,7 @@ async def _batch(db: Connection, waiting: Sequence[Row], known_query: str) -> wo
     scope = waiting[0]["scope"]  # a batch stays within one, so that nothing learned crosses the fence
     batch = within_bytes(list(takewhile(lambda row: row["scope"] == scope, waiting)), _BATCH_BYTES)
     earlier = await db.rows("earlier_messages", scope=scope, limit=_EARLIER_MESSAGES)
-    known = await db.rows(known_query, scope=scope, limit=_KNOWN_FACTS)
+    known = await db.rows(known_query, scope=scope, said_at=batch[0]["said_at"], limit=_KNOWN_FACTS)
     return work.ReadWaitingResponse(
         messages=map(episode_item, batch),
         earlier=map(episode_item, reversed(list(takewhile(lambda row: not row["forgotten_at"], earlier)))),

@@ -24,7 +24,7 @@ ORDER BY seq DESC LIMIT :limit;
 
 -- name: known_facts
 SELECT * FROM tiermem.facts
-WHERE owner_id = :owner_id AND scope IN ('', :scope) AND (status = 'active' OR admitted AND valid_to > :now) AND NOT faded
+WHERE owner_id = :owner_id AND scope IN ('', :scope) AND (status = 'active' OR admitted AND valid_to > :said_at) AND NOT faded
 ORDER BY last_used_at DESC LIMIT :limit;
 
 -- name: settled_facts
@@ -32,12 +32,18 @@ ORDER BY last_used_at DESC LIMIT :limit;
 WITH provisional AS MATERIALIZED (SELECT seq FROM tiermem.provisional_statements WHERE owner_id = :owner_id)
 SELECT * FROM tiermem.facts f
 WHERE owner_id = :owner_id AND scope IN ('', :scope) AND admitted AND NOT faded
-    AND (status = 'active' OR valid_to > :now OR ended_by IN (SELECT seq FROM provisional))
+    AND (status = 'active' OR valid_to > :said_at OR ended_by IN (SELECT seq FROM provisional))
     AND EXISTS (
         SELECT FROM tiermem.statements t
         WHERE t.owner_id = f.owner_id AND t.fact_seq = f.seq AND t.seq NOT IN (SELECT seq FROM provisional)
     )
 ORDER BY last_used_at DESC LIMIT :limit;
+
+-- name: named_people
+SELECT p.name, r.relation_type AS relation FROM tiermem.relationships r
+JOIN tiermem.profiles p ON p.owner_id = r.owner_id AND p.identity = r.to_identity
+WHERE r.owner_id = :owner_id AND r.from_identity = 'me' AND r.scope IN ('', :scope) AND p.name <> ''
+ORDER BY r.seq DESC LIMIT 200;
 
 -- name: session_summary
 SELECT description FROM tiermem.events WHERE owner_id = :owner_id AND session_id = :session_id AND scope = :scope;

@@ -91,7 +91,7 @@ class MentionResolver:
         place = {name: message[name] for name in ("scope", "session_id", "seq", "said_at")}
         rows = await self.writer.db.rows("open_plans", **place)
         plans = [KnownPlan(row["description"], row["was_just_told"]) for row in rows]
-        meant = meant_plan(self.writer.redact(mentioned.description), plans)
+        meant = meant_plan(self.writer.redact(mentioned.description), plans, mentioned.replaced_words)
         return None if meant is None else rows[meant]
 
     async def _relate(self, link: Link, words: str, mention: Mention, message: Row) -> None:

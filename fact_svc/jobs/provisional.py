@@ -34,6 +34,8 @@ class ProvisionalFacts:
     """By message."""
     _final_ids: set[str] = field(default_factory=set)
     _unrepeated: dict[_Evidence, Statement] = field(default_factory=dict)
+    _settled: set[_Evidence] = field(default_factory=set)
+    """With no subject."""
     _introduced: dict[tuple[int, str], str] = field(default_factory=dict)
     """An identity, by a message and the words of it that name them."""
     _events: set[tuple[int, str]] = field(default_factory=set)
@@ -114,6 +116,7 @@ class ProvisionalFacts:
         ]
         settled, moves = [], []
         for new in (*statements, *implied):
+            self._settled.add(_evidence(replace(new, subject="")))
             if old := self._unrepeated.pop(_evidence(new), None):
                 moves.append({"old_seq": old.seq, "new_seq": new.seq, **old.slot._asdict()})
             settled.append(replace(new, id=old.id, fact_seq=old.fact_seq, stored_at=old.stored_at) if old else new)
@@ -131,7 +134,13 @@ class ProvisionalFacts:
         # Recording the settled reading may have moved them to other facts.
         ids = [each.id for each in self._unrepeated.values()]
         rows = await db.rows("statements_by_id", seqs=self.message_seqs, ids=ids)
-        gone = [Statement(**without_owner(row)) for row in rows]
+        # Or it has shown that two people are one, and so made a statement of its own and one of these into one.
+        subjects_before = {each.id: each.subject for each in self._unrepeated.values()}
+        gone = [
+            each
+            for each in (Statement(**without_owner(row)) for row in rows)
+            if each.subject == subjects_before[each.id] or _evidence(replace(each, subject="")) not in self._settled
+        ]
         await db.run("delete_statements", seqs=[each.seq for each in gone])
         await self._remove_unsupported({each.fact_seq: each.message_seq for each in gone if each.fact_seq})
         changed = await rederive(writer, gone)

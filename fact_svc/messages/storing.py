@@ -62,7 +62,7 @@ async def store_messages(
             row = (
                 _new_row(writer, request, message, previous) | text | {"content_hash": fingerprints.of(message.content)}
             )
-            if row["role"] == "assistant" and (used_is_gone or _follows_forgotten(previous, writer.now)):
+            if row["role"] != "user" and (used_is_gone or _follows_forgotten(previous, writer.now)):
                 row |= {"name": "", "content": "", "content_hash": b"", "metadata": {}, "forgotten_at": writer.now}
             rows.append(row)
             stored = previous = known[message.id] = row
@@ -115,10 +115,10 @@ def _new_row(writer: Writer, request: StoreMessagesRequest, message: Message, pr
         "message_id": message.id,
         "role": role,
         "scope": request.scope,
-        "time_zone": request.time_zone,
+        "time_zone": wire.time_zone_of(message, request.time_zone) or writer.policy.time_zone,
         "said_at": time_field(message, "created_at") or writer.now,
-        "reply_to": answered if role == "assistant" else None,
-        "used_seqs": list(request.used_seqs) if role == "assistant" else [],
+        "reply_to": answered if role != "user" else None,
+        "used_seqs": list(request.used_seqs) if role != "user" else [],
         "forgotten_at": None,
         "quick_pass": "",
         "revision": 0,

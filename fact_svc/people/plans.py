@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from language.events import subject_of, without_plan_words
+from language.text import fold
 from language.words import roots
 
 
@@ -18,8 +19,13 @@ def is_same_event(one: str, other: str) -> bool:
     return roots(without_plan_words(subject_of(one))) == roots(without_plan_words(subject_of(other)))
 
 
-def meant_plan(words: str, plans: Sequence[KnownPlan]) -> int | None:
-    """The position of the plan that the words move or cancel. "They moved it" means the one that was just told."""
+def meant_plan(words: str, plans: Sequence[KnownPlan], named: str = "") -> int | None:
+    """The position of the plan that the words move or cancel. "They moved it" means the one that was just told.
+
+    `named` is a part of its description, from an extractor that can tell which it is in any words or language.
+    """
+    if len(holding := [at for at, plan in enumerate(plans) if named and fold(named) in fold(plan.description)]) == 1:
+        return holding[0]
     subject = subject_of(words)
     telling = roots(without_plan_words(subject))
     fitting = [at for at, plan in enumerate(plans) if subject and _fits(subject, telling, plan.description)]

@@ -11,7 +11,7 @@ from svc_kit.clock import to_timestamp
 from svc_kit.postgres.connections import Row
 from tiermem.v1 import memory_pb2 as pb
 
-ROLES = {"user": pb.ROLE_USER, "assistant": pb.ROLE_ASSISTANT}
+ROLES = {"user": pb.ROLE_USER, "assistant": pb.ROLE_ASSISTANT, "tool": pb.ROLE_TOOL}
 ROLE_WORDS = {number: word for word, number in ROLES.items()}
 
 
@@ -91,3 +91,7 @@ def change(row: Row) -> pb.ChangeEntry:
         entry.time_desc = row["said_at"].astimezone(zone_named(row["time_zone"])).isoformat(timespec="seconds")
         entry.scene_context = f"session {row['session_id']}" + (f", scope {row['scope']}" if row["scope"] else "")
     return entry
+
+
+def time_zone_of(message: pb.Message, named: str) -> str:
+    return named or (message.utc_offset and f"UTC{message.utc_offset}")

@@ -4,23 +4,30 @@ from dataclasses import replace
 
 from gateway.handlers import commands
 from gateway.request_context import RequestContext
-from svc_kit.memory.recording import Recorder, message_id
+from svc_kit.memory.recording import TOOL_RESULT_CHARACTERS, Recorder, message_id
 from tiermem.errors import InvalidArgument
-from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_USER, Message
+from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_SYSTEM, ROLE_TOOL, ROLE_USER, Message
 from tiermem.v1.memory_service_pb2 import AddMessagesRequest, AddMessagesResponse
 
 
 async def add_messages(ctx: RequestContext, request: AddMessagesRequest) -> AddMessagesResponse:
     for position, message in enumerate(request.messages):
-        if message.role == ROLE_USER and not message.content.strip():
+        if message.role == ROLE_USER and not (message.content.strip() or message.left_out):
             raise InvalidArgument.of(f"messages[{position}].content", "is empty. Send some text.")
         message.id = message.id or message_id(request.request_id, position)
-    kept = [each for each in request.messages if each.role in (ROLE_USER, ROLE_ASSISTANT) and each.content.strip()]
-    all_parsed = await commands.read(kept)
-
     learn = request.learn or not request.HasField("learn")
     recorder = Recorder(ctx, request.session_id, request.scope, request.time_zone, learn)
     response = AddMessagesResponse(message_ids=[message.id for message in request.messages])
+    kept = []
+    for position, message in enumerate(request.messages):
+        whole = _why_not_stored(message, recorder)
+        is_cut = not whole and message.role == ROLE_TOOL and len(message.content) > TOOL_RESULT_CHARACTERS
+        for what in filter(None, [whole, "tool_result_end" * is_cut, *message.left_out]):
+            response.not_stored.add(position=position, what=what)
+        if not whole:
+            kept.append(message)
+    all_parsed = await commands.read(kept)
+
     waiting: list[Message] = []
     answers_forget, may_await_a_yes = False, True
     for message, parsed in zip(kept, all_parsed, strict=True):
@@ -39,3 +46,11 @@ async def add_messages(ctx: RequestContext, request: AddMessagesRequest) -> AddM
         response.remembered.extend(await commands.remember(ctx, recorder))
     response.degraded.extend(recorder.degraded)
     return response
+
+
+def _why_not_stored(message: Message, recorder: Recorder) -> str:
+    if message.role == ROLE_SYSTEM:
+        return "system"
+    if message.role == ROLE_TOOL and not recorder.keeps_tool_results:
+        return "tool_result"
+    return "" if message.content.strip() else "empty"

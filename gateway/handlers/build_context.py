@@ -3,23 +3,26 @@
 import asyncio
 import time
 from collections.abc import Sequence, Set
+from contextlib import nullcontext
 from dataclasses import dataclass
-from zoneinfo import ZoneInfo
 
 from gateway.handlers.compression import compress
 from gateway.handlers.search import find, get_ready
 from gateway.handlers.stopwatch import Stopwatch
-from gateway.prompt.context import ContextInput, pack
+from gateway.prompt.context import ContextInput, SharedMemory, pack
 from gateway.prompt.matching import is_given_away
+from gateway.prompt.merging import best_first, on_one_scale
 from gateway.prompt.selection import Needed
 from gateway.prompt.templates import templates_for
 from gateway.prompt.tokens import count_tokens
 from gateway.request_context import RequestContext
+from language.dates import zone_named
 from language.stems import search_form
 from language.words import roots
 from svc_kit.memory.recall import GATED_KINDS, recent_turns
 from svc_kit.memory.turns import as_turns
 from tiermem.errors import TiermemError
+from tiermem.internal.v1.fact_pb2 import UserProfile
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
@@ -32,13 +35,15 @@ DEFAULT_MAX_TOKENS = 1000
 _TOKENS_A_HIT = 16  # a short one, so that there are enough to choose from
 _FEWEST_HITS, _MOST_HITS = 30, 200
 _FRAME_TOKENS = 50
+# The classifier asks whether a message is about the user. "What is the wifi called?" is not, and a team may know.
+_OF_SHARED = ClassifyResponse(recall=Recall(long_term=True), episodes=True, constraints=True)
 
 
 @dataclass(frozen=True)
 class Recalled:
     context: Context
     used: Sequence[Match] = ()
-    """The memories in it that bear on the message."""
+    """The user's own memories in it that bear on the message."""
     background: Sequence[Match] = ()
     """The rest of the profile. Being in most prompts neither keeps it from fading nor ties it to every reply."""
     found: Sequence[Match] = ()
@@ -82,17 +87,25 @@ async def look_up(
     if not ctx.policy.recall_long_term:
         needs.recall.long_term = False
     seconds = services.settings.recall_timeout_ms / 1000
+    shared = ctx.shared if ctx.policy.recall_long_term and _may_recall(request) else []
+
+    def search_all(turn_before: str, seconds: float) -> asyncio.Future[list[FindResponse]]:
+        return asyncio.gather(
+            _long_term(ctx, request, needs, max_tokens, turn_before, seconds, stopwatch),
+            *(_long_term(each, request, _OF_SHARED, max_tokens, turn_before, seconds, None) for each in shared),
+        )
+
     if needs.follow_up:  # its search needs the session, which must leave it some of the time
         end = time.monotonic() + seconds
         recent = await _recent(ctx, request, needs, seconds / 2, degraded, stopwatch)
         turn_before = history.turn_before or _turn_before(recent, request.message)
-        seconds = max(end - time.monotonic(), seconds / 2)
-        found = await _long_term(ctx, request, needs, max_tokens, turn_before, seconds, stopwatch)
+        searches = await search_all(turn_before, max(end - time.monotonic(), seconds / 2))
     else:
-        recent, found = await asyncio.gather(
-            _recent(ctx, request, needs, seconds, degraded, stopwatch),
-            _long_term(ctx, request, needs, max_tokens, "", seconds, stopwatch),
+        recent, searches = await asyncio.gather(
+            _recent(ctx, request, needs, seconds, degraded, stopwatch), search_all("", seconds)
         )
+    on_one_scale([each.matches for each in searches])
+    found, *found_in_shared = searches
     long_term = needs.recall.long_term
     material = ContextInput(
         request.message,
@@ -103,9 +116,10 @@ async def look_up(
         looks_back=found.looks_back,
         session_id=request.session_id,
         turns=_turns_to_show(recent, history)[-services.settings.session_turns :] if needs.recall.short_term else (),
+        shared=[_shared(each, hits, needs) for each, hits in zip(shared, found_in_shared, strict=True)],
     )
     with stopwatch.timing("pack"):
-        templates, zone = templates_for(request.message, ctx.policy), ZoneInfo(ctx.time_zone(request.time_zone))
+        templates, zone = templates_for(request.message, ctx.policy), zone_named(ctx.time_zone(request.time_zone))
         packed = pack(material, max_tokens, templates, zone, services.clock())
         text = packed.text()
     if packed.left_out_standing:
@@ -116,19 +130,34 @@ async def look_up(
                 text = await compress(services.model, packed, request.message)
         except TiermemError:
             degraded.append("compression")
+    own = [match for match in packed.matches if match.hit.user == ctx.opened.user]
     context = Context(
         text=text,
         tokens=count_tokens(text),
         recall=needs.recall,
         memories=[match.hit for match in packed.matches],
-        degraded=[*degraded, *found.degraded],
+        degraded=dict.fromkeys([*degraded, *(tier for each in searches for tier in each.degraded)]),
     )
     return Recalled(
         context,
-        used=[match for match in packed.matches if match.seq not in packed.background],
-        background=[match for match in packed.matches if match.seq in packed.background],
-        found=found.matches,
+        used=[match for match in own if match.seq not in packed.background],
+        background=[match for match in own if match.seq in packed.background],
+        found=best_first([each.matches for each in searches]),
     )
+
+
+def _may_recall(request: ContextRequest) -> bool:
+    return request.long_term or not request.HasField("long_term")
+
+
+def _shared(ctx: RequestContext, found: FindResponse, needs: ClassifyResponse) -> SharedMemory:
+    """What was pinned there, as a project's conventions are, is shown even where the rest of its profile is not."""
+    profile = ctx.opened.profile
+    if not needs.recall.long_term:
+        kept = [each for each in profile.facts if each.pinned or each.standing]
+        profile = UserProfile(facts=kept, ended=profile.ended, standing_cut=profile.standing_cut)
+    wanted = Needed(constraints=True, hits=True, profile=ctx.policy.recall_profile, past=needs.past)
+    return SharedMemory(ctx.opened.user, wanted, profile, found.matches, found.people)
 
 
 def _turns_to_show(recent: Sequence[RecentMessage], history: History) -> list[list[RecentMessage]]:
@@ -194,8 +223,9 @@ async def _long_term(
     max_tokens: int,
     earlier_turn: str,
     seconds: float,
-    stopwatch: Stopwatch,
+    stopwatch: Stopwatch | None,
 ) -> FindResponse:
+    """A shared memory has no stopwatch, and no part in the session."""
     must_choose = _must_choose_standing(ctx, needs, max_tokens)
     if not max_tokens or not (needs.recall.long_term or must_choose):
         return FindResponse()
@@ -211,9 +241,9 @@ async def _long_term(
         earlier_turn=earlier_turn,
         strong_only=True,
         nearest_constraints=must_choose,
-        session_id=request.session_id,
+        session_id=request.session_id if stopwatch else "",
     )
-    with stopwatch.timing("long_term"):
+    with stopwatch.timing("long_term") if stopwatch else nullcontext():
         return await find(ctx, wanted, seconds)
 
 

@@ -21,7 +21,7 @@ async def explain_turn(ctx: RequestContext, request: ExplainTurnRequest) -> Expl
     recalled = await look_up(ctx, request, stopwatch)
     added = instructions(ctx, request.message, recalled, None, ctx.policy.summary_rule)
     prompt = [(each["role"], str(each["content"])) for each in chat_prompt([request.system, added], request.message)]
-    shown = {hit.id for hit in recalled.context.memories}
+    shown = {(hit.user, hit.id) for hit in recalled.context.memories}
     return ExplainTurnResponse(
         context=recalled.context,
         prompt=[PromptMessage(role=_ROLES[role], content=text, tokens=count_tokens(text)) for role, text in prompt],
@@ -29,6 +29,8 @@ async def explain_turn(ctx: RequestContext, request: ExplainTurnRequest) -> Expl
             Timing(step=lap.step, start_ms=round(lap.start * 1000, 2), duration_ms=round(lap.seconds * 1000, 2))
             for lap in sorted(stopwatch.laps)
         ],
-        left_out=[match.hit for match in recalled.found if match.hit.id not in shown][:_MOST_LEFT_OUT],
+        left_out=[match.hit for match in recalled.found if (match.hit.user, match.hit.id) not in shown][
+            :_MOST_LEFT_OUT
+        ],
         asks_to_forget=parsed.surely_forgets or parsed.sweeps,
     )

@@ -6,9 +6,10 @@ older replies.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
-from itertools import accumulate, chain, takewhile
+from heapq import merge
+from itertools import accumulate, chain, takewhile, zip_longest
 from typing import NamedTuple
 
 from gateway.prompt.budget import Budget
@@ -53,12 +54,26 @@ class ContextInput:
     session_id: str = ""
     turns: Sequence[Sequence[RecentMessage]] = ()
     """Oldest first."""
+    shared: Sequence["SharedMemory"] = ()
+
+
+@dataclass(frozen=True)
+class SharedMemory:
+    """Another user's, which is only read. Its hits are scored on one scale with the asker's, and name that user."""
+
+    user: str
+    wanted: Needed
+    profile: UserProfile
+    found: Sequence[Match]
+    people: Sequence[str] = ()
 
 
 class Remembered(NamedTuple):
     match: Match
     line: str
     tokens: int
+    is_own: bool
+    """Another user's message may have the same session and id as one of the recent turns."""
 
 
 @dataclass
@@ -70,7 +85,7 @@ class Packed:
     """Events, people and relationships."""
     episodes: list[Remembered] = field(default_factory=list)
     background: set[int] = field(default_factory=set)
-    """The `seq` of each fact that is there as part of the profile, and not for bearing on the message."""
+    """The `seq` of each of the user's own facts that is there as part of the profile, and not for the message."""
     left_out_standing: bool = False
 
     @property
@@ -92,23 +107,25 @@ class Packed:
 
 
 def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tzinfo, now: datetime) -> Packed:
-    known, wanted = material.profile, material.wanted
+    known = material.profile
     formatter = Formatter(templates, zone, now, EndedValues(known.ended, known.facts))
     turns = RecentTurns(material.session_id, material.turns, formatter, max_tokens)
     packed = Packed(formatter, Profile(formatter, known.ended), turns)
     frame = _frame(templates.memories, _MEMORIES) + count_tokens(formatter.today_line())
     budget = Budget(max_tokens, {"memories": frame, "turns": _frame(templates.session, _TURNS)})
 
-    selection = select(material.message, known, material.found, material.people, wanted)
-    facts = [packed.profile.entry(each, dated=wanted.past) for each in selection.facts]
-    surplus = [each for each in facts if each.match.hit.about.identity][_MOST_OF_OTHERS:]
-    facts = [each for each in facts if each not in surplus]
-    profile = [*map(packed.profile.entry, _that_may_fit(selection.profile, max_tokens))]
-    hits = [_remembered(match, formatter) for match in selection.hits]
-    packed.background = {entry.match.seq for entry in profile}
+    own = _claims(material.message, material, formatter, max_tokens)
+    packed.background = {entry.match.seq for entry in own.profile}
+    each_memory = [own]
+    for memory in material.shared:
+        wording = replace(
+            formatter, ended=EndedValues(memory.profile.ended, memory.profile.facts), shared_by=memory.user
+        )
+        each_memory.append(_claims(material.message, memory, wording, max_tokens))
+    standing, facts, profile, hits, surplus, standing_cut = _joined(each_memory)
 
-    all_fitted = _add_facts(packed, [*map(packed.profile.entry, selection.standing)], budget)
-    packed.left_out_standing = not all_fitted or (known.standing_cut and wanted.constraints)
+    all_fitted = _add_facts(packed, standing, budget)
+    packed.left_out_standing = not all_fitted or standing_cut
     turns.add_newest_and_users(budget, _reserve(packed, [*facts, *profile], hits, budget, max_tokens))
     if said := turns.said_in_full():
         hits = [each for each in hits if (each.match.hit.name, fold(each.match.hit.text)) not in said]
@@ -122,6 +139,46 @@ def pack(material: ContextInput, max_tokens: int, templates: Templates, zone: tz
 
     turns.add_older_replies(budget)
     return packed
+
+
+class _Claims(NamedTuple):
+    """What would like room, each list best first."""
+
+    standing: list[Entry]
+    facts: list[Entry]
+    profile: list[Entry]
+    hits: list[Remembered]
+    surplus: list[Entry]
+    standing_cut: bool
+    """There are more standing facts than these."""
+
+
+def _claims(message: str, memory: ContextInput | SharedMemory, formatter: Formatter, max_tokens: int) -> _Claims:
+    selection = select(message, memory.profile, memory.found, memory.people, memory.wanted)
+    entry = Profile(formatter, memory.profile.ended).entry
+    facts = [entry(each, dated=memory.wanted.past) for each in selection.facts]
+    surplus = [each for each in facts if each.match.hit.about.identity][_MOST_OF_OTHERS:]
+    return _Claims(
+        standing=[*map(entry, selection.standing)],
+        facts=[each for each in facts if each not in surplus],
+        profile=[*map(entry, _that_may_fit(selection.profile, max_tokens))],
+        hits=[_remembered(match, formatter) for match in selection.hits],
+        surplus=surplus,
+        standing_cut=memory.profile.standing_cut and memory.wanted.constraints,
+    )
+
+
+def _joined(memories: Sequence[_Claims]) -> _Claims:
+    """The asker's own standing facts come first. The profiles take turns, so that a large one shuts out no other."""
+    standing, facts, profiles, hits, surplus, cuts = zip(*memories, strict=True)
+    return _Claims(
+        standing=list(chain(*standing)),
+        facts=list(merge(*facts, key=lambda entry: -entry.match.hit.score)),
+        profile=[entry for turn in zip_longest(*profiles) for entry in turn if entry],
+        hits=list(merge(*hits, key=lambda each: -each.match.hit.score)),
+        surplus=list(chain(*surplus)),
+        standing_cut=any(cuts),
+    )
 
 
 def _that_may_fit(facts: Sequence[ProfileFact], max_tokens: int) -> Sequence[ProfileFact]:
@@ -139,7 +196,7 @@ def _reserve(
 ) -> int:
     """The memories' share, or less if they need less."""
     share, needed = int(_MEMORY_SHARE * max_tokens), 0
-    lines = (each.tokens for each in hits if not packed.turns.holds(each.match.hit))
+    lines = (each.tokens for each in hits if not (each.is_own and packed.turns.holds(each.match.hit)))
     for tokens in chain(map(packed.profile.cost, facts), lines):
         if (needed := needed + tokens) >= share:
             break
@@ -153,7 +210,7 @@ def _remembered(match: Match, formatter: Formatter) -> Remembered:
     if mark and not hit.outdated:
         match = Match.FromString(match.SerializeToString())
         match.hit.outdated = True
-    return Remembered(match, line, count_tokens(line))
+    return Remembered(match, line, count_tokens(line), is_own=not formatter.shared_by)
 
 
 def _add_strong(packed: Packed, facts: Sequence[Entry], hits: Sequence[Remembered], budget: Budget) -> list[Remembered]:
@@ -195,11 +252,12 @@ def _add_hits(packed: Packed, hits: Sequence[Remembered], budget: Budget) -> lis
     left = []
     for each in hits:
         hit = each.match.hit
-        if packed.turns.take(hit, budget):
+        if each.is_own and packed.turns.take(hit, budget):
             continue
         if budget.spend("memories", each.tokens):
             (packed.episodes if hit.kind == KIND_EPISODE else packed.others).append(each)
-            packed.turns.note_quoted(hit)
+            if each.is_own:
+                packed.turns.note_quoted(hit)
         else:
             left.append(each)
     return left

@@ -11,11 +11,11 @@ from gateway.prompt.outdated import EndedValues
 from gateway.prompt.templates import Templates
 from gateway.prompt.tokens import shorten
 from language.stems import search_form
-from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, About, Hit, Role
+from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_TOOL, ROLE_USER, About, Hit, Role
 
 _BLANK = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*+"
 _TAG = re.compile(rf"<(?={_BLANK}/|[A-Za-z|])")
-_OTHER_ROLE = re.compile(r"assistant|system|助手|系统|:")
+_OTHER_ROLE = re.compile(r"assistant|system|tool|shared by|助手|系统|工具|共享|:")
 _TAG_NAME = re.compile(r"</?([\w-]+)")
 _ROLE_TAGS = ("system", "user", "assistant")
 _MOST_NAMED, _NAMED_TOKENS = 3, 16  # of the ended values that one mark names
@@ -33,6 +33,12 @@ class Formatter:
     zone: tzinfo
     now: datetime
     ended: EndedValues
+    shared_by: str = ""
+    """The other user whose memory it words, if it is not the asker's own."""
+
+    @property
+    def origin(self) -> str:
+        return self.shared_by and self.templates.shared.format(flatten(self.shared_by))
 
     def day(self, time: Timestamp) -> date:
         return time.ToDatetime(UTC).astimezone(self.zone).date()
@@ -49,7 +55,7 @@ class Formatter:
         return self.templates.outdated_values.format(claims) if claims else ""
 
     def hit_line(self, hit: Hit, mark: str) -> str:
-        parts = [f"[{self.day(hit.created_at)}]", mark or self.templates.outdated * hit.outdated]
+        parts = [f"[{self.day(hit.created_at)}]", self.origin.strip(), mark or self.templates.outdated * hit.outdated]
         if hit.kind == KIND_EPISODE:
             parts.append(f"{self.speaker(hit.role, hit.name)}:")
         return " ".join([*filter(None, parts), flatten(hit.text)]) + "\n"
@@ -67,7 +73,8 @@ class Formatter:
                 if passes_for_another
                 else flatten(name) or self.templates.user
             )
-        return f"{self.templates.assistant} ({flatten(name)})" if name.strip() else self.templates.assistant
+        title = self.templates.tool if role == ROLE_TOOL else self.templates.assistant
+        return f"{title} ({flatten(name)})" if name.strip() else title
 
     def indented(self, text: str) -> str:
         """A recent message keeps its lines and its markup, since the next one may be about them."""

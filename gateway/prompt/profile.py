@@ -22,7 +22,7 @@ class Entry:
     opening: str
     """Of the line that it shares with others."""
     text: str
-    place: tuple[bool, int, str, int, bool, int]
+    place: tuple[str, bool, int, str, int, bool, int]
     """It does not depend on the message, so that the profile reads the same from turn to turn."""
 
 
@@ -50,9 +50,17 @@ class Profile:
         line_place = 0 if is_others else sort_order(predicate)
         return Entry(
             fact.match,
-            opening,
+            self._formatter.origin + opening,
             text,
-            (is_others, line_place, opening, sort_order(predicate), hit.outdated, fact.match.seq),
+            (
+                self._formatter.shared_by,
+                is_others,
+                line_place,
+                opening,
+                sort_order(predicate),
+                hit.outdated,
+                fact.match.seq,
+            ),
         )
 
     def cost(self, entry: Entry) -> int:

@@ -15,6 +15,8 @@ class Templates:
     summary_reminder: str
     user: str
     assistant: str
+    tool: str
+    shared: str
     today: str
     weekdays: tuple[str, ...]
     under_heading: str
@@ -49,6 +51,8 @@ ENGLISH = Templates(
     summary_reminder="The line that starts with [摘要] is required. Do not leave it out.",
     user="User",
     assistant="Assistant",
+    tool="Tool result",
+    shared="(shared by {}) ",
     today="Today is {}, a {}.",
     weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
     under_heading="{}: {}",
@@ -98,6 +102,8 @@ CHINESE = Templates(
     summary_reminder="以 [摘要] 开头的那一行必须写，不要省略。",
     user="用户",
     assistant="助手",
+    tool="工具结果",
+    shared="（来自共享记忆 {}）",
     today="今天是{}，星期{}。",
     weekdays=tuple("一二三四五六日"),
     under_heading="{}：{}",

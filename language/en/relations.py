@@ -4,7 +4,8 @@ TABLE = """
     mother: mother, mom, mum, mommy, mummy, mama, mam, mamma; father: father, dad, daddy, papa; parent: parent;
     sister: sister, sis; brother: brother; sibling: sibling, twin; son: son, boy; daughter: daughter, girl;
     child: child, children, kid, baby, toddler, teenager, newborn, little one; wife: wife, missus;
-    husband: husband, hubby; partner: partner, spouse; fiance: fiance, fiancee, fiancé, fiancée;
+    husband: husband, hubby; partner: partner, spouse, other half, better half, significant other;
+    fiance: fiance, fiancee, fiancé, fiancée;
     girlfriend: girlfriend, gf; boyfriend: boyfriend, bf; ex: ex; ex wife: ex-wife; ex husband: ex-husband;
     ex girlfriend: ex-girlfriend; ex boyfriend: ex-boyfriend;
     grandmother: grandmother, grandma, granny, nana, gran, nan, nanna, grandmum;
@@ -24,8 +25,8 @@ TABLE = """
 DISTINCT: dict[str, str] = {}
 """By kind, the words that each mean another person of that kind."""
 OWN_KINDS = """
-    stepson stepdaughter stepsister stepbrother half-sister half-brother in-laws godson goddaughter doctor dentist
-    therapist
+    stepson stepdaughter stepsister stepbrother half-sister half-brother in-laws godson goddaughter godmother
+    godfather doctor dentist therapist
 """
 QUALIFIERS = {
     **dict.fromkeys(("older", "elder", "big"), ("older",)),
@@ -35,7 +36,9 @@ QUALIFIERS = {
     **dict.fromkeys(("other", "another", "second", "new"), ("other",)),
     **dict.fromkeys(("former", "ex"), ("former",)),
     **dict.fromkeys(("best", "closest"), ("best",)),
-    **{word: (word,) for word in ("twin", "middle", "maternal", "paternal", "childhood", "college", "school")},
+    **{
+        word: (word,) for word in ("twin", "middle", "foster", "maternal", "paternal", "childhood", "college", "school")
+    },
     **dict.fromkeys(("good", "close", "dear", "old", "lovely", "only", "own", "work", "teenage"), ()),
 }
 """The words that may stand before a relation, and how they set it apart."""

@@ -34,6 +34,6 @@ DISTINCT = {
     "classmate": "大学同学 高中同学 学长 学姐 学弟 学妹 师兄 师姐 师弟 师妹",
     "roommate": "大学室友",
 }
-OWN_KINDS = "老乡 战友"
+OWN_KINDS = "老乡 战友 干爹 干妈 干儿子 干女儿 养父 养母"
 QUALIFIERS: dict[str, tuple[str, ...]] = {}
 PLURAL_ENDINGS = ("父母", "爸妈")

@@ -19,6 +19,7 @@ from datetime import datetime
 from typing import Any
 
 from tiermem._calling import AsyncCaller, Caller
+from tiermem._messages import SdkMessage
 from tiermem._rpc import Rpc
 '''
 _RETURNS = {"call": "{}", "pages": "Iterator[{}]", "stream": "Generator[{}, None, None]"}

@@ -11,11 +11,17 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from scripts.contract import Comments, limits_in_words
 from tiermem._fields import ANY_JSON, INTEGER_RANGES, OBJECT, TIME, is_alternative, is_map, item_of, may_be_null
+from tiermem.v1.memory_pb2 import Message
 
 _WIDTH = 108  # 120, less the deepest indent
 _SCALARS = {FieldDescriptor.TYPE_STRING: "str", FieldDescriptor.TYPE_BOOL: "bool", FieldDescriptor.TYPE_DOUBLE: "float"}
 _GIVEN = {TIME: "datetime", OBJECT: "dict[str, Any]", ANY_JSON: "Any"}
-_TAKEN = {TIME: "datetime | str", OBJECT: "Mapping[str, Any]", ANY_JSON: "Any"}
+_TAKEN = {
+    TIME: "datetime | str",
+    OBJECT: "Mapping[str, Any]",
+    ANY_JSON: "Any",
+    Message.DESCRIPTOR: "Message | MessageDict | Mapping[str, Any] | SdkMessage",
+}
 
 
 def module_of(proto: str) -> str:

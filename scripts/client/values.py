@@ -18,6 +18,8 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, Required, TypedDict
+
+from tiermem._messages import SdkMessage
 '''
 _by_name = attrgetter("name")
 

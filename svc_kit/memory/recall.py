@@ -10,7 +10,7 @@ from tiermem.v1.admin_service_pb2 import Policy
 from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, KIND_FACT, KIND_PROFILE, KIND_RELATIONSHIP
 
 GATED_KINDS = (KIND_FACT, KIND_EVENT, KIND_PROFILE, KIND_RELATIONSHIP)
-_DEFAULT_LIMIT = 10
+DEFAULT_LIMIT = 10
 _QUERY_CHARACTERS = 4000
 
 
@@ -42,8 +42,8 @@ def prepare_search(ctx: MemoryContext, request: FindRequest) -> FindRequest | No
     ]
     if not kinds or not ctx.opened.long_term or not ctx.opened.version:
         return None
-    wanted.kinds[:] = kinds
-    wanted.user, wanted.limit, wanted.time_zone = "", wanted.limit or _DEFAULT_LIMIT, ctx.time_zone(wanted.time_zone)
+    wanted.kinds[:], wanted.also_read[:] = kinds, []
+    wanted.user, wanted.limit, wanted.time_zone = "", wanted.limit or DEFAULT_LIMIT, ctx.time_zone(wanted.time_zone)
     wanted.query, request.earlier_turn = (_as_query(each, ctx.policy) for each in (wanted.query, request.earlier_turn))
     request.owner_id, request.version = ctx.owner_id, ctx.opened.version
     if start := retained_from(ctx.policy, ctx.services.clock()):

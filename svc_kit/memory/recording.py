@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from svc_kit.clock import to_timestamp
-from svc_kit.memory.policy import may_learn
+from svc_kit.memory.policy import may_learn, redactor_of
 from svc_kit.memory.request_context import MemoryContext
 from tiermem.errors import DeadlineExceeded, TiermemError, Unavailable
 from tiermem.internal.v1.fact_pb2 import StoreMessagesRequest
 from tiermem.internal.v1.session_pb2 import AppendRequest, RecentMessage
-from tiermem.v1.memory_pb2 import Message
+from tiermem.v1.memory_pb2 import ROLE_TOOL, Message
 
 SESSION_SECONDS = 1.0
 """How long a write waits for the session, when its messages are safe without it."""
+TOOL_RESULT_CHARACTERS = 4000
 _IDS = uuid.UUID("6f1d3c0e-52a7-4b8e-9d44-7c1e0b5a9f21")
 
 
@@ -37,9 +38,14 @@ class Recorder:
     def is_long_term(self) -> bool:
         return self.learn and self.ctx.opened.long_term and may_learn(self.ctx.policy, self.scope)
 
+    @property
+    def keeps_tool_results(self) -> bool:
+        return self.is_long_term and self.ctx.policy.store_tool_results
+
     async def record(
         self, messages: Sequence[Message], *, used_seqs: Sequence[int] = (), summaries: Mapping[str, str] = {}
     ) -> None:
+        messages = [self._cut(each) for each in messages if each.role != ROLE_TOOL or self.keeps_tool_results]
         if not messages:
             return
         if not self.is_long_term:
@@ -50,7 +56,7 @@ class Recorder:
                 caller=self.ctx.caller,
                 session_id=self.session_id,
                 scope=self.scope,
-                time_zone=self.ctx.time_zone(self.time_zone),
+                time_zone=self.time_zone,
                 messages=messages,
                 used_seqs=used_seqs,
             )
@@ -72,6 +78,16 @@ class Recorder:
         except (Unavailable, DeadlineExceeded):
             self.degraded.add("session")
 
+    def _cut(self, message: Message) -> Message:
+        """Redacted first, since a secret that is cut in two would not be known for one."""
+        if message.role != ROLE_TOOL or len(message.content) <= TOOL_RESULT_CHARACTERS:
+            return message
+        cut = Message()
+        cut.CopyFrom(message)
+        redacted = redactor_of(self.ctx.policy)(message.content[: 3 * TOOL_RESULT_CHARACTERS])
+        cut.content = redacted[: TOOL_RESULT_CHARACTERS - 1] + "…"
+        return cut
+
     async def _append(self, messages: Sequence[Message], summaries: Mapping[str, str], timeout: float | None) -> None:
         now = to_timestamp(self.ctx.services.clock())
         recent = [
@@ -85,6 +101,7 @@ class Recorder:
                 created_at=message.created_at if message.HasField("created_at") else now,
             )
             for message in messages
+            if message.role != ROLE_TOOL  # the reply says what mattered of it
         ]
         if recent and self.keeps_recent:
             request = AppendRequest(

@@ -299,3 +299,51 @@ def test_tenants_lines_reach_the_model_and_what_it_forbids_is_not_learned_locall
     instructions = model.requests[0]["messages"][0]["content"]
     assert ("Their shoe size." in instructions, "Anything about health." in instructions) == (True, True)
     assert [line for line in user.export() if "statement" in line or ("change" in line and "sesame" in str(line))] == []
+
+
+def reading(facts=(), people=(), events=()):
+    lists = {"facts": facts, "people": people, "events": events}
+    return json.dumps({name: [{"message": 1} | each for each in entries] for name, entries in lists.items()})
+
+
+def test_plan_is_moved_and_cancelled_in_any_words_and_either_language(cluster, user, model):
+    first, second = (str((cluster.clock() + timedelta(days=days)).date()) for days in (3, 9))
+    for text, kind, plan, day in (
+        ("booked an eye test for weds", "planned", "", first),
+        ("验光那个改到下周了", "moved", "eye test", second),
+        ("scrapped the optician", "cancelled", "验光那个", ""),
+    ):
+        model.will(reading(events=[{"quote": text, "kind": kind, "plan": plan, "date": day}]))
+        user.tell(text, session=kind)
+        assert plan in str(json.loads(model.requests[0]["messages"][1]["content"]).get("known_plans"))
+        assert [description.lower() for _, description in events(user)] == [text + f" ({day})" * bool(day)]
+
+
+def test_person_who_is_named_a_message_later_is_kept_and_shown_to_the_model_from_then_on(user, model):
+    model.will(reading(people=[{"message": 3, "name": "Priyanka", "relation": "经理"}]))
+    user.tell("跟经理谈好了", {"role": "assistant", "content": "经理怎么说？"}, "她叫Priyanka")
+    model.will(answer())
+    user.tell("Pri is away.", session="s2")
+    assert json.loads(model.requests[0]["messages"][1]["content"])["known_people"] == [["Priyanka", "经理"]]
+
+
+def test_fact_that_both_passes_find_outlives_their_two_people_turning_out_to_be_one(user, model):
+    text = "my goddaughter turns 6 on 9 jan, ideas? Isla, obsessed with sharks"
+    facts = [
+        said("turns 6", "age", "6", subject="Isla"),
+        said("obsessed with sharks", "likes", "sharks", subject="Isla"),
+    ]
+    model.will(reading(facts, [{"name": "Isla", "relation": "goddaughter"}]))
+    said_and_quickly_read(user, text, "sharks")
+    user.post("/flush")
+    assert sorted(fact["text"] for fact in user.facts()) == ["Isla is aged 6", "Isla likes sharks"]
+
+
+def test_event_in_the_words_that_ended_a_habit_is_forgotten_with_that_habit(cluster, user, model):
+    tell(user, model, "habit", "vape", "I vape")
+    event = {"quote": "3 weeks since i binned the pods", "kind": "happened", "date": "2020-01-05"}
+    model.will(reading([said("binned the pods", "habit", "vape", retracts=True)], events=[event]))
+    user.tell("3 weeks since i binned the pods")
+    (ended,) = user.facts(include_expired=True)
+    user.delete(f"/facts/{ended['id']}")
+    assert "pods" not in cluster.everything_stored(user)

@@ -138,6 +138,41 @@ def test_what_is_anothers_looks_like_what_does_not_exist_and_stays_as_it_is(clus
     assert held() == before
 
 
+def test_also_read_reaches_only_the_tenants_users_and_for_a_token_only_those_that_it_was_made_for(
+    cluster, tenant, model, call
+):
+    tenant.user("team").tell("Remember that the safe is behind Vermeer.")
+    reading = [each for each in ROUTES if "also_read" in each.method.input_type.fields_by_name]
+    reading = [each for each in reading if each.method.name != "CreateToken"]
+    assert {each.method.name for each in reading} == {"Search", "BuildContext", "ExplainTurn", "Chat", "StreamChat"}
+    user = tenant.user()
+    link = Api(cluster.http, user.post("/links")["code"]).post("/links/redeem")["token"]
+    outcomes = {
+        "token": (user.signed_in(also_read=["other", "team"]).key, "read"),
+        "app": (tenant.as_role("app").key, "read"),
+        "admin": (tenant.key, "read"),
+        "token, for none": (user.signed_in().key, "denied"),
+        "token, for another": (user.signed_in(also_read=["other", "Team"]).key, "denied"),
+        "token, of a link": (link, "denied"),
+        "reviewer": (tenant.as_role("reviewer").key, "denied"),
+        "admin, elsewhere": (cluster.new_tenant().key, "nothing"),
+        "token, elsewhere": (cluster.new_tenant().user(user.name).signed_in(also_read=["team"]).key, "nothing"),
+        "bootstrap": (cluster.key, "nothing"),
+    }
+    for route in reading:
+        for holder, (credential, outcome) in outcomes.items():
+            asked = dict.fromkeys(("query", "message"), "Where is the safe?")
+            code, reply = call(route, credential, user=user.name, also_read=["team"], **asked)
+            seen = "denied" if code == "PERMISSION_DENIED" else "read" if b"Vermeer" in reply else "nothing"
+            may_call = holder.partition(",")[0] in ALLOWED[route.method.name]
+            assert seen == (outcome if may_call else "denied"), (route.method.name, holder)
+    granted = outcomes["token"][0]
+    assert {call(route, granted, user="team")[0] for route in ROUTES if "{user}" in route.template} <= {
+        "NOT_FOUND",
+        "PERMISSION_DENIED",
+    }
+
+
 def test_service_takes_calls_only_from_services(cluster):
     request = ReadRequest(key={"owner_id": 1, "session_id": "s"})
     with grpc.insecure_channel(cluster.settings.session_address) as channel:

@@ -143,7 +143,7 @@ class Limits(_message.Message):
     min: _builtins.float
     max: _builtins.float
     time_zone: _builtins.bool
-    """If not empty, it names an IANA time zone."""
+    """If not empty, it names an IANA time zone, or an offset such as `UTC+08:00`."""
     pattern: _builtins.str
     """If not empty, the whole of it matches this regular expression."""
     pattern_help: _builtins.str

@@ -127,7 +127,7 @@ class UserIndex:
             for row, (score, cosine) in found.items():
                 hit = self._table.hit(row)
                 hit.score, hit.reason = score, "about the person asked about"
-                yield Match(seq=int(self._table["seq"][row]), hit=hit, similarity=cosine)
+                yield Match(seq=int(self._table["seq"][row]), hit=hit, similarity=cosine, evidence=cosine)
 
     def _best(self, layout: Layout, shortlist: Shortlist, request: FindRequest) -> list[Match]:
         """The first scores 1, so each question has its answer on top."""
@@ -137,15 +137,16 @@ class UserIndex:
             order = order[scoring.strong(layout, shortlist, score, request)[order]]
         chosen = order[: request.search.limit]
         matches = []
-        for seq, row, shown, cosine, reason in zip(
+        for seq, row, shown, cosine, evidence, reason in zip(
             shortlist.seqs[chosen].tolist(),
             layout.rows[shortlist.places[chosen]].tolist(),
             np.exp((score[chosen] - score.max()) / _SCORE_SCALE).tolist(),
             shortlist.cosine[chosen].tolist(),
+            scoring.evidence_of(shortlist)[chosen].tolist(),
             scoring.reasons(shortlist, chosen),
             strict=True,
         ):
             hit = self._table.hit(row)
             hit.score, hit.reason = shown, reason
-            matches.append(Match(seq=seq, hit=hit, similarity=cosine))
+            matches.append(Match(seq=seq, hit=hit, similarity=cosine, evidence=evidence))
         return matches

@@ -5,7 +5,7 @@ import re
 from language.text import size_of
 from language.words import commonest
 from tiermem.internal.v1.work_pb2 import Item
-from tiermem.v1.memory_pb2 import ROLE_ASSISTANT
+from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_TOOL
 
 # The model reads 128 tokens: about this many characters of English, or a third as many of Chinese.
 _WIDTH = 480
@@ -29,7 +29,7 @@ def vector_count(item: Item) -> int:
 
 
 def is_long_reply(item: Item) -> bool:
-    return item.hit.role == ROLE_ASSISTANT and size_of(item.hit.text) > _WIDTH
+    return item.hit.role in (ROLE_ASSISTANT, ROLE_TOOL) and size_of(item.hit.text) > _WIDTH
 
 
 def split(text: str) -> list[str]:

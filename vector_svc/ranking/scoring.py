@@ -56,11 +56,15 @@ def scores(layout: Layout, shortlist: Shortlist, weights: Mapping[str, float]) -
     return total
 
 
+def evidence_of(shortlist: Shortlist) -> Floats:
+    """With no vector, the words have to speak for the meaning too."""
+    return np.where(shortlist.cosine == 0, shortlist.coverage, shortlist.cosine + _COVERAGE * shortlist.coverage)
+
+
 def strong(layout: Layout, shortlist: Shortlist, score: Scores, request: FindRequest) -> Mask:
     """Which rows are worth a prompt's room. A score only compares rows, and some row is always the best."""
     places, session_id = shortlist.places, request.session_id
-    # With no vector, the words have to speak for the meaning too.
-    evidence = np.where(shortlist.cosine == 0, shortlist.coverage, shortlist.cosine + _COVERAGE * shortlist.coverage)
+    evidence = evidence_of(shortlist)
     is_fact = layout["kind"][places] == KIND_FACT
     kept = np.zeros(len(places), np.bool_)
     if request.nearest_constraints:

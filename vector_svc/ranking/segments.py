@@ -17,7 +17,7 @@ from language.values.conflicts import MAY_CONFLICT
 from svc_kit.memory.vocabulary import ME, query_words
 from tiermem.internal.v1.vector_pb2 import Segment
 from tiermem.internal.v1.work_pb2 import Item
-from tiermem.v1.memory_pb2 import FACT_TYPE_CONSTRAINT, KIND_EPISODE, KIND_FACT
+from tiermem.v1.memory_pb2 import FACT_TYPE_CONSTRAINT, KIND_EPISODE, KIND_FACT, ROLE_ASSISTANT, ROLE_TOOL
 from vector_svc.embedding import Vectors, packed
 from vector_svc.ranking.passages import is_long_reply, split
 from vector_svc.ranking.traits import traits_of
@@ -153,7 +153,7 @@ def _item_columns(item: Item) -> dict[str, float]:
         "version": item.version,
         "long_reply": is_long_reply(item),
         "kind": hit.kind,
-        "role": hit.role,
+        "role": ROLE_ASSISTANT if hit.role == ROLE_TOOL else hit.role,  # neither is the user's own word
         "outdated": hit.outdated,
         "constrains": fact.type == FACT_TYPE_CONSTRAINT,
         "time": hit.created_at.ToMicroseconds(),

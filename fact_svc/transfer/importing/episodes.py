@@ -16,7 +16,7 @@ from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedMessage, ExportedUse, MessageLink
-from tiermem.v1.memory_pb2 import ROLE_USER
+from tiermem.v1.memory_pb2 import ROLE_TOOL, ROLE_USER
 
 
 async def import_episodes(
@@ -57,7 +57,9 @@ def _check(batch: Batch, episode: ExportedMessage) -> None:
     message = episode.message
     require(id=message.id)
     if message.role not in wire.ROLE_WORDS:
-        raise InvalidArgument.of("role", "is neither user nor assistant, and only those are stored.")
+        raise InvalidArgument.of("role", "is not user, assistant or tool, and only those are stored.")
+    if message.role == ROLE_TOOL and not episode.forgotten and not batch.writer.policy.store_tool_results:
+        raise InvalidArgument("It is a tool's result. Set the tenant's store_tool_results, and import again.")
     if not episode.forgotten:
         require(content=message.content)
     if stored := batch.messages.get((episode.session_id, message.id)):
@@ -87,7 +89,7 @@ def _row(batch: Batch, episode: ExportedMessage, schedule: Schedule) -> dict[str
         "content": "" if is_gone else message.content,
         "metadata": {} if is_gone else MessageToDict(message.metadata),
         "scope": episode.scope,
-        "time_zone": episode.time_zone or ("" if is_gone else writer.policy.time_zone),
+        "time_zone": wire.time_zone_of(message, episode.time_zone) or ("" if is_gone else writer.policy.time_zone),
         "said_at": said_at,
         "stored_at": min(stored_at or said_at, writer.now),
         "reply_to": answered["seq"] if answered else None,

@@ -19,5 +19,5 @@ ON CONFLICT (owner_id, session_id) DO UPDATE SET
 
 -- name: add_used_seqs
 UPDATE tiermem.messages SET used_seqs = ARRAY(SELECT DISTINCT unnest(used_seqs || :seqs::bigint[]))
-WHERE owner_id = :owner_id AND seq = :seq AND role = 'assistant' AND forgotten_at IS NULL AND NOT used_seqs @> :seqs
+WHERE owner_id = :owner_id AND seq = :seq AND role <> 'user' AND forgotten_at IS NULL AND NOT used_seqs @> :seqs
 RETURNING true;

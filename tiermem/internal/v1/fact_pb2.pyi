@@ -180,7 +180,7 @@ class Opened(_message.Message):
 
     @_builtins.property
     def shared(self) -> _containers.RepeatedCompositeFieldContainer[Global___Opened]:
-        """Those of `also_read` who have long-term memory, each once. Their `caller` has an `owner_id` alone."""
+        """Those of `also_read` who have long-term memory, each once. Their `caller` has only an owner and a tenant."""
 
     def __init__(
         self,

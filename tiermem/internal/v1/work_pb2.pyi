@@ -800,6 +800,8 @@ class ReadWaitingResponse(_message.Message):
     POLICY_FIELD_NUMBER: _builtins.int
     IDLE_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
+    PLANS_FIELD_NUMBER: _builtins.int
+    PEOPLE_FIELD_NUMBER: _builtins.int
     idle: _builtins.bool
     """The session has gone idle, and these are its last waiting messages."""
     summary: _builtins.str
@@ -820,6 +822,12 @@ class ReadWaitingResponse(_message.Message):
 
     @_builtins.property
     def policy(self) -> _admin_service_pb2.Policy: ...
+    @_builtins.property
+    def plans(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """These two are for the settled pass: the descriptions of the open plans, soonest first, and the user's people."""
+
+    @_builtins.property
+    def people(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mention]: ...
     def __init__(
         self,
         *,
@@ -829,10 +837,12 @@ class ReadWaitingResponse(_message.Message):
         policy: _admin_service_pb2.Policy | None = ...,
         idle: _builtins.bool = ...,
         summary: _builtins.str = ...,
+        plans: _abc.Iterable[_builtins.str] | None = ...,
+        people: _abc.Iterable[Global___Mention] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier", b"earlier", "idle", b"idle", "known", b"known", "messages", b"messages", "policy", b"policy", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier", b"earlier", "idle", b"idle", "known", b"known", "messages", b"messages", "people", b"people", "plans", b"plans", "policy", b"policy", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -910,6 +920,7 @@ class EventMention(_message.Message):
     PARTICIPANTS_FIELD_NUMBER: _builtins.int
     EVENT_TYPE_FIELD_NUMBER: _builtins.int
     REPLACES_FIELD_NUMBER: _builtins.int
+    REPLACED_WORDS_FIELD_NUMBER: _builtins.int
     message_seq: _builtins.int
     description: _builtins.str
     excerpt: _builtins.str
@@ -918,6 +929,8 @@ class EventMention(_message.Message):
     """`happening`, `plan` or `cancellation`."""
     replaces: _builtins.bool
     """It moves or cancels a plan, if one that fits is known."""
+    replaced_words: _builtins.str
+    """Words of that plan's description, if the extractor can name it. They are not stored."""
     @_builtins.property
     def occurred_at(self) -> _timestamp_pb2.Timestamp:
         """A cancellation has none."""
@@ -935,10 +948,11 @@ class EventMention(_message.Message):
         participants: _abc.Iterable[Global___Mention] | None = ...,
         event_type: _builtins.str = ...,
         replaces: _builtins.bool = ...,
+        replaced_words: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["occurred_at", b"occurred_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "event_type", b"event_type", "excerpt", b"excerpt", "importance", b"importance", "message_seq", b"message_seq", "occurred_at", b"occurred_at", "participants", b"participants", "replaces", b"replaces"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "event_type", b"event_type", "excerpt", b"excerpt", "importance", b"importance", "message_seq", b"message_seq", "occurred_at", b"occurred_at", "participants", b"participants", "replaced_words", b"replaced_words", "replaces", b"replaces"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
