@@ -1,4 +1,4 @@
-"""The app calls its own model. Tiermem gives the context before the call, and takes the turn after it."""
+"""The app calls its own model. Tiermem recalls before the call, and stores the turn."""
 
 import os
 import uuid
@@ -19,15 +19,10 @@ def ask_model(system: str, message: str) -> str:
     return completion.choices[0].message.content or ""
 
 
-def turn(user: str, session: str, message: str) -> str:
-    context = memory.build_context(user, message, session_id=session)
-    reply = ask_model(f"You are a cook's assistant.\n\n{context.text}", message)
-    memory.add_messages(user, session, [{"role": "user", "content": message}, {"role": "assistant", "content": reply}])
-    return reply
-
-
 for message in ["I'm allergic to sesame.", "Can you suggest a snack for me?"]:
-    print(f"> {message}\n{turn('cy', str(uuid.uuid4()), message)}")  # a new session each
+    with memory.turn("cy", str(uuid.uuid4()), message) as turn:  # a new session each
+        turn.reply = ask_model(f"You are a cook's assistant.\n\n{turn.prompt}", message)
+    print(f"> {message}\n{turn.reply}")
     memory.flush("cy")  # an app leaves this out, and facts follow within about a second
 
 for fact in memory.list_facts("cy"):

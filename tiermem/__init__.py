@@ -7,6 +7,11 @@ To remember and recall:
     memory = Client()  # at TIERMEM_ADDRESS, with TIERMEM_API_KEY
     memory.add_messages("ada", "monday", [{"role": "user", "content": "I am allergic to peanuts."}])
     print(memory.build_context("ada", "What am I allergic to?").text)
+
+Or around a call to any model:
+
+    with memory.turn("ada", "monday", message) as turn:
+        turn.reply = ask_model(turn.prompt, message)
 """
 
 from importlib import import_module
@@ -15,13 +20,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tiermem._clients import *  # noqa: F403
     from tiermem._json import *  # noqa: F403
+    from tiermem._turn import *  # noqa: F403
     from tiermem._types import *  # noqa: F403
     from tiermem.errors import *  # noqa: F403
 else:
     # The services import this package for its messages, and the command for its help, so names load on first use.
 
     def _public() -> dict[str, object]:
-        modules = [import_module(f"tiermem.{name}") for name in ("_clients", "_json", "_types", "errors")]
+        modules = [import_module(f"tiermem.{name}") for name in ("_clients", "_json", "_turn", "_types", "errors")]
         return {name: getattr(module, name) for module in modules for name in module.__all__}
 
     def __getattr__(name: str) -> object:

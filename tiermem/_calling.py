@@ -1,8 +1,9 @@
-"""What the generated clients stand on: one reply, pages and streams, blocking and with asyncio."""
+"""What the generated clients stand on: one reply, pages, streams and turns, blocking and with asyncio."""
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Generator, Iterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Generator, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, Self, TypeVar
 
 import grpc
@@ -10,6 +11,8 @@ import grpc
 from tiermem._endpoint import Endpoint, Tls
 from tiermem._rpc import Rpc
 from tiermem._tries import Tries
+from tiermem._turn import TURN_SECONDS, Turn
+from tiermem._unanswered import Unanswered
 
 T = TypeVar("T")
 Values = Mapping[str, object]
@@ -40,6 +43,7 @@ class _Caller:
         self._endpoint = Endpoint.of(address, api_key, tls)
         self._timeout, self._max_retries = timeout, max_retries
         self._channels: dict[Any, Any] = {}
+        self._unanswered = Unanswered()
 
     @property
     def address(self) -> str:
@@ -47,6 +51,51 @@ class _Caller:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.address!r})"
+
+    def turn(
+        self,
+        user: str,
+        session_id: str,
+        message: str,
+        *,
+        scope: str | None = None,
+        also_read: Sequence[str] | None = None,
+        max_tokens: int | None = None,
+        long_term: bool | None = None,
+        short_term: bool | None = None,
+        time_zone: str | None = None,
+        message_id: str | None = None,
+        raise_errors: bool = False,
+        timeout: float | None = None,
+    ) -> Turn:
+        """Wraps a call to any model: it recalls and stores the message before, and stores the reply after.
+
+            with memory.turn("ada", "monday", message) as turn:  # with an AsyncClient, `async with`
+                turn.reply = ask_model(turn.prompt, message)
+
+        Args:
+            message: What the user has just said. A request to remember or forget is obeyed before the block runs.
+            scope: It sees unscoped memories and those of this scope, and stores in this scope.
+            also_read: Other users, such as a team or a project, whose memory is read too and never written.
+            max_tokens: The most that the context may take. Default: 1,000.
+            long_term: Overrules the classifier.
+            short_term: Overrules the classifier. Pass False if you send the model the conversation yourself.
+            time_zone: For relative and shown dates. Default: the tenant's, else UTC.
+            message_id: Your id for the message, so that a retry by another process stores it only once. Default: a
+                new one, or that of the same message if this client's last turn in the session raised.
+            raise_errors: True raises after an outage. Otherwise it is logged and put in the turn's `errors`.
+            timeout: The seconds for each call to Tiermem. Default: the client's, if it was given one, else 10.
+        """
+        seconds = next(each for each in (timeout, self._timeout, TURN_SECONDS) if each is not None)
+        return Turn(
+            self,
+            message_id or self._unanswered.id_for(user, session_id, scope or "", message, time.monotonic()),
+            message,
+            {"user": user, "session_id": session_id, "scope": scope, "time_zone": time_zone, "timeout": seconds},
+            {"also_read": also_read, "max_tokens": max_tokens, "long_term": long_term, "short_term": short_term},
+            raise_errors=raise_errors,
+            on_answered=partial(self._unanswered.answered, user, session_id),
+        )
 
     def _tries(self, rpc: Rpc[Any], timeout: float | None) -> Tries:
         seconds = next(each for each in (timeout, self._timeout, rpc.seconds) if each is not None)
