@@ -123,13 +123,17 @@ def fetch() -> None:
 def mcp(
     user: Annotated[str | None, typer.Option(help="Whose memory.", show_default="the user of a token")] = None,
     scope: Annotated[str, typer.Option(help="Gives the agent memories of its own.")] = "",
+    also_read: Annotated[
+        list[str] | None,
+        typer.Option(metavar="USER", help="Read this user's memory too, and never change it. Repeat for up to four."),
+    ] = None,
     data_dir: DataDir = None,
 ) -> None:
     """Serve one user's memory as MCP tools, on standard input and output."""
     with running(until_stopped=True) as stopper:
         from tiermem_cli.remote.mcp import serve_mcp
 
-        serve_mcp(user, scope, data_dir, stopper)
+        serve_mcp(user, scope, also_read or [], data_dir, stopper)
 
 
 @app.command("import")

@@ -3,6 +3,7 @@
 import asyncio
 from functools import cache, partial
 from typing import Any
+from urllib.parse import unquote
 
 from google.protobuf.message import Message
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -18,6 +19,7 @@ from tiermem.errors import InvalidArgument, TiermemError
 from tiermem.v1 import memory_service_pb2
 
 _METHODS = memory_service_pb2.DESCRIPTOR.services_by_name["MemoryService"].methods_by_name
+ALSO_READ = "X-Also-Read"
 _MEMORY = "tiermem.memory"
 
 
@@ -37,15 +39,19 @@ class McpFront:
 
     async def _admit(self, exchange: Exchange) -> Memory:
         credential, user = exchange.credential(), exchange.header(USER)
+        also_read = _users(exchange.header(ALSO_READ))
+        # No search is run. One that would be refused fails the connection, which a host shows, and not each tool.
+        search = memory_service_pb2.SearchRequest(user=user or ME, query="?", also_read=also_read)
         try:
-            await self._dispatcher.admit(
-                _METHODS["ListFacts"], memory_service_pb2.ListFactsRequest(user=user or ME), credential
-            )
-        except InvalidArgument:
+            ctx = await self._dispatcher.admit(_METHODS["Search"], search, credential)
+        except InvalidArgument as error:
+            if error.field.startswith("also_read"):
+                raise InvalidArgument.of(ALSO_READ, error.message.removeprefix(error.field).lstrip()) from None
             if user:
                 raise
             raise InvalidArgument.of(USER, "is missing. Send it with a key, or use a user's token.") from None
-        return Memory(user or ME, exchange.header(SCOPE), partial(self._call, credential))
+        others = [each for each in also_read if each != ctx.opened.user]
+        return Memory(user or ME, exchange.header(SCOPE), others, partial(self._call, credential))
 
     async def _call(self, credential: str, method: str, request: Message) -> Any:
         calls.name(method)
@@ -54,6 +60,14 @@ class McpFront:
         except TiermemError as error:  # MCP sends a tool's failure with the status 200
             calls.fail(error)
             raise
+
+
+def _users(listed: str) -> list[str]:
+    """Percent-decoded, as on the OpenAI routes."""
+    try:
+        return [unquote(each.strip(), errors="strict") for each in listed.split(",") if each.strip()]
+    except UnicodeDecodeError:
+        raise InvalidArgument.of(ALSO_READ, "has a percent escape that is not UTF-8. Write % as %25.") from None
 
 
 @cache
