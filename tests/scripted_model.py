@@ -77,7 +77,7 @@ class ScriptedModel:
         self._server.server_close()
 
     def will(self, *replies):
-        """Clear `requests`, and answer calls for a completion or a response with these in turn, the last again and again.
+        """Clear `requests`, and answer completions and responses with these in turn, the last again and again.
 
         A reply is text, an HTTP status, a `ToolCall`, `Reply`, `Raw` or `Events`, or a function of the request that
         gives one.
@@ -155,6 +155,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(request, _completion, _chunks)
         elif self.path == "/v1/responses":
             self._answer(request, response_to, response_events)
+        elif self.path == "/v1/conversations":
+            self._send(200, {"id": _new_id("conv"), "object": "conversation", "created_at": 1, "metadata": {}})
         elif self.path == "/v1/embeddings":
             self._embed(request)
         else:
@@ -266,6 +268,7 @@ def response_to(request, reply):
         | {"arguments": json.dumps(call.arguments)}
         for call in reply.calls
     ]
+    conversation = request.get("conversation")
     settings = {"instructions": None, "previous_response_id": None, "metadata": {}, "tools": [], "tool_choice": "auto"}
     return {
         "id": _new_id("resp"),
@@ -277,6 +280,7 @@ def response_to(request, reply):
         "incomplete_details": {"reason": "max_output_tokens"} if cut_off else None,
         "output": [message, *calls] if reply.text or not calls else calls,
         "parallel_tool_calls": True,
+        "conversation": {"id": conversation} if isinstance(conversation, str) else conversation,
         **{name: request.get(name, default) for name, default in settings.items()},
         "usage": {
             "input_tokens": 11,

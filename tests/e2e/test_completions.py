@@ -11,7 +11,7 @@ from pathlib import Path
 import openai
 import pytest
 
-from tests.scripted_model import Events, Raw, Reply
+from tests.scripted_model import Events, Raw, Reply, bag_of_words
 
 TOOLS = [{"type": "function", "function": {"name": "weather", "parameters": {"type": "object", "properties": {}}}}]
 CALLS = [{"id": "call_1", "type": "function", "function": {"name": "weather", "arguments": "{}"}}]
@@ -159,6 +159,30 @@ def test_tool_round_trip_stores_its_turn_once(ask, model, user, key):
     assert json.loads(first.text)["choices"][0]["message"] == CALLING
     assert model.requests[1]["messages"] == [says("Weather in Vaduz?"), CALLING, result]
     assert user.stored() == ["Weather in Vaduz?", "Sunny.\n[Summary] is a word."]
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_each_tool_result_is_stored_once_if_the_policy_keeps_them(ask, cluster, model, kept):
+    user = cluster.new_tenant(store_tool_results=kept).user()
+    first, second = ({"role": "tool", "tool_call_id": "call_1", "content": text} for text in ("18 degrees", "Dry"))
+    model.will(*[Raw(completion(CALLING))] * 3, "Sunny.")
+    cluster.clock.advance(seconds=100 - cluster.clock().second)  # so that the first retry falls in the next minute
+    for rest in ([], *[[CALLING, first]] * 2, *[[CALLING, first, CALLING, second]] * 2):
+        ask("Weather in Vaduz?", *rest, tools=TOOLS, key=user.key, headers={"X-User-Id": user.name})
+        cluster.clock.advance(seconds=15)
+
+    stored = [(each["role"], each["name"], each["content"]) for each in user.get("/sessions/s1/messages")["messages"]]
+    results = [("tool", "weather", "18 degrees"), ("tool", "weather", "Dry")]
+    assert stored == [("user", "", "Weather in Vaduz?"), *results * kept, ("assistant", "", "Sunny.")]
+
+
+def test_other_users_are_read_where_the_header_names_them(ask, model, tenant, user):
+    tenant.user("orbit, 队").tell("Our staging database is called heron-2.")
+    for others in (None, "nobody, orbit%2C%20%E9%98%9F"):
+        ask("What is our staging database called?", headers={"X-Also-Read": others})
+    assert ["heron-2" in json.dumps(each) for each in model.requests] == [False, True]
+    with pytest.raises(openai.PermissionDeniedError):
+        ask("Hello", key=user.signed_in().key, headers={"X-Also-Read": "orbit"})
 
 
 def test_every_call_of_a_tool_loop_has_the_recent_turns_and_its_own_turn_once(ask, model):
@@ -359,6 +383,9 @@ def test_stream_with_no_finish_reason_still_gives_its_last_words(ask, model, use
         ({"messages": [says("Hi")]}, {"X-Memory": "yes"}, 400, "X-Memory is not a known value"),
         ({"messages": [says("Hi")]}, {"X-Time-Zone": "Mars"}, 400, "X-Time-Zone is not an IANA"),
         ({"messages": [says("Hi")]}, {"X-User-Id": "u" * 257}, 400, "X-User-Id is 257 bytes"),
+        ({"messages": [says("Hi")]}, {"X-Also-Read": "a,b,c,d,e"}, 400, "X-Also-Read has 5 items"),
+        ({"messages": [says("Hi")]}, {"X-Also-Read": "a," + "u" * 257}, 400, "X-Also-Read is 257 bytes"),
+        ({"messages": [says("Hi")]}, {"X-Also-Read": "%ff"}, 400, "X-Also-Read has a percent escape"),
         ({"messages": [says("Hi")]}, {"X-Scope": b"\xff"}, 400, "X-Scope is not UTF-8"),
         ({"messages": [says("Hi")]}, {"X-Memory-Max-Tokens": "-1"}, 400, "X-Memory-Max-Tokens is not"),
         ({"messages": [says("Hi")]}, {"X-Memory": "off", "Authorization": "Bearer no"}, 401, "key is not known"),
@@ -380,7 +407,7 @@ def test_models_are_listed_for_those_who_may_chat(connect, tenant):
     with pytest.raises(openai.PermissionDeniedError):
         connect(tenant.as_role("reviewer").key).models.list()
     with pytest.raises(openai.NotFoundError, match="Send any other to your provider"):
-        client.embeddings.create(model="m", input="Hello")
+        client.moderations.create(input="Hello")
 
 
 @pytest.mark.parametrize(
@@ -414,3 +441,18 @@ def test_server_that_refuses_the_user_field_gets_the_turn_without_it(ask, model)
     for _ in range(2):
         ask("Hi", user="olga")
     assert ["user" in request for request in model.requests] == [True, False, False]
+
+
+def test_embeddings_pass_as_they_are_and_completions_get_the_defaults(cluster, tenant, model):
+    with cluster.another_gateway(llm_extra_body={"enable_thinking": False}) as url:
+        client = openai.OpenAI(base_url=f"{url}/v1", api_key=tenant.key, max_retries=0, http_client=cluster.http)
+        embedded = client.embeddings.create(model="small", input="Hello", user="olga")
+        client.chat.completions.create(model="m", messages=[says("Hello")])
+        with pytest.raises(openai.BadRequestError, match="Scripted status 400"):
+            client.embeddings.create(model="small", input=[])
+        with pytest.raises(openai.AuthenticationError):
+            client.with_options(api_key="no").embeddings.create(model="small", input="Hello")
+
+    assert embedded.data[0].embedding == bag_of_words("Hello")
+    assert model.requests[0] == {"model": "small", "input": "Hello", "user": "olga", "encoding_format": "base64"}
+    assert model.requests[1]["enable_thinking"] is False

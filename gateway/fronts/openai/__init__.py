@@ -1,4 +1,7 @@
-"""The OpenAI front: it passes a chat completion on to the model, with memory added, and stores the turn."""
+"""The OpenAI front: it passes a request on to the model, with memory added, and stores the turn.
+
+`completions` and `responses` each adapt one of OpenAI's formats to the protocols in `formats`. The rest serves both.
+"""
 
 from gateway.fronts.openai.front import CompletionsFront
 from gateway.fronts.openai.upstream import Upstream

@@ -1,10 +1,10 @@
 """The headers that steer a request's memory, and those that say what came of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Literal, cast, get_args
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from tiermem._fields import enum_words
 from tiermem.errors import InvalidArgument
@@ -20,6 +20,7 @@ BY_FIELD = {
     "time_zone": "X-Time-Zone",
     "max_tokens": "X-Memory-Max-Tokens",
     "request_id": "Idempotency-Key",
+    "also_read": "X-Also-Read",
 }
 """The header that stands for each field of a chat request."""
 _LISTED_BYTES = 2000  # nginx refuses a reply whose headers pass 4 KB
@@ -34,6 +35,7 @@ class MemoryOptions:
     time_zone: str
     max_tokens: int | None
     request_id: str
+    also_read: Sequence[str] = ()
 
 
 def read_options(header: Callable[[str], str], body: Mapping[str, Any]) -> MemoryOptions:
@@ -43,12 +45,23 @@ def read_options(header: Callable[[str], str], body: Mapping[str, Any]) -> Memor
     sent = {field: header(name) for field, name in BY_FIELD.items()}
     if (tokens := sent.pop("max_tokens")) and not (tokens.isdecimal() and len(tokens) < 10):
         raise InvalidArgument.of(BY_FIELD["max_tokens"], "is not a usable number. Send a whole number, such as 1000.")
-    for field in ("safety_identifier", "user") if mode != "off" else ():
+    for field in ("safety_identifier", "user"):
         if not sent["user"] and (named := body.get(field)) is not None:
-            if not isinstance(named, str) or named != named.encode(errors="replace").decode():
+            if isinstance(named, str) and named == named.encode(errors="replace").decode():
+                sent["user"] = named
+            elif mode != "off":
                 raise InvalidArgument.of(field, "is not text. Send the user's id as a string.")
-            sent["user"] = named
-    return MemoryOptions(cast(Mode, mode), max_tokens=int(tokens) if tokens else None, **sent)
+    others = _users(sent.pop("also_read"))
+    return MemoryOptions(cast(Mode, mode), max_tokens=int(tokens) if tokens else None, also_read=others, **sent)
+
+
+def _users(listed: str) -> list[str]:
+    """Percent-decoded, since an id may hold a comma."""
+    try:
+        return [unquote(each.strip(), errors="strict") for each in listed.split(",") if each.strip()]
+    except UnicodeDecodeError:
+        complaint = "has a percent escape that is not UTF-8. Write a percent sign as %25."
+        raise InvalidArgument.of(BY_FIELD["also_read"], complaint) from None
 
 
 def report(context: Context, degraded: Iterable[str]) -> dict[str, str]:

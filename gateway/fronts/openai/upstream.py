@@ -22,8 +22,8 @@ _PASSED_HEADERS = ("retry-after", "x-ratelimit-", "x-request-id", "x-should-retr
 
 
 class Answer:
-    def __init__(self, response: "httpx2.Response", key: str, meter: Meter) -> None:
-        self.meter = meter
+    def __init__(self, response: "httpx2.Response", path: str, key: str, meter: Meter) -> None:
+        self.path, self.meter = path, meter
         self.status = response.status_code
         self.headers = {
             name: value
@@ -55,42 +55,52 @@ class Upstream:
         import httpx2  # a cluster with no model need not pay for it
 
         self._defaults: dict[str, Any] = {"model": settings.model, **settings.extra_body}
-        self._key = settings.api_key.get_secret_value() if settings.api_key else ""
+        self.key = settings.api_key.get_secret_value() if settings.api_key else ""
         self._refused: set[str] = set()
         self._http = httpx2.AsyncClient(
             base_url=settings.base_url or OPENAI_URL,
-            headers={"content-type": "application/json", "authorization": f"Bearer {self._key or 'unset'}"},
+            headers={"content-type": "application/json", "authorization": f"Bearer {self.key or 'unset'}"},
             timeout=settings.timeout,
             limits=httpx2.Limits(max_connections=_MOST_CALLS, max_keepalive_connections=100),
         )
 
     @asynccontextmanager
-    async def ask(self, path: str, body: Mapping[str, Any] | None = None) -> AsyncIterator[Answer]:
-        """Leaving the block early closes the connection, which stops the model."""
-        with Meter(self._defaults["model"], body and body.get("model")) as meter:
-            response = await self._send(path, body)
-            if refused := await _refused_ids(response, set(body or ())):
+    async def ask(self, path: str, body: Mapping[str, Any]) -> AsyncIterator[Answer]:
+        """With the chat model's name and extra body as defaults. Leaving the block early stops the model."""
+        with Meter(self._defaults["model"], body.get("model")) as meter:
+            response = await self._send(path, self._encoded(body))
+            if refused := await _refused_ids(response, set(body)):
                 self._refused |= refused
-                response = await self._send(path, body)
+                response = await self._send(path, self._encoded(body))
             async with aclosing(response):
-                if response.is_redirect:
-                    raise ModelFailed("answered with a redirect. Check its base URL")
-                yield Answer(response, self._key, meter)
+                yield self._answer(response, path, meter)
+
+    @asynccontextmanager
+    async def forward(self, path: str, body: bytes | None) -> AsyncIterator[Answer]:
+        """Just as it came. With no body, it is a GET."""
+        with Meter(self._defaults["model"], "other") as meter:
+            async with aclosing(await self._send(path, body)) as response:
+                yield self._answer(response, path, meter)
 
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def _send(self, path: str, body: Mapping[str, Any] | None) -> "httpx2.Response":
-        fields = {
-            name: value for name, value in (self._defaults | dict(body or {})).items() if name not in self._refused
-        }
+    def _encoded(self, body: Mapping[str, Any]) -> bytes:
+        fields = {name: value for name, value in (self._defaults | dict(body)).items() if name not in self._refused}
         try:
-            content = None if body is None else json.dumps(fields, allow_nan=False)
+            return json.dumps(fields, allow_nan=False).encode()
         except ValueError:
             raise bad_body("holds a number that is out of range. Send a finite number.") from None
-        request = self._http.build_request("GET" if body is None else "POST", path, content=content)
+
+    async def _send(self, path: str, body: bytes | None) -> "httpx2.Response":
+        request = self._http.build_request("GET" if body is None else "POST", path, content=body)
         with model_failures():
             return await self._http.send(request, stream=True)
+
+    def _answer(self, response: "httpx2.Response", path: str, meter: Meter) -> Answer:
+        if response.is_redirect:
+            raise ModelFailed("answered with a redirect. Check its base URL")
+        return Answer(response, path, self.key, meter)
 
 
 async def _refused_ids(response: "httpx2.Response", sent: Set[str]) -> set[str]:

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.fronts.openai.conversation import MESSAGE_BYTES, in_pieces, read_conversation, with_instructions
+from gateway.fronts.openai.completions.request import CompletionRequest
+from gateway.fronts.openai.conversation import MESSAGE_BYTES, in_pieces
 
 
 def conversation(*roles):
@@ -22,22 +23,25 @@ def conversation(*roles):
     ],
 )
 def test_new_turn_is_the_users_last_run_of_messages(roles, turn, after_tools, turn_before):
-    read = read_conversation({"messages": conversation(*roles)})
+    read = CompletionRequest({"messages": conversation(*roles)}).read_conversation()
     assert ([said.text for said in read.turn], read.after_tools) == (turn, after_tools)
     assert read.history.turn_before == turn_before
 
 
-def test_instructions_join_the_last_leading_system_message():
-    cached = {"type": "text", "text": "Rules", "cache_control": {"type": "ephemeral"}}
-    first, user = {"role": "system", "content": "First"}, {"role": "user", "content": "Hi"}
-    messages = [first, {"role": "developer", "content": [cached]}, user, {"role": "system", "content": "Late"}]
-    assert with_instructions(messages, "Memory") == [
-        first,
-        {"role": "developer", "content": [cached, {"type": "text", "text": "\n\nMemory"}]},
-        *messages[2:],
-    ]
-    assert with_instructions([user], "Memory") == [{"role": "system", "content": "Memory"}, user]
-    assert with_instructions([user], "") == [user]
+@pytest.mark.parametrize(
+    ("roles", "results"),
+    [
+        (["user", "assistant", "tool", "tool"], ["tool 2", "tool 3"]),
+        (["user", "assistant", "tool", "assistant", "function"], ["function 4"]),
+        (["user", "assistant", "tool", "user"], ["tool 2"]),
+        (["user", "assistant", "tool", "assistant", "user"], []),
+        (["user", "assistant", *["tool"] * 101], [f"tool {place}" for place in range(3, 103)]),
+    ],
+)
+def test_new_results_are_those_since_the_model_last_spoke(roles, results):
+    assert [
+        each.text for each in CompletionRequest({"messages": conversation(*roles)}).read_conversation().results
+    ] == results
 
 
 @given(

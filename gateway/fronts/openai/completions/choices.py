@@ -1,16 +1,14 @@
 """Follows the choices of a completion as they pass, whole or in chunks: hides summary lines, and keeps the first."""
 
-import re
 from collections import defaultdict
 from typing import Any
 
-from gateway.prompt.summary_line import Split, SummaryFilter
+from gateway.fronts.openai.formats import Reply, without_thinking
+from gateway.prompt.summary_line import SummaryFilter
 from svc_kit.llm.client import text_of
 
-_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 
-
-class Replies:
+class Choices:
     """Its methods change what they are given."""
 
     def __init__(self, hide_summaries: bool) -> None:
@@ -22,9 +20,8 @@ class Replies:
         self._envelope: dict[str, Any] = {}
 
     @property
-    def first(self) -> Split:
-        """Without the reasoning that some servers leave in the content."""
-        return Split(_THINKING.sub("", "".join(self._pieces)).strip(), self._summary)
+    def first(self) -> Reply:
+        return Reply(without_thinking("".join(self._pieces)), self._summary)
 
     def take_whole(self, completion: dict[str, Any]) -> None:
         for place, choice in enumerate(completion["choices"]):

@@ -1,0 +1,1 @@
+"""The format of POST /v1/chat/completions."""
