@@ -17,6 +17,7 @@ from language.dates import zone_named
 from svc_kit.clock import time_field, to_timestamp
 from svc_kit.jobs.worker import Job
 from svc_kit.memory.policy import may_learn, redactor_of, requires_approval, type_number, vocabulary_of
+from svc_kit.memory.vocabulary import IMPORTED_MEMORIES
 from svc_kit.telemetry.logs import describe, log
 from tiermem.errors import TiermemError
 from tiermem.internal.v1 import work_pb2 as work
@@ -141,7 +142,10 @@ def _read(waiting: work.ReadWaitingResponse) -> tuple[Batch, list[Request]]:
     ]
     batch = Batch(messages, vocabulary_of(policy), known, redact(waiting.summary), policy.learn, policy.never_learn)
     people = [(each.name, each.relation) for each in waiting.people]
-    return take_requests(replace(batch, plans=list(waiting.plans), people=people))
+    batch = replace(batch, plans=list(waiting.plans), people=people)
+    if newest.hit.session_id == IMPORTED_MEMORIES:
+        return replace(batch, messages=[each for each in messages if each.is_new], are_notes=True), []
+    return take_requests(batch)
 
 
 def _day_if_ahead(fact: work.FactState, now: datetime) -> date | None:
@@ -182,7 +186,7 @@ def _gate(
     if not requires_approval(waiting.policy):
         commit.introductions.extend(mention_finder.introductions())
         commit.events.extend(mention_finder.events(extraction.events))
-    if admits_summary(extraction.summary, batch):
+    if not batch.are_notes and admits_summary(extraction.summary, batch):
         commit.summary = extraction.summary
         commit.read_seqs.extend(message_ids)
     return commit, discarded, verdicts

@@ -58,6 +58,8 @@ class Batch:
     """The descriptions of those that may be moved or cancelled."""
     people: Sequence[tuple[str, str]] = ()
     """A name, and what that person is to the user."""
+    are_notes: bool = False
+    """The messages are memories that another product wrote about the user."""
 
 
 @dataclass(frozen=True)

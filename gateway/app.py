@@ -12,7 +12,7 @@ from gateway.dispatch import Dispatcher
 from gateway.fronts.console import ConsoleFront
 from gateway.fronts.grpc import PublicServicer
 from gateway.fronts.mcp.front import McpFront
-from gateway.fronts.openai import CompletionsFront, Upstream
+from gateway.fronts.openai import OpenAiFront, Upstream
 from gateway.fronts.rest import serve_http
 from gateway.fronts.rest.routes import SERVICES
 from gateway.overload.admission import Admission
@@ -78,7 +78,7 @@ async def run(
         servicers = {service: PublicServicer(service, dispatcher) for service in SERVICES}
         can_serve = partial(is_serving, channels["fact"])  # without the others it still answers, degraded
         mounts: dict[bytes, ASGIApp] = {
-            b"v1": CompletionsFront(dispatcher, upstream, trust),
+            b"v1": OpenAiFront(dispatcher, upstream, trust),
             b"mcp": McpFront(dispatcher),
             b"console": ConsoleFront(dispatcher),
         }

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from typing import Any
 
@@ -15,7 +15,19 @@ from google.protobuf.struct_pb2 import Struct, Value
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from language.dates import UTC_OFFSET
-from tiermem._fields import ANY_JSON, OBJECT, TIME, check_count, check_depth, enum_words, is_map, item_of, limits_of
+from language.redaction.shadow import MARKER
+from tiermem._fields import (
+    ANY_JSON,
+    OBJECT,
+    TIME,
+    check_count,
+    check_depth,
+    enum_words,
+    first_depth,
+    is_map,
+    item_of,
+    limits_of,
+)
 from tiermem.errors import InvalidArgument
 from tiermem.v1.options_pb2 import Limits
 
@@ -23,6 +35,8 @@ MAX_REQUEST_BYTES = 4 * 1024 * 1024
 FIRST_YEAR, LAST_YEAR = 1900, 9000
 
 _FIRST_SECOND, _LAST_SECOND = -2_208_988_800, 221_876_927_999  # of those years, in UTC
+_MOST_GROWTH, _PROSE_BYTES = 8, 1024
+_SHORT_AND_REDACTED = ("name", "aliases", "topic", "relation_type", "event_type")
 _DOCUMENT_BYTES = 100 * 1024  # a text that may be this long is better split than shortened
 _HOLDS_NUL = "holds a NUL character, which can't be stored. Remove it."
 _NOT_FINITE = "holds NaN or an infinity. Send a finite number."
@@ -97,24 +111,24 @@ def _item_check(field: FieldDescriptor, limits: Limits) -> _Check:
     if field.message_type is TIME:
         return _check_time
     if field.message_type in (OBJECT, ANY_JSON):
-        return _json_check(limits.max_bytes)
+        return _json_check(limits.max_bytes, first_depth(field))
     if field.message_type:
         return _check_message
     if field.enum_type:
         return _enum_check(enum_words(field.enum_type))
     if field.type == FieldDescriptor.TYPE_STRING:
-        return _text_check(limits)
+        return _text_check(limits, is_redacted=limits.max_bytes >= _PROSE_BYTES or field.name in _SHORT_AND_REDACTED)
     return _number_check(limits)
 
 
-def _text_check(limits: Limits) -> _Check:
+def _text_check(limits: Limits, *, is_redacted: bool) -> _Check:
     most, not_blank, required = limits.max_bytes, limits.not_blank, limits.required
     zones = _time_zones() if limits.time_zone else None
     pattern, pattern_help = re.compile(limits.pattern) if limits.pattern else None, limits.pattern_help
 
     def check_text(text: str, path: str) -> None:
         if most and len(text) * 4 > most:
-            _check_size(len(text.encode()), most, path)
+            _check_size(len(text.encode()), most, path, partial(str, text if is_redacted else ""))
         if "\0" in text:
             raise InvalidArgument.of(path, _HOLDS_NUL)
         if (not_blank and not text.strip()) or (required and not text):
@@ -127,8 +141,9 @@ def _text_check(limits: Limits) -> _Check:
     return check_text
 
 
-def _check_size(size: int, most: int, path: str) -> None:
-    if size > most:
+def _check_size(size: int, most: int, path: str, text: Callable[[], str] = str) -> None:
+    """A marker is longer than most secrets, so it is not counted. Or what was stored could not be imported again."""
+    if size > most and (size > _MOST_GROWTH * most or size - sum(map(len, MARKER.findall(text()))) > most):
         cure = "Split it." if most >= _DOCUMENT_BYTES else "Shorten it."
         sizes = f"is {size_in_words(size, most)}; the limit is {size_in_words(most, most)}."
         raise InvalidArgument.of(path, f"{sizes} {cure}")
@@ -167,11 +182,11 @@ def _check_time(time: Timestamp, path: str) -> None:
         raise InvalidArgument.of(path, f"is out of range. Send a time in the years {FIRST_YEAR} to {LAST_YEAR}.")
 
 
-def _json_check(most: int) -> _Check:
+def _json_check(most: int, depth: int) -> _Check:
     def check_json(data: Struct | Value, path: str) -> None:
-        size = _measure_object(data, 1, path) if isinstance(data, Struct) else _measure_value(data, 1, path)
+        size = _measure_object(data, depth, path) if isinstance(data, Struct) else _measure_value(data, depth, path)
         if most:
-            _check_size(size, most, path)
+            _check_size(size, most, path, partial(str, data))
 
     return check_json
 

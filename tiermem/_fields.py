@@ -64,6 +64,11 @@ def check_count(count: int, most: int, path: str) -> None:
         raise InvalidArgument.of(path, f"has {count:,} items; the limit is {most:,}. Send fewer at a time.")
 
 
+def first_depth(field: FieldDescriptor) -> int:
+    """A value in the change log may be a whole object, with its metadata one level down."""
+    return 0 if field.message_type is ANY_JSON else 1
+
+
 def check_depth(depth: int, path: str) -> None:
     if depth > MAX_JSON_DEPTH:
         raise InvalidArgument.of(path, f"is nested more than {MAX_JSON_DEPTH} deep. Flatten it.")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import is_dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
@@ -24,6 +24,7 @@ from tiermem._fields import (
     check_count,
     check_depth,
     enum_words,
+    first_depth,
     is_alternative,
     is_map,
     item_of,
@@ -86,6 +87,8 @@ def _plan(message: Descriptor) -> dict[str, _Fill]:
 def _filler(field: FieldDescriptor) -> _Fill:
     name, most, item = field.name, limits_of(field).max_items, item_of(field)
     fill_item = _WELL_KNOWN.get(item.message_type, fill) if item.message_type else None
+    if item.message_type is ANY_JSON:
+        fill_item = partial(_fill_value, depth=first_depth(item))
     convert = _text if fill_item else _scalar_converter(item)
     oneof = field.containing_oneof.name if field.containing_oneof and is_alternative(field) else None
 
@@ -237,6 +240,5 @@ def _fill_value(value: Value, data: Any, path: str, depth: int = 1) -> None:
 _WELL_KNOWN: dict[Descriptor, _Fill] = {
     TIME: _fill_time,
     OBJECT: _fill_struct,
-    ANY_JSON: _fill_value,
     memory_pb2.Message.DESCRIPTOR: _fill_message,
 }

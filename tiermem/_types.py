@@ -872,6 +872,11 @@ class ExportedStatement:
     """
     valid_from: datetime | None = None
     """When it takes effect, if it names a day other than that on which it was said."""
+    extract: bool = False
+    """For an import: the value is a memory in another product's words, such as "Lives in Porto". The extractor
+    reads it in the background, and the facts that it finds take its place. One that has a `valid_to` is not
+    read.
+    """
 
 
 class ExportedStatementDict(TypedDict, total=False):
@@ -926,6 +931,11 @@ class ExportedStatementDict(TypedDict, total=False):
     """
     valid_from: datetime | str | None
     """When it takes effect, if it names a day other than that on which it was said."""
+    extract: bool | None
+    """For an import: the value is a memory in another product's words, such as "Lives in Porto". The extractor
+    reads it in the background, and the facts that it finds take its place. One that has a `valid_to` is not
+    read.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

@@ -138,7 +138,7 @@ def mcp(
 
 @app.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(help="An export of Tiermem, mem0 or ChatGPT, or JSON Lines of messages.")],
+    file: Annotated[Path, typer.Argument(help="An export of Tiermem, mem0, ChatGPT or Claude, or a chat log.")],
     user: Annotated[
         str | None,
         typer.Option("--user", "-u", metavar="USER", help="Put all of it under this user.", show_default="the file's"),

@@ -74,6 +74,8 @@ Predicates:"""
 def instructions(batch: Batch) -> str:
     lines = [_INSTRUCTIONS, *map(_described, batch.vocabulary)]
     lines.append(f"- {FAVORITE}THING (one): such as {FAVORITE}color, with THING in English")
+    if batch.are_notes:
+        lines.append("\nEach message is a separate note about the user, in the third person. Take it as their claim.")
     if batch.learn:
         lines.append(f"\nThe app's owner wants these learned as well, as a {NOTE} if nothing else fits:\n{batch.learn}")
     if batch.never_learn:

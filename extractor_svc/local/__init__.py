@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from extractor_svc.adding_up import add_up
 from extractor_svc.local.events import events_told
+from extractor_svc.local.notes import read_notes
 from extractor_svc.local.passages import turns_of
 from extractor_svc.local.proposing import Proposer
 from extractor_svc.proposals import Batch, Extraction, Extractor
@@ -21,6 +22,8 @@ class LocalExtractor:
         return await asyncio.to_thread(self.read, batch)
 
     def read(self, batch: Batch) -> Extraction:
+        if batch.are_notes:
+            return read_notes(replace(batch, are_notes=False), self.read)
         turns = turns_of(batch)
         passages = [passage for turn in turns for _, passage in turn.passages]
         statements = [Passage(turn.answered[0]) for turn in turns if turn.answered]

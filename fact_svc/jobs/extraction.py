@@ -21,7 +21,7 @@ from language.text import fold
 from language.values.conflicts import conflict
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn, requires_approval, retained_from, type_name
-from svc_kit.memory.vocabulary import ME
+from svc_kit.memory.vocabulary import IMPORTED_MEMORIES, ME
 from svc_kit.postgres.connections import Connection, Row
 from tiermem.errors import PermissionDenied
 from tiermem.internal.v1 import work_pb2 as work
@@ -107,6 +107,8 @@ async def commit_settled(writer: Writer, request: work.CommitExtractionRequest) 
     quick = await ProvisionalFacts.load(writer, [row["seq"] for row in live if row["quick_pass"] != "due"])
     found = _found_in(request, messages)
     found = [each for each in found if not (isinstance(each, work.Finding) and quick.rewords_what_is_final(each))]
+    if request.session_id == IMPORTED_MEMORIES:
+        quick.keep_notes_beside([each for each in found if isinstance(each, work.Finding)])
     learned = await (_propose if requires_approval(policy) else _learn)(writer, found, messages, quick)
     revised = {fact.seq for fact in await quick.withdraw_the_rest(learned.people)}
     is_whole = rows.keys() == messages.keys() and all(row["shortened"] is None for row in rows.values())
@@ -223,7 +225,7 @@ async def _learn(
         if isinstance(each, work.Finding):
             subject = await quick.identity_of(each.subject, each.message_seq, each)
             subject = subject or await people.identity_of(each.subject, message)
-            await learned.add(writer, _statement(writer, subject, each, message), of_known=each.of_known)
+            await learned.add(writer, _statement(writer, subject, each, message, quick), of_known=each.of_known)
         elif isinstance(each, work.Introduction):
             person = await quick.identity_of(each.person, each.message_seq)
             learned.people.add(person or await people.identity_of(each.person, message))
@@ -241,7 +243,7 @@ async def _propose(
     learned = _Learned()
     for finding in found:
         if isinstance(finding, work.Finding) and finding.subject == work.Mention() and not finding.candidate:
-            statement = _statement(writer, ME, finding, messages[finding.message_seq])
+            statement = _statement(writer, ME, finding, messages[finding.message_seq], quick)
             await learned.add(writer, statement, of_known=finding.of_known)
     clear = learned.to_record
     successors = {
@@ -257,7 +259,7 @@ async def _propose(
     return learned
 
 
-def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row) -> Statement:
+def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row, quick: ProvisionalFacts) -> Statement:
     return new_statement(
         writer,
         Slot(subject, finding.predicate, message["scope"]),
@@ -271,7 +273,7 @@ def _statement(writer: Writer, subject: str, finding: work.Finding, message: Row
         valid_from=time_field(finding, "valid_from"),
         valid_to=time_field(finding, "valid_to"),
         type=type_name(finding.type) or writer.vocabulary[finding.predicate].type,
-        source_type="dialogue",
+        **quick.source_of(message["seq"]),
         metadata=message["metadata"],
         message_seq=message["seq"],
         excerpt=writer.redact(finding.excerpt),

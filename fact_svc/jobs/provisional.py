@@ -16,6 +16,8 @@ from language.values.keys import key_of, mentions
 from svc_kit.memory.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import EventMention, Finding, Mention
 
+_COVERED = 0.6
+
 _Evidence = tuple[int | None, str, str, str, str]
 
 
@@ -59,6 +61,20 @@ class ProvisionalFacts:
             else:
                 reading._events.add((row["message_seq"], row["excerpt"]))
         return reading
+
+    def keep_notes_beside(self, found: Sequence[Finding]) -> None:
+        """An imported memory stays a note unless sure facts rest on most of its words."""
+        for evidence, note in list(self._unrepeated.items()):
+            quotes = {
+                fold(each.excerpt) for each in found if each.message_seq == note.message_seq and not each.candidate
+            }
+            if sum(map(len, quotes)) < _COVERED * len(note.value):
+                del self._unrepeated[evidence]
+
+    def source_of(self, message_seq: int) -> dict[str, str]:
+        """What is learned from an imported memory comes from where its note does."""
+        note = next((each for each in self._statements[message_seq] if each.source_id), None)
+        return {"source_type": note.source_type, "source_id": note.source_id} if note else {"source_type": "dialogue"}
 
     def has_event(self, mentioned: EventMention) -> bool:
         return (mentioned.message_seq, self.writer.redact(mentioned.excerpt)) in self._events

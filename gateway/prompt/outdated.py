@@ -9,7 +9,7 @@ from language.relations import relations_in
 from language.stems import search_form
 from language.text import HAN, has_han
 from language.words import roots
-from svc_kit.memory.vocabulary import FAVORITE
+from svc_kit.memory.vocabulary import FAVORITE, NOTE
 from tiermem.internal.v1.fact_pb2 import ProfileFact
 from tiermem.v1.memory_pb2 import Hit
 
@@ -21,6 +21,7 @@ _WORD_END = re.compile(rf"(?:e?s)?(?![^\W{HAN}])")
 _ARTICLE = re.compile(r"^(?:an?|the|my) ")
 _SUFFIX = re.compile(r"(?<=..)(?:[市省县]|(?:有限)?公司|集团)$|(?<=[a-z]{3})s$")
 _LONGEST_VALUE = 200  # characters. A longer one is not said again word for word
+_A_STATEMENT = 3  # words. A note as long says the same in any sentence that holds it whole
 _MOST_MENTIONS, _REACH = 5, 150  # that are looked at in one text, and the characters on each side of one
 
 
@@ -62,6 +63,13 @@ def _states(text: str, words: str, ended: _Ended, said_at: int, by_user: bool) -
         return fact.predicate != "name" and _has(words, ended.person)
     if not by_user and (names := names_in(fact.value)) and not any(name in text for name in names):
         return False  # a model writes a name with its capital, so "reading" is not the town
+    if (
+        fact.predicate == NOTE
+        and was_current
+        and len(roots(fact.value)) >= _A_STATEMENT
+        and _has(words, ended.forms[:1])
+    ):
+        return True
     is_common = fact.predicate in (*TASTES, "age") or fact.predicate.startswith(FAVORITE)
     for sentence in _sentences_with(words, ended.forms):
         if any(sentence[:start].endswith(_OWNERS) for _, start, _ in relations_in(sentence)):

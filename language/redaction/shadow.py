@@ -9,7 +9,7 @@ Kind = Literal["password", "code", "key", "phone", "card", "id"]
 GONE = "\ufffc"
 """Stands for each character of a marker, so that the "password" in one is never read as a label."""
 
-_MARKER = re.compile(rf"\[REDACTED:(?:{'|'.join(get_args(Kind))})\]")
+MARKER = re.compile(rf"\[REDACTED:(?:{'|'.join(get_args(Kind))})\]")
 _CHINESE_STOPS = "，；！？"  # Unlike their ASCII forms, these are never part of a password.
 _PLAIN = {
     **{chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code + 0xFEE0) not in _CHINESE_STOPS},
@@ -40,12 +40,12 @@ def marker(kind: Kind) -> str:
 
 
 def is_marker(text: str) -> bool:
-    return _MARKER.fullmatch(text) is not None
+    return MARKER.fullmatch(text) is not None
 
 
 def shadow_of(text: str) -> Shadow:
     if "[REDACTED:" in text:
-        text = _MARKER.sub(lambda found: GONE * len(found[0]), text)
+        text = MARKER.sub(lambda found: GONE * len(found[0]), text)
     if not text.isascii():
         text = _UNPLAIN.sub(lambda found: _PLAIN[found[0]], text)
         text = _SPELLED_DIGITS.sub(lambda found: found[0].translate(_NUMERALS), text)

@@ -163,4 +163,4 @@ def model_failures(quote: Callable[[object], str] = lambda _: "") -> Iterator[No
     except openai.APIError as error:
         raise ModelFailed("reported an error midway. Try again", said=quote(error.body)) from None
     except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):  # the SDK checks no shapes
-        raise ModelFailed("sent something other than a chat completion. Check its base URL") from None
+        raise ModelFailed("sent something other than the API's reply. Check its base URL") from None

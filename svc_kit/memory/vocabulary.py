@@ -10,6 +10,8 @@ ME = "me"
 GUEST = "guest"
 SHOPPING = "shopping"
 """The scope of shop_svc."""
+IMPORTED_MEMORIES = "imported-memories"
+"""The session whose messages are another product's notes about the user, and not the user's own words."""
 NOTE = "note"
 FAVORITE = "favorite_"
 JOBS = ("employer", "occupation")

@@ -334,7 +334,7 @@ def test_turn_is_answered_and_marked_while_the_session_is_away(ask, without, nam
         (Raw([{"error": {"message": "Too long"}}], 400), 400, "Too long"),
         (Raw({"error": "no such model"}, 404), 404, "no such model"),
         (Raw("Bad Gateway", 502), 502, "The model answered with status 502. Bad Gateway"),
-        (Raw("<html>"), 503, "The model sent something other than a chat completion. Check its base URL."),
+        (Raw("<html>"), 503, "The model sent something other than the API's reply. Check its base URL."),
         (Raw("", 307, {"location": "/v1/x"}), 503, "The model answered with a redirect. Check its base URL."),
     ],
 )

@@ -155,14 +155,15 @@ def test_a_refusal_of_consent_travels_and_stops_an_import(tenant, user, bring):
     assert bring(copy, memories, name_user=False)["users"] == ["another"]
 
 
-def test_a_memory_of_mem0_is_a_note_whose_decay_starts_at_the_import(cluster, user, bring):
-    memory = {"id": "m1", "memory": "Keeps bees on the roof.", "agent_id": "coach", "metadata": {"topic": "hobby"}}
+def test_a_memory_of_mem0_that_yields_no_fact_is_a_note_whose_decay_starts_at_the_import(cluster, user, bring):
+    memory = {"id": "m1", "memory": "Asked about the roof.", "agent_id": "coach", "metadata": {"topic": "hobby"}}
     memories = [memory | {"created_at": "2015-07-01T09:00:00Z"}]
     bring(user, memories)
+    user.post("/flush")
     (fact,) = user.facts()
     assert {name: fact[name] for name in ("predicate", "value", "scope", "metadata", "valid_from", "confidence")} == {
         "predicate": "note",
-        "value": "Keeps bees on the roof.",
+        "value": "Asked about the roof.",
         "scope": "coach",
         "metadata": {"topic": "hobby"},
         "valid_from": "2015-07-01T09:00:00Z",
@@ -170,6 +171,48 @@ def test_a_memory_of_mem0_is_a_note_whose_decay_starts_at_the_import(cluster, us
     }
     user.delete(f"/facts/{fact['id']}")
     assert (bring(user, memories)["known"], user.facts()) == (1, [])
+    assert "roof" not in cluster.everything_stored(user)
+
+
+def of_mem0(*texts, **more):
+    return [
+        {"id": f"m{n}", "memory": text, "created_at": "2025-01-01T09:00:00Z", **more} for n, text in enumerate(texts)
+    ]
+
+
+def test_memories_of_mem0_become_facts_that_stand_and_can_be_replaced(tenant, user, bring):
+    long = "Loves sailing, and once explained at length why the harbour dues were a scandal"
+    memories = of_mem0("Is allergic to mango", "Lives in Porto", long)
+    assert bring(user, memories)["stored"] == {"statement": 3}
+    user.post("/flush")
+    assert sorted((each["predicate"], each["value"], each["source_id"]) for each in user.facts()) == [
+        ("allergy", "mango", "mem0:m0"),
+        ("city", "Porto", "mem0:m1"),
+        ("likes", "sailing", "mem0:m2"),
+        ("note", long, "mem0:m2"),
+    ]
+    assert "Allergic to: mango" in user.context("Suggest a smoothie.")["text"]
+    user.tell("I moved to Ghent.")
+    assert (bring(user, memories)["known"], user.values(predicate="city")) == (3, ["Ghent"])
+    copy = tenant.user()
+    bring(copy, user.export())
+    copy.post("/flush")
+    assert copy.values() == user.values()
+
+
+def test_fact_from_a_memory_of_mem0_is_forgotten_whole_and_no_import_brings_it_back(cluster, user, bring):
+    bring(user, of_mem0("Is allergic to mango"))
+    user.post("/flush")
+    user.say("Forget my mango allergy.")
+    bring(user, of_mem0("Is allergic to mango"))
+    user.post("/flush")
+    assert "mango" not in cluster.everything_stored(user)
+
+
+def test_memory_of_mem0_that_expires_leaves_no_message_to_outlive_it(user, bring):
+    bring(user, of_mem0("Is taking amoxicillin", expiration_date="2025-01-08"))
+    user.post("/flush")
+    assert (user.search("amoxicillin"), user.values(include_expired=True)) == ([], ["Is taking amoxicillin"])
 
 
 def test_an_import_that_broke_off_is_resumed_and_learned_from_unasked(cluster, user, bring, tmp_path):

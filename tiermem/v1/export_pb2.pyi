@@ -355,6 +355,7 @@ class ExportedStatement(_message.Message):
     FACT_FIELD_NUMBER: _builtins.int
     ADDS_FIELD_NUMBER: _builtins.int
     VALID_FROM_FIELD_NUMBER: _builtins.int
+    EXTRACT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     kind: Global___StatementKind.ValueType
     """Default: `assert`."""
@@ -385,6 +386,10 @@ class ExportedStatement(_message.Message):
     adds: _builtins.bool
     """For a diet, reply style, job or budget: it holds beside the other values, and ends only those that it
     conflicts with. A retraction that has it also ends the values that say the same in other words.
+    """
+    extract: _builtins.bool
+    """For an import: the value is a memory in another product's words, such as "Lives in Porto". The extractor reads it in
+    the background, and the facts that it finds take its place. One that has a `valid_to` is not read.
     """
     @_builtins.property
     def said_at(self) -> _timestamp_pb2.Timestamp:
@@ -437,10 +442,11 @@ class ExportedStatement(_message.Message):
         fact: Global___SupportedFact | None = ...,
         adds: _builtins.bool = ...,
         valid_from: _timestamp_pb2.Timestamp | None = ...,
+        extract: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "arrived_with", b"arrived_with", "confidence", b"confidence", "fact", b"fact", "message", b"message", "metadata", b"metadata", "said_at", b"said_at", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "adds", b"adds", "arrived_with", b"arrived_with", "bygone", b"bygone", "candidate", b"candidate", "confidence", b"confidence", "excerpt", b"excerpt", "fact", b"fact", "id", b"id", "kind", b"kind", "message", b"message", "metadata", b"metadata", "outcome", b"outcome", "pinned", b"pinned", "predicate", b"predicate", "said_at", b"said_at", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "subject", b"subject", "successor", b"successor", "topic", b"topic", "type", b"type", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "adds", b"adds", "arrived_with", b"arrived_with", "bygone", b"bygone", "candidate", b"candidate", "confidence", b"confidence", "excerpt", b"excerpt", "extract", b"extract", "fact", b"fact", "id", b"id", "kind", b"kind", "message", b"message", "metadata", b"metadata", "outcome", b"outcome", "pinned", b"pinned", "predicate", b"predicate", "said_at", b"said_at", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "subject", b"subject", "successor", b"successor", "topic", b"topic", "type", b"type", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__confidence: _TypeAlias = _typing.Literal["confidence"]  # noqa: Y015
     _WhichOneofArgType__confidence: _TypeAlias = _typing.Literal["_confidence", b"_confidence"]  # noqa: Y015

@@ -137,7 +137,9 @@ class Limits(_message.Message):
     not_blank: _builtins.bool
     """If present, it must hold more than white space."""
     max_bytes: _builtins.int
-    """The size of a text in UTF-8, or of a JSON object written compactly."""
+    """The size of a text in UTF-8, or of a JSON object written compactly. `[REDACTED:kind]` is not counted in
+    what Tiermem redacts, up to 8 times the limit.
+    """
     max_items: _builtins.int
     """The length of a list. The other limits of a list hold for each item."""
     min: _builtins.float

@@ -1,25 +1,30 @@
 """Sends records in batches, a user at a time and in the file's order. One bad record costs only itself."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import tiermem
 from tiermem_cli.files.json_files import Fault
-from tiermem_cli.files.memories.records import Record
+from tiermem_cli.files.memories.records import LeftOut, Record
 
 _BATCH_RECORDS = 200  # the user's other writes wait for a batch
 _WAITING_BYTES = 2**20
 _MOST_RECORD_BYTES = 3 * 2**20  # within the limit on a request
+_MOST_REASONS, _OTHER_REASONS = 10, "Other reasons, given above."
 _ABOUT_A_RECORD = re.compile(r"records\[(\d+)\](?:\.episode\.message\.|\.statement\.|\.| )")
 
 
 @dataclass
 class Tally:
-    imported: int = 0
+    stored: Counter[str] = field(default_factory=Counter)
+    """By the kind of record."""
     known: int = 0
     """Those that were there already, or have been forgotten."""
-    skipped: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    """By the reason."""
+    left_out: list[LeftOut] = field(default_factory=list)
     users: set[str] = field(default_factory=set)
 
 
@@ -31,7 +36,8 @@ class Sender:
         self._waiting_bytes = 0
 
     def skip(self, fault: Fault) -> None:
-        self.tally.skipped += 1
+        reasons = self.tally.skipped
+        reasons[fault.reason if fault.reason in reasons or len(reasons) < _MOST_REASONS else _OTHER_REASONS] += 1
         self._report(fault)
 
     def add(self, record: Record) -> None:
@@ -67,7 +73,7 @@ class Sender:
                 return
             for each in reply.skipped:
                 self.skip(Fault(records[each.index].place, each.reason))
-            self.tally.imported += len(reply.imported)
+            self.tally.stored.update(kind for index in reply.imported for kind in records[index].content)
             self.tally.known += len(records) - len(reply.imported) - len(reply.skipped)
             self.tally.users.add(user)
             return

@@ -1,6 +1,7 @@
 """Runs an import, and tells how it goes."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 import tiermem
@@ -8,10 +9,12 @@ from tiermem_cli.errors import CommandError
 from tiermem_cli.files.json_files import open_file
 from tiermem_cli.files.memories import formats
 from tiermem_cli.files.memories.container import unpack
-from tiermem_cli.files.memories.records import Notice, Reading, Record
+from tiermem_cli.files.memories.records import LeftOut, Notice, Reading, Record
 from tiermem_cli.output.progress import count, progress
 from tiermem_cli.output.tables import note, show
 from tiermem_cli.remote.import_batches import Sender, Tally
+
+_NOUNS = {"episode": "message", "tiermem_export": "choice of consent"}
 
 
 def import_file(client: tiermem.Client, path: Path, user: str | None, as_json: bool) -> None:
@@ -30,14 +33,16 @@ def import_file(client: tiermem.Client, path: Path, user: str | None, as_json: b
                         sender.add(reading)
                     elif isinstance(reading, Notice):
                         note(reading.text)
+                    elif isinstance(reading, LeftOut):
+                        sender.tally.left_out.append(reading)
                     else:
                         sender.skip(reading)
                     advance(container.position() // 1024)
                 sender.flush()
         except (CommandError, tiermem.TiermemError) as error:
-            if not sender.tally.imported:
+            if not sender.tally.stored:
                 raise
-            so_far = count(sender.tally.imported, "record")
+            so_far = count(sender.tally.stored.total(), "record")
             raise CommandError(f"{error} It stopped after {so_far}; running it again adds only the rest.") from None
     _sum_up(sender.tally, format_.title, as_json)
 
@@ -52,12 +57,22 @@ def _until_broken(readings: Iterator[Reading], sender: Sender) -> Iterator[Readi
 
 
 def _sum_up(tally: Tally, title: str, as_json: bool) -> None:
-    counts = {"imported": tally.imported, "known": tally.known, "skipped": tally.skipped}
+    imported, skipped = tally.stored.total(), tally.skipped.total()
+    report = {"format": title, "imported": imported, "known": tally.known, "skipped": skipped}
+    details = {
+        "stored": dict(tally.stored),
+        "skipped_for": dict(tally.skipped),
+        "left_out": [*map(asdict, tally.left_out)],
+    }
+    stored = ", ".join(count(number, _NOUNS.get(kind, kind)) for kind, number in tally.stored.items())
     show(
-        {"format": title, **counts, "users": sorted(tally.users)},
+        report | details | {"users": sorted(tally.users)},
         as_json,
-        f"Imported {count(tally.imported, 'record')} for {count(len(tally.users), 'user')} ({title}); "
-        f"{tally.known:,} already there or forgotten; {tally.skipped:,} skipped.",
+        f"Imported {count(imported, 'record')} for {count(len(tally.users), 'user')} ({title}); "
+        f"{tally.known:,} already there or forgotten; {skipped:,} skipped.",
+        *[f"  Stored {stored}."] * bool(stored),
+        *(f"  Left out {count(each.count, each.noun)}: {each.why}." for each in tally.left_out),
+        *(f"  Skipped {number:,}: {reason}" for reason, number in tally.skipped.items()),
     )
-    if tally.skipped and not (tally.imported or tally.known):
+    if skipped and not (imported or tally.known):
         raise CommandError("Every record was skipped.")

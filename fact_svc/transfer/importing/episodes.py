@@ -14,6 +14,7 @@ from fact_svc.transfer.importing.forget_requests import WHY_SKIPPED
 from language.redaction.conversation import Marks, Turn, redact_conversation
 from svc_kit.clock import time_field
 from svc_kit.memory.policy import may_learn
+from svc_kit.memory.vocabulary import IMPORTED_MEMORIES
 from tiermem.errors import InvalidArgument
 from tiermem.v1.export_pb2 import ExportedMessage, ExportedUse, MessageLink
 from tiermem.v1.memory_pb2 import ROLE_TOOL, ROLE_USER
@@ -79,6 +80,7 @@ def _row(batch: Batch, episode: ExportedMessage, schedule: Schedule) -> dict[str
     is_gone = episode.forgotten or batch.was_forgotten(episode.answers)
     # The people and facts of an export follow its messages, and should be here before more are learned.
     extract_at = writer.now + schedule.idle if stored_at else writer.now
+    is_read = stored_at or episode.session_id == IMPORTED_MEMORIES
     return {
         "session_seq": writer.next(),
         "seq": writer.next(),
@@ -95,8 +97,8 @@ def _row(batch: Batch, episode: ExportedMessage, schedule: Schedule) -> dict[str
         "reply_to": answered["seq"] if answered else None,
         "forgotten_at": writer.now if is_gone else None,
         "extract_at": None if episode.extracted else extract_at,
-        # What an export holds from a message that still waits, the quick pass found.
-        "quick_pass": "read" if stored_at and not episode.extracted else "",
+        # What rests on a message that still waits is provisional: the quick pass found it, or it is a memory's note.
+        "quick_pass": "read" if is_read and not episode.extracted else "",
     }
 
 

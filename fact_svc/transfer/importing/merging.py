@@ -12,6 +12,7 @@ from fact_svc.transfer.exporting import EXPORT_FORMAT
 from fact_svc.transfer.importing.batch import Batch, NotNew
 from fact_svc.transfer.importing.changes import import_changes, import_snapshots
 from fact_svc.transfer.importing.episodes import import_episodes, import_uses
+from fact_svc.transfer.importing.memories import queue_for_extraction
 from fact_svc.transfer.importing.people import import_people
 from fact_svc.transfer.importing.statements import import_statements
 from tiermem.errors import InvalidArgument
@@ -38,6 +39,7 @@ async def import_records(
     writer.provisional = True
     await import_episodes(batch, kinds["episode"], forget_requests, schedule)
     await import_people(batch, kinds["profile"], kinds["relationship"], kinds["event"])
+    await queue_for_extraction(batch, kinds["statement"].values(), schedule)
     await import_statements(batch, kinds["statement"])
     await import_uses(batch, kinds["use"])
     await import_changes(batch, kinds["change"])

@@ -3,14 +3,13 @@
 import asyncio
 from functools import cache, partial
 from typing import Any
-from urllib.parse import unquote
 
 from google.protobuf.message import Message
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gateway.dispatch import Dispatcher
 from gateway.fronts.mcp.memory import Memory
-from gateway.fronts.openai.headers import SCOPE, USER
+from gateway.fronts.openai.headers import SCOPE, USER, read_users
 from gateway.fronts.rest.exchange import Exchange
 from svc_kit.memory.vocabulary import ME
 from svc_kit.rpc import calls, deadline
@@ -39,7 +38,7 @@ class McpFront:
 
     async def _admit(self, exchange: Exchange) -> Memory:
         credential, user = exchange.credential(), exchange.header(USER)
-        also_read = _users(exchange.header(ALSO_READ))
+        also_read = read_users(exchange.header(ALSO_READ))
         # No search is run. One that would be refused fails the connection, which a host shows, and not each tool.
         search = memory_service_pb2.SearchRequest(user=user or ME, query="?", also_read=also_read)
         try:
@@ -60,14 +59,6 @@ class McpFront:
         except TiermemError as error:  # MCP sends a tool's failure with the status 200
             calls.fail(error)
             raise
-
-
-def _users(listed: str) -> list[str]:
-    """Percent-decoded, as on the OpenAI routes."""
-    try:
-        return [unquote(each.strip(), errors="strict") for each in listed.split(",") if each.strip()]
-    except UnicodeDecodeError:
-        raise InvalidArgument.of(ALSO_READ, "has a percent escape that is not UTF-8. Write % as %25.") from None
 
 
 @cache

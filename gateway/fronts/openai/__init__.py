@@ -3,7 +3,7 @@
 `completions` and `responses` each adapt one of OpenAI's formats to the protocols in `formats`. The rest serves both.
 """
 
-from gateway.fronts.openai.front import CompletionsFront
+from gateway.fronts.openai.front import OpenAiFront
 from gateway.fronts.openai.upstream import Upstream
 
-__all__ = ["CompletionsFront", "Upstream"]
+__all__ = ["OpenAiFront", "Upstream"]

@@ -43,7 +43,7 @@ _NO_MEMORY = MemoryOptions("off", "", "", "", "", None, "")
 
 
 @dataclass(frozen=True)
-class CompletionsFront:
+class OpenAiFront:
     dispatcher: Dispatcher
     upstream: Upstream | None
     trust: Trust

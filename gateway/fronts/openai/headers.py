@@ -51,11 +51,11 @@ def read_options(header: Callable[[str], str], body: Mapping[str, Any]) -> Memor
                 sent["user"] = named
             elif mode != "off":
                 raise InvalidArgument.of(field, "is not text. Send the user's id as a string.")
-    others = _users(sent.pop("also_read"))
+    others = read_users(sent.pop("also_read"))
     return MemoryOptions(cast(Mode, mode), max_tokens=int(tokens) if tokens else None, also_read=others, **sent)
 
 
-def _users(listed: str) -> list[str]:
+def read_users(listed: str) -> list[str]:
     """Percent-decoded, since an id may hold a comma."""
     try:
         return [unquote(each.strip(), errors="strict") for each in listed.split(",") if each.strip()]

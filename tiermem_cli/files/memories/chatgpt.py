@@ -6,6 +6,7 @@ from typing import Any
 
 from tiermem import MessageDict
 from tiermem_cli.files.json_files import Fault
+from tiermem_cli.files.memories.citations import without_markers
 from tiermem_cli.files.memories.episodes import Episodes
 from tiermem_cli.files.memories.fields import InvalidRecord, as_object, object_in, text_in, time_in
 from tiermem_cli.files.memories.records import Reading
@@ -25,8 +26,13 @@ class ChatGptExport:
     def read(self, place: str, fields: dict[str, Any]) -> Iterator[Reading]:
         if not (session := text_in(fields, "conversation_id", "id")):
             raise InvalidRecord("The conversation has no id.")
+        if fields.get("is_do_not_remember"):
+            self._episodes.leave_out("conversation", "marked as not to be remembered")
+            return
+        if not (mapping := object_in(fields, "mapping")):
+            raise InvalidRecord("The conversation has no mapping of messages.")
         said_at = time_in(fields, "create_time")
-        for node_id, node in _kept_branch(object_in(fields, "mapping"), text_in(fields, "current_node")):
+        for node_id, node in _kept_branch(mapping, text_in(fields, "current_node")):
             message_place = f"{place}, message {node_id[:64]}"
             try:
                 if message := object_in(node, "message"):
@@ -36,11 +42,11 @@ class ChatGptExport:
                 yield Fault(message_place, str(why))
 
     def finish(self) -> Iterator[Reading]:
-        return self._episodes.notices()
+        return self._episodes.left_out()
 
 
 def _kept_branch(mapping: dict[str, Any], node_id: str) -> list[tuple[str, dict[str, Any]]]:
-    if mapping and not node_id:
+    if not node_id:
         parents = {text_in(as_object(node, "A node"), "parent") for node in mapping.values()}
         if len(leaves := mapping.keys() - parents) != 1:
             raise InvalidRecord("current_node is missing, so there is no telling which branch was kept.")
@@ -69,7 +75,7 @@ def _message(node_id: str, fields: dict[str, Any], said_at: datetime | None) -> 
     message: MessageDict = {
         "id": node_id,
         "role": "user" if role == "user" else "assistant",
-        "content": "\n".join(text for text in texts if isinstance(text, str) and text),
+        "content": without_markers("\n".join(text for text in texts if isinstance(text, str) and text)),
     }
     if said_at:
         message["created_at"] = said_at

@@ -1,20 +1,17 @@
-"""Takes a file apart into pieces, whether it is JSON Lines, one JSON document, or ChatGPT's zip."""
+"""Takes a file apart into pieces, whether it is JSON Lines, one JSON document, or a zip."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import IO
 
 from tiermem_cli.errors import CommandError
 from tiermem_cli.files.json_files import Fault, ListEnd, Piece, read_json_items, read_json_lines
+from tiermem_cli.files.memories.archive import conversations_in, explaining_damage
 
-MOST_UNPACKED_BYTES = 2 * 2**30
 _HEAD_BYTES = 2**16
 _LIST_KEYS = ("results", "memories")
 _OPENS_DOCUMENT = re.compile(rf'\[|\{{[ \t]*[\r\n]|\{{[^{{\[\r\n]*"(?:{"|".join(_LIST_KEYS)})"\s*:\s*\[')
-_CONVERSATIONS = re.compile(r"(?:.*/)?conversations(?:-\d+)?\.json")
 
 Part = Piece | Fault | ListEnd
 
@@ -41,37 +38,15 @@ def unpack(file: IO[bytes], name: str) -> Container:
 
 
 def _archive(file: IO[bytes], name: str) -> Container:
-    """Nothing is written to disk. zipfile reads no more of a member than its stated size, so that can be relied on."""
-    damaged = CommandError(f"{name} is a damaged or incomplete zip. Download it again.")
-    try:
-        archive = zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
-        raise damaged from None
-    members = [member for member in archive.infolist() if _CONVERSATIONS.fullmatch(member.filename)]
-    if not members:
-        raise CommandError(f"{name} holds no conversations.json, as ChatGPT's export does. Unpack it, and name a file.")
-    if (size := sum(member.file_size for member in members)) > MOST_UNPACKED_BYTES:
-        limit = f"{MOST_UNPACKED_BYTES // 2**30} GB"
-        raise CommandError(f"{name} unpacks to over the limit of {limit}. If you trust it, import its files unpacked.")
-    # The other methods unpack a block whole, whatever size was stated.
-    if any(
-        each.flag_bits & 1 or each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members
-    ):
-        raise CommandError(f"{name} is encrypted, or packed in an unusual way. Unpack it, and name a file.")
-    position = 0
+    members, position = conversations_in(file, name), 0
 
     def parts() -> Iterator[Part]:
         nonlocal position
-        for member in sorted(members, key=lambda member: member.filename):
+        for archive, info in members:
             start = position
-            try:
-                with archive.open(member) as content:
-                    for part in read_json_items(content, f"{name}: {member.filename}"):
-                        position = start + content.tell()
-                        yield (
-                            replace(part, place=f"{member.filename}, {part.place}") if isinstance(part, Piece) else part
-                        )
-            except (zipfile.BadZipFile, NotImplementedError, zlib.error, EOFError, OSError):
-                raise damaged from None
+            with explaining_damage(name), archive.open(info) as content:
+                for part in read_json_items(content, f"{name}: {info.filename}"):
+                    position = start + content.tell()
+                    yield replace(part, place=f"{info.filename}, {part.place}") if isinstance(part, Piece) else part
 
-    return Container(parts(), size, lambda: position)
+    return Container(parts(), sum(member.info.file_size for member in members), lambda: position)

@@ -29,6 +29,13 @@ def object_in(fields: dict[str, Any], name: str) -> dict[str, Any]:
     return {} if value is None else as_object(value, name)
 
 
+def list_in(fields: dict[str, Any], name: str) -> list[Any]:
+    value = first_set(fields, name)[1]
+    if not isinstance(value, list | None):
+        raise InvalidRecord(f"{name} is not a list.")
+    return value or []
+
+
 def text_in(fields: dict[str, Any], *names: str) -> str:
     name, value = first_set(fields, *names)
     if isinstance(value, float) and value.is_integer():  # as a data frame writes whole numbers

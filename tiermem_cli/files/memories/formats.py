@@ -8,14 +8,16 @@ from tiermem_cli.errors import CommandError
 from tiermem_cli.files.json_files import Fault, ListEnd, Piece
 from tiermem_cli.files.memories import mem0
 from tiermem_cli.files.memories.chatgpt import ChatGptExport
+from tiermem_cli.files.memories.claude import ClaudeExport
 from tiermem_cli.files.memories.container import Part
 from tiermem_cli.files.memories.fields import InvalidRecord, as_object
 from tiermem_cli.files.memories.messages import Messages
 from tiermem_cli.files.memories.own_export import OwnExport
 from tiermem_cli.files.memories.records import Notice, Reading
+from tiermem_cli.files.memories.sharegpt import ShareGpt
 
 _PIECES_TO_TELL_BY = 100
-_KNOWN = "It takes an export of Tiermem, mem0 or ChatGPT, or JSON Lines of messages with a role and content."
+_KNOWN = "It takes an export of Tiermem, mem0, ChatGPT or Claude, ShareGPT's format, or messages with a role."
 
 
 class Format(Protocol):
@@ -31,7 +33,7 @@ class Format(Protocol):
 
 
 def read(parts: Iterator[Part], name: str) -> tuple[Format, Iterator[Reading]]:
-    formats: list[Format] = [OwnExport(), ChatGptExport(), mem0.Mem0Export(), Messages()]
+    formats: list[Format] = [OwnExport(), ChatGptExport(), ClaudeExport(), mem0.Mem0Export(), Messages(), ShareGpt()]
     seen = []
     for part in islice(parts, _PIECES_TO_TELL_BY):
         seen.append(part)

@@ -1,4 +1,4 @@
-"""What mem0's `get_all` gives. A memory becomes a note, word for word."""
+"""What mem0's `get_all` gives. A memory is a note, word for word, until the extractor makes facts of it."""
 
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
@@ -9,7 +9,7 @@ from tiermem_cli.files.json_files import ListEnd
 from tiermem_cli.files.memories.fields import InvalidRecord, first_set, object_in, text_in, time_in
 from tiermem_cli.files.memories.records import Reading, Record, derived_id
 
-_DEFAULT_LIMITS = (20, 100, 1000)
+_DEFAULT_LIMITS = (20, 100, 1000, 10_000, 100_000)
 _KEPT_AS_METADATA = ("run_id", "app_id", "actor_id", "role", "attributed_to", "categories")
 
 
@@ -28,6 +28,7 @@ class Mem0Export:
             "id": derived_id("mem0", source_id, scope, memory),
             "predicate": "note",
             "value": memory,
+            "extract": True,
             "scope": scope,
             "source_type": "file",
             "source_id": source_id and f"mem0:{source_id}",

@@ -47,7 +47,7 @@ class Messages:
                 yield Fault(message_place, str(why))
 
     def finish(self) -> Iterator[Reading]:
-        yield from self._episodes.notices()
+        yield from self._episodes.left_out()
         if self._ignored:
             yield Notice(f"Ignored these fields: {', '.join(sorted(self._ignored))}.")
 

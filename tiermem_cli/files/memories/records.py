@@ -25,7 +25,16 @@ class Notice:
     text: str
 
 
-Reading = Record | Fault | Notice
+@dataclass(frozen=True)
+class LeftOut:
+    """What is not stored by design, and is no fault of the file's."""
+
+    count: int
+    noun: str
+    why: str
+
+
+Reading = Record | Fault | Notice | LeftOut
 
 
 def derived_id(*source: object) -> str:

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from tiermem_cli.errors import CommandError
 from tiermem_cli.files import json_files
 from tiermem_cli.files.json_files import Fault
-from tiermem_cli.files.memories import container, formats
-from tiermem_cli.files.memories.records import Notice, Record
+from tiermem_cli.files.memories import archive, container, formats
+from tiermem_cli.files.memories.records import LeftOut, Notice, Record
 
 NOON = datetime(2024, 5, 31, 12, tzinfo=UTC)
 HELLO = {"role": "user", "content": "Hello"}
@@ -35,9 +35,9 @@ def episodes(data):
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as packed:
         for name, value in members.items():
-            archive.writestr(name, json.dumps(value))
+            packed.writestr(name, json.dumps(value))
     return buffer.getvalue()
 
 
@@ -75,7 +75,7 @@ def test_chatgpt_gives_what_was_said_on_the_kept_branch(data):
     }
     assert reply["message"]["created_at"] == NOON.replace(second=5)
     assert reply["answers"] == {"session_id": "c1", "message_id": "asked"}
-    assert read(data, Notice)[0].text.startswith("Left out 3 messages")
+    assert read(data, LeftOut)[0].count == 3
 
 
 @pytest.mark.parametrize(
@@ -108,6 +108,7 @@ def test_each_shape_of_mem0s_export_reads_the_same(data):
     assert record.content["statement"] == {
         "id": "e55b76ce-491e-5a13-bb00-4dc67db107da",  # fixed, or files that were imported before would look new
         "predicate": "note",
+        "extract": True,
         "value": "喜欢普洱茶",
         "scope": "",
         "source_type": "file",
@@ -202,7 +203,7 @@ def test_a_file_that_cannot_be_read_says_why(data, complaint):
 
 
 def test_an_archive_that_unpacks_past_the_limit_is_refused_even_if_it_understates_its_size(monkeypatch):
-    monkeypatch.setattr(container, "MOST_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(archive, "MOST_UNPACKED_BYTES", 10_000)
     data = bytearray(zipped({"conversations.json": [CHAT] * 50}))
     with pytest.raises(CommandError, match="unpacks to over the limit"):
         read(bytes(data))
@@ -270,3 +271,89 @@ def test_a_spoiled_record_never_costs_its_neighbour(pair):
     found = read(f"{json.dumps(good)}\n{json.dumps(bad)}\n")
     assert found[: len(read(lines(good)))] == read(lines(good))
     assert read([bad, good])[-1].place.startswith("item 2")
+
+
+def nested(members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as outer:
+        for name, data in members.items():
+            outer.writestr(name, data)
+    return buffer.getvalue()
+
+
+def test_privacy_portals_zips_are_read_inside_its_zip():
+    parts = {
+        f"User Online Activity/Conversations__u-{n}.zip": zipped({f"conversations-00{n}.json": [CHAT]}) for n in (1, 2)
+    }
+    assert len(episodes(nested(parts | {"User Online Activity/Files__u.zip": b"never opened"}))) == 4
+    with pytest.raises(CommandError, match="holds no conversations"):
+        read(nested({"a.zip": nested({"b.zip": zipped({"conversations.json": [CHAT]})})}))
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("It is cold. \ue200cite\ue202turn0search3\ue202turn1news0\ue201 Dress up.", "It is cold. Dress up."),
+        ('Visit \ue200entity\ue202["city","Turku","finland"]\ue201 in May.', "Visit Turku in May."),
+        ("\ue203It is cold.\ue204 \ue200filecite\ue202turn0file0\ue201\ue206", "It is cold."),
+        ("It is cold【4:0†source】. :contentReference[oaicite:1]{index=1}", "It is cold."),
+        ("【重要】Keep this.", "【重要】Keep this."),
+    ],
+)
+def test_chatgpts_citation_markers_are_taken_out(written, kept):
+    (reply,) = episodes([conversation(("reply", "root", "assistant", [written], {}))])
+    assert reply["message"]["content"] == kept
+
+
+def test_chatgpt_conversation_that_is_not_to_be_remembered_or_has_no_mapping_is_counted():
+    data = [{"id": "c0"}, CHAT | {"is_do_not_remember": True}, {"id": "c2", "mapping": None}]
+    assert (episodes(data), [fault.place for fault in read(data, Fault)]) == ([], ["item 1", "item 3"])
+    assert read(data, LeftOut) == [LeftOut(1, "conversation", "marked as not to be remembered")]
+
+
+def claudes(name, sender, text, parent=None, blocks=()):
+    message = {"uuid": name, "sender": sender, "text": text, "content": list(blocks), "created_at": NOON.isoformat()}
+    return message | ({"parent_message_uuid": parent} if parent else {})
+
+
+def test_claude_gives_the_words_on_the_last_branch_without_reasoning_or_tools():
+    blocks = [
+        {"type": "thinking", "thinking": "Hm."},
+        {"type": "tool_use", "name": "x"},
+        {"type": "text", "text": "Nice."},
+    ]
+    messages = [
+        claudes("old", "human", "I live in Oslo.", "00000000"),
+        claudes("old reply", "assistant", "Cold.", "old"),
+        claudes("new", "human", "I live in Graz.", "00000000"),
+        claudes("reply", "assistant", "Hm. This block is not supported. Nice.", "new", blocks),
+    ]
+    data = zipped({"users.json": [], "conversations.json": [{"uuid": "c1", "chat_messages": messages}]})
+    assert [(each["message"]["role"], each["message"]["content"]) for each in episodes(data)] == [
+        ("user", "I live in Graz."),
+        ("assistant", "Nice."),
+    ]
+    assert read(data, LeftOut)[0].count == 2
+
+
+def test_claudes_older_export_has_no_branches_and_one_bad_message_costs_only_itself():
+    messages = [claudes("a", "human", "One."), claudes("b", "robot", "Two."), claudes("c", "Assistant", "Three.")]
+    data = [{"uuid": "c1", "chat_messages": messages}, {"uuid": "c2", "chat_messages": []}]
+    assert [each["message"]["content"] for each in episodes(data)] == ["One.", "Three."]
+    assert [fault.place for fault in read(data, Fault)] == ["item 1, chat_messages[1]", "item 2"]
+
+
+@pytest.mark.parametrize("as_file", [lambda talk: [talk], lines], ids=["array", "lines"])
+@pytest.mark.parametrize(("asker", "model"), [("human", "gpt"), ("User", "assistant")])
+def test_sharegpt_gives_what_the_two_said(as_file, asker, model):
+    said = [
+        ("system", "Be kind."),
+        (asker, "I keep bees."),
+        ("function_call", "{}"),
+        ("observation", "1"),
+        (model, "Nice."),
+    ]
+    data = as_file({"id": 7, "conversations": [{"from": who, "value": text} for who, text in said]})
+    assert [(each["session_id"], each["message"]["role"], each["message"]["content"]) for each in episodes(data)] == [
+        ("7", "user", "I keep bees."),
+        ("7", "assistant", "Nice."),
+    ]
