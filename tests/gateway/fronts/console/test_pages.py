@@ -1,4 +1,4 @@
-"""The pages, in Chromium. They are in one file so that they share one browser."""
+"""What crosses the pages, in Chromium: signing in, the roles, and a fact's way from a message to erasure."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cluster import eventually
+from tests.gateway.fronts.console.browsing import agree, go, play, press, region, row
 
 pytestmark = pytest.mark.slow
 
@@ -16,39 +17,6 @@ PAGES = {
     "reviewer": ["review"],
     "admin": ["inspect", "playground", "review", "jobs", "audit"],
 }
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-
-
-def agree(page, name):
-    press(page.get_by_role("dialog").last, name)
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def row(place, text):
-    return place.get_by_role("listitem").filter(has_text=text)
-
-
-def go(page, route):
-    """Returns once the page has been drawn and its lists have loaded."""
-    page.evaluate(
-        "hash => location.hash === hash || new Promise(drawn => {"
-        " addEventListener('hashchange', () => drawn(), {once: true}); location.hash = hash })",
-        f"#/{route}",
-    )
-    expect(page.get_by_text("Loading…").or_(page.get_by_text("加载中…"))).to_have_count(0)
-
-
-def play(page, message, button="Recall"):
-    page.get_by_label("Message", exact=True).fill(message)
-    with page.expect_response("**/explain"):
-        press(page, button)
-    expect(page.locator("[aria-disabled]")).to_have_count(0)
 
 
 def test_message_is_confirmed_approved_recalled_forgotten_and_its_user_erased(cluster, visit):

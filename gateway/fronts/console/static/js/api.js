@@ -1,14 +1,22 @@
 // Calls the public API. The credential is in a cookie that no script can read.
 
-import { t } from "./text/language.js";
+import { errorText, t } from "./text/language.js";
 
 let proof = "none";
+const underWay = new Set();
 
 export class ApiError extends Error {
   constructor(code, message) {
     super(message);
     this.code = code;
   }
+}
+
+/** From the `error` of a reply. `original` has the server's own words, where the message is not those. */
+export function errorFrom({ code, message, details }) {
+  const { reason, metadata } = details?.[0] ?? {};
+  const error = new ApiError(code, errorText(reason, metadata?.field, message));
+  return Object.assign(error, { reason, field: metadata?.field, original: error.message !== message && message });
 }
 
 export function useProof(given) {
@@ -29,7 +37,8 @@ export async function send(method, url, { body, headers } = {}) {
   });
   if (response.ok) return response;
   const reply = await response.json().catch(() => null); // a proxy's error is not our JSON
-  throw new ApiError(response.status, reply?.error?.message ?? `HTTP ${response.status}`);
+  if (reply?.error?.message) throw errorFrom({ ...reply.error, code: response.status });
+  throw new ApiError(response.status, t("The server answered with the status {status}. Try again.", { status: response.status }));
 }
 
 export async function request(method, route, { query = {}, body } = {}) {
@@ -42,7 +51,19 @@ export async function request(method, route, { query = {}, body } = {}) {
   }
 }
 
-const call = async (...asked) => (await request(...asked)).json();
+function call(...asked) {
+  const reply = request(...asked).then((response) => response.json());
+  underWay.add(reply);
+  return reply.finally(() => underWay.delete(reply));
+}
+
+/** Waits until every call has been answered, and its reply drawn. */
+export async function quiet() {
+  while (underWay.size) {
+    await Promise.allSettled(underWay);
+    await new Promise((resume) => setTimeout(resume));
+  }
+}
 
 export const get = (route, query) => call("GET", route, { query });
 export const remove = (route, query) => call("DELETE", route, { query });

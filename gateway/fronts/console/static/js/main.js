@@ -1,7 +1,9 @@
 // Starts the console, and draws it again whenever the address, the language or the session changes.
 
+import { quiet } from "./api.js";
 import { show } from "./dom.js";
 import { signInPage } from "./pages/sign-in.js";
+import { places } from "./places.js";
 import { applyPreferences } from "./preferences.js";
 import { pageAt } from "./routes.js";
 import { resume, session, signIn } from "./session.js";
@@ -45,14 +47,24 @@ async function enter(code) {
   draw();
 }
 
-addEventListener("hashchange", () => {
+/** A page is too short to scroll until its lists have loaded, so the browser can't do this itself. */
+async function drawAt(height) {
+  draw();
+  scrollTo(0, 0);
+  const main = document.querySelector("main");
+  await quiet();
+  if (main.isConnected && !scrollY) scrollTo(0, height);
+}
+
+history.scrollRestoration = "manual";
+addEventListener("hashchange", ({ oldURL }) => {
   const code = takeCode();
   if (code !== undefined) return enter(code);
-  draw();
+  places.set(oldURL, scrollY);
+  drawAt(places.get(location.href) ?? 0);
   document.querySelector("main").focus({ preventScroll: true });
-  scrollTo(0, 0);
 });
-addEventListener("redraw", draw);
+addEventListener("redraw", () => drawAt(scrollY));
 addEventListener("sessionended", () => {
   if (!session.identity) return;
   session.identity = null;

@@ -7,7 +7,7 @@ import { t } from "../text/language.js";
 import { button } from "../ui/actions.js";
 import { tell } from "../ui/dialogs.js";
 import { paged, rows, table } from "../ui/paged.js";
-import { badge, card, empty, entry, field, heading, pairs, searchBox, tabs } from "../ui/parts.js";
+import { badge, card, empty, entry, field, heading, identifier, pairs, searchBox, tabs } from "../ui/parts.js";
 import { consentNotice } from "../views/consent.js";
 import { conversations } from "../views/conversations.js";
 import { events } from "../views/events.js";
@@ -18,7 +18,7 @@ import { snapshots } from "../views/snapshots.js";
 import { timeline } from "../views/timeline.js";
 import { tryAs } from "./playground/draft.js";
 
-export const userLink = (user) => h("a", { href: `#/inspect/${encodeURIComponent(user)}` }, user);
+export const userLink = (user) => h("a", { href: `#/inspect/${encodeURIComponent(user)}` }, identifier(user));
 
 export const inspectPage = (user, tab = "facts") => (user ? userPage(user, tab) : usersPage());
 

@@ -1,6 +1,6 @@
 // A user's consent, export and erasure.
 
-import { get, put, remove, request } from "../api.js";
+import { errorFrom, get, put, remove, request } from "../api.js";
 import { h, show } from "../dom.js";
 import { session, signOut } from "../session.js";
 import { listed, moment, number } from "../text/formats.js";
@@ -40,7 +40,7 @@ async function consentSwitch() {
 async function download() {
   const lines = await (await request("GET", "/users/me/export")).text();
   const { error } = JSON.parse(lines.slice(lines.lastIndexOf("\n", lines.length - 2) + 1)); // a stream that fails ends so
-  if (error) throw new Error(error.message);
+  if (error) throw errorFrom(error);
   const href = URL.createObjectURL(new Blob([lines], { type: "application/jsonl" }));
   h("a", { href, download: "my-memory.jsonl" }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

@@ -183,6 +183,8 @@ export const CHINESE = {
   "The messages that told of it go too.": "提到这件事的消息也会一并删除。",
   "The queue is empty": "没有待审核的内容",
   "The replies to it go too, with the facts that rest on it alone.": "对它的回复，以及仅以它为依据的事实，也会一并删除。",
+  "The server answered with the status {status}. Try again.": "服务器返回了状态码 {status}，请重试。",
+  "The server's own words": "服务器的原话（英文）",
   "The whole conversation goes, with the facts that rest on it alone.": "整段对话，以及仅以它为依据的事实，都将被删除。",
   "There is no such page": "页面不存在",
   "There is nothing to do. A job that keeps failing will wait here for you.": "目前无需处理。反复失败的任务会在这里等你。",

@@ -2,6 +2,7 @@
 
 import { language } from "../preferences.js";
 import { CHINESE } from "./chinese.js";
+import { ERRORS } from "./chinese-errors.js";
 import { SERVER_PHRASES } from "./chinese-reasons.js";
 
 const lookUp = (table, text) => (language() === "zh" && Object.hasOwn(table, text) ? table[text] : text);
@@ -15,4 +16,9 @@ export function reason(text) {
   if (language() !== "zh" || Object.hasOwn(SERVER_PHRASES, text)) return lookUp(SERVER_PHRASES, text);
   const parts = text.split(", ");
   return parts.every((part) => Object.hasOwn(SERVER_PHRASES, part)) ? parts.map((part) => SERVER_PHRASES[part]).join("，") : text;
+}
+
+/** The server words its errors in English, with the particulars. In Chinese they are worded here, by their code. */
+export function errorText(code, field, english) {
+  return language() === "zh" ? (ERRORS[`${code} ${field}`] ?? ERRORS[code] ?? ERRORS.INTERNAL) : english;
 }

@@ -5,8 +5,16 @@ import { h } from "../dom.js";
 const TOAST_MS = 4000;
 const ERROR_MS = 9000;
 
+/** Nothing but a popover can cover a modal dialog, and only one that was shown after it. */
+export function raiseToasts() {
+  const toasts = document.getElementById("toasts");
+  toasts.togglePopover(false);
+  toasts.togglePopover(true);
+}
+
 export function toast(text, failed = false) {
   const note = h(failed ? "div.toast.bad" : "div.toast", text);
+  raiseToasts();
   document.getElementById("toasts").replaceChildren(note);
   setTimeout(() => note.remove(), failed ? ERROR_MS : TOAST_MS);
 }

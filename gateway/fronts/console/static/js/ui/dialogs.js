@@ -2,13 +2,14 @@
 
 import { h, show } from "../dom.js";
 import { t } from "../text/language.js";
-import { whileBusy } from "./actions.js";
+import { raiseToasts, whileBusy } from "./actions.js";
 import { failure } from "./parts.js";
 
 function open(selector, title, content) {
   const dialog = h(selector, { "aria-label": title, onclose: () => dialog.remove() }, content);
   document.body.append(dialog);
   dialog.showModal();
+  raiseToasts();
   return dialog;
 }
 

@@ -1,61 +1,94 @@
-// A list that is read a page at a time.
+// A list that is read a page at a time, and keeps its place.
 
 import { get } from "../api.js";
 import { h, show } from "../dom.js";
+import { places } from "../places.js";
 import { t } from "../text/language.js";
 import { button } from "./actions.js";
-import { failure } from "./parts.js";
+import { failure, searchBox } from "./parts.js";
+
+const LARGEST_PAGE = 1000;
 
 /**
  * `field` names the list in the reply, `draw` gets all the items so far, and `none` the query that found nothing.
- * The element has `reload(changes to the query)`, and `drop(item)`, which keeps the pages that are open.
+ * `complete` may add to the items before they are drawn, and `asked` turns a search's text into its parameter.
+ * The element has `reload(changes to the query)`, `drop(item)`, and `searchBox(label, parameter)`.
+ * Its search, and how far it is open, outlast a reload and a visit to another page.
  */
-export function paged({ route, field, query = {}, size = 25, draw, none }) {
+export function paged({ route, field, query = {}, size = 25, draw, none, complete = (items) => items, asked = (text) => text }) {
+  const key = JSON.stringify([route, query]);
+  const place = places.get(key) ?? places.set(key, { count: 0, parameter: "", text: "" }).get(key);
   let items = [];
   let token = "";
   let newest = 0; // a slow reply to an older query must not replace a newer one
   const body = h("div", h("p.muted", t("Loading…")));
-  const more = button(t("Show more"), () => load(token), "", { hidden: true });
-  const element = h("div.paged", { tabindex: -1 }, body, more);
+  const more = button(t("Show more"), () => load(items, token, size), "", { hidden: true });
+  const element = h("div.paged", { tabindex: -1, "data-live": true }, body, more);
+  const wholeQuery = () => ({ ...query, ...(place.text.trim() && { [place.parameter]: asked(place.text.trim()) }) });
 
   function paint() {
-    const hadFocus = body.contains(document.activeElement) || (!token && document.activeElement === more);
-    show(body, items.length || token ? draw(items) : none(query));
+    const focused = document.activeElement;
+    const hadFocus = body.contains(focused) || (!token && focused === more);
+    place.count = items.length;
+    show(body, items.length || token ? draw(items) : none(wholeQuery()));
     more.hidden = !token;
-    if (hadFocus) element.focus({ preventScroll: true });
+    if (hadFocus) (body.contains(focused) ? focused : element).focus({ preventScroll: true });
   }
 
-  async function load(from) {
+  async function load(before, from, count) {
     const mine = ++newest;
-    const reply = await get(route, { ...query, page_size: size, page_token: from });
+    const found = [];
+    do {
+      const page_size = Math.min(count - found.length, LARGEST_PAGE);
+      const reply = await get(route, { ...wholeQuery(), page_size, page_token: from });
+      found.push(...reply[field]);
+      from = reply.next_page_token;
+    } while (from && found.length < count);
+    const completed = await complete(found);
     if (mine !== newest) return;
-    items = from ? [...items, ...reply[field]] : reply[field];
-    token = reply.next_page_token;
+    [items, token] = [[...before, ...completed], from];
     paint();
   }
 
-  element.reload = (changes = {}) => {
-    query = { ...query, ...changes };
-    return load("").catch((error) => {
+  element.reload = (changes) => {
+    if (changes) [query, place.count] = [{ ...query, ...changes }, 0];
+    const loading = load([], "", Math.max(size, place.count));
+    const mine = newest;
+    return loading.catch((error) => {
+      if (mine !== newest) return;
       more.hidden = true;
-      show(body, h("div.stack", failure(error), h("div", button(t("Try again"), element.reload))));
+      show(body, h("div.stack", failure(error), h("div", button(t("Try again"), () => element.reload()))));
     });
   };
   element.drop = (item) => {
-    items = items.filter((each) => each !== item);
+    items = items.filter((each) => JSON.stringify(each) !== JSON.stringify(item));
     if (!items.length) return element.reload();
     paint();
     element.focus({ preventScroll: true });
+  };
+  element.searchBox = (label, parameter = "query") => {
+    const search = (text) => {
+      Object.assign(place, { parameter, text });
+      element.reload({});
+    };
+    return searchBox(label, search, place.text);
   };
   element.reload();
   return element;
 }
 
-/** For `draw`: one `li` an item. A row is made once, so that what is open in it stays open. */
+/** For `draw`: one `li` an item. A row stays while its item is the same, and with it what is open in it. */
 export function rows(drawOne) {
-  const made = new WeakMap();
-  const row = (item) => made.get(item) ?? made.set(item, drawOne(item)).get(item);
-  return (items) => h("ul.items", items.map(row));
+  let made = new Map();
+  return (items) => {
+    const before = made;
+    made = new Map();
+    const row = (item) => {
+      const key = JSON.stringify(item);
+      return made.set(key, (!made.has(key) && before.get(key)) || drawOne(item)).get(key);
+    };
+    return h("ul.items", items.map(row));
+  };
 }
 
 /** For `draw`: `columns` pairs each title with what draws its cell. */
