@@ -43,7 +43,7 @@ def catalog(
 
 @app.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(help="CSV or JSON Lines, with id, title, category, description and price.")],
+    file: Annotated[Path, typer.Argument(help="CSV, .xlsx or JSON, or an export of Shopify or WooCommerce.")],
     decimal: Annotated[
         Literal["point", "comma"] | None,
         typer.Option(help="The decimal mark, for a file whose prices don't show it, as 1,200 does not."),
@@ -52,7 +52,7 @@ def import_(
     as_json: AsJson = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Add the products of a file, and update those whose ids are known."""
+    """Add or update the products of a file, and remove those that it marks as not on sale."""
     with connected(data_dir) as client:
         from tiermem_cli.remote.import_catalog import import_catalog
 

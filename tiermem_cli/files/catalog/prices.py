@@ -1,27 +1,43 @@
 """Prices as shops write them: 1,299.00, 1.299,00, 1 299,00 € or ¥1299."""
 
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 
 from language.text import fold
 from tiermem_cli.files.memories.fields import InvalidRecord
 
+Written = str | float | None
+"""A price as a file has it."""
+
 _NO_PRICE = frozenset(["", "-", "--", "—", "–", "n/a", "#n/a", "na", "nan", "null", "none"])
 _CURRENCY = r"(?:[a-z]{0,3}[$€£¥₹₩₽₺฿]|[a-z]{3}|kr\.?|zł|kč|元|円)?"
 _AMOUNT = re.compile(rf"{_CURRENCY} ?([\d.,' ’]*\d)(?:([.,])[-–]+)? ?{_CURRENCY}")
+_LONGEST = 100
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[-+]?\d{1,2}")
 
 
-def decimal_mark(texts: Iterable[str]) -> str:
-    """The one that all the unambiguous prices use, or none."""
-    marks = {next(iter(readings)) for text in texts if len(readings := _readings(text)) == 1}
-    return marks.pop() if len(marks) == 1 else ""
+def written_in(fields: Mapping[str, Any], name: str) -> Written:
+    value = fields.get(name)
+    if isinstance(value, str):
+        return None if fold(value) in _NO_PRICE else value
+    if value is not None and type(value) not in (int, float):
+        raise InvalidRecord(f"{name} is not a number.")
+    return None if isinstance(value, float) and math.isnan(value) else value
 
 
-def read_price(text: str, mark: str) -> float | None:
+def mark_shown_by(price: Written) -> str:
+    """Its decimal mark, if it makes sense with only one."""
+    readings = _readings(price) if isinstance(price, str) else {}
+    return next(iter(readings)) if len(readings) == 1 else ""
+
+
+def read_price(text: Written, mark: str) -> float | None:
     """`mark` settles a price that can be read in two ways."""
-    if fold(text) in _NO_PRICE:
-        return None
+    if not isinstance(text, str):
+        return text
     readings = _readings(text)
     if len(amounts := set(readings.values())) == 1:
         return amounts.pop()
@@ -35,8 +51,11 @@ def read_price(text: str, mark: str) -> float | None:
     return readings[mark]
 
 
+@lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[str, float]:
     """The amount under each decimal mark that it makes sense with."""
+    if len(text) > _LONGEST:
+        return {}
     if _SCIENTIFIC.fullmatch(plain := fold(text)):
         return dict.fromkeys(".,", float(plain.replace(",", ".")))
     if not (found := _AMOUNT.fullmatch(plain)):

@@ -4,25 +4,32 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, product
 from typing import IO
 
 from tiermem_cli.errors import CommandError
-from tiermem_cli.files.catalog.columns import places_in
-from tiermem_cli.files.json_files import Fault, Piece
+from tiermem_cli.files.catalog.rows import (
+    MOST_COLUMNS,
+    NO_HEADER,
+    ROWS_ABOVE_HEADER,
+    Header,
+    Row,
+    Unread,
+    best_header,
+    trimmed,
+)
+from tiermem_cli.files.json_files import Fault
 
 _SEPARATORS = ",;\t|"
-_LINES_ABOVE_HEADER = 50
 _LONGEST_LINE = 2**20
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how an export stops Excel from dropping an id's zeros
 
 
-def read_table(file: IO[bytes], name: str, encoding: str, unread: set[str]) -> Iterator[Piece | Fault]:
-    """Each value holds a row's fields. The names of the other columns are added to `unread`."""
+def read_table(file: IO[bytes], name: str, encoding: str, unread: Unread) -> Iterator[Row | Fault]:
+    csv.field_size_limit(_LONGEST_LINE)  # a shop's HTML may hold whole pictures
     try:
-        is_utf_8 = codecs.lookup(encoding).name == "utf-8"
-        text = io.TextIOWrapper(file, encoding="utf-8-sig" if is_utf_8 else encoding, newline="")
+        text = io.TextIOWrapper(file, encoding=_marked(file, encoding), newline="")
     except LookupError:
         raise CommandError(f"--encoding {encoding} is not known. Try utf-8, gb18030, cp1252 or utf-16.") from None
     try:
@@ -36,6 +43,15 @@ def read_table(file: IO[bytes], name: str, encoding: str, unread: set[str]) -> I
             text.detach()  # or it would close the caller's file
 
 
+def _marked(file: IO[bytes], encoding: str) -> str:
+    """A byte-order mark counts, unless the user has named another encoding than the default."""
+    if codecs.lookup(encoding).name != "utf-8":
+        return encoding
+    mark = file.read(2)
+    file.seek(0)
+    return "utf-16" if mark in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+
+
 def _lines(text: IO[str], name: str) -> Iterator[str]:
     while line := text.readline(_LONGEST_LINE):
         if len(line) == _LONGEST_LINE:
@@ -43,46 +59,44 @@ def _lines(text: IO[str], name: str) -> Iterator[str]:
         yield line
 
 
-def _find_header(lines: Iterator[str], name: str) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
-        for separator in _SEPARATORS:
-            header = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
-            if {"id", "title"} <= places_in(header).keys():
-                return number, separator, _trimmed(header)
-    raise CommandError(
-        f"{name} has no header with an `id` and a `title` column in its first {_LINES_ABOVE_HEADER} lines. Add one; "
-        "`category`, `description` and `price` are read too."
-    )
-
-
-def _rows(lines: Iterator[str], name: str, unread: set[str]) -> Iterator[Piece | Fault]:
-    above, separator, header = _find_header(lines, name)
-    places = places_in(header)
-    for field, found in places.items():
-        if len(found) > 1:
-            raise CommandError(f"{name} has {len(found)} columns named {header[found[0]]}. Keep one as the {field}.")
-    unread.update(filter(None, set(header) - {header[at] for (at,) in places.values()}))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+def _rows(lines: Iterator[str], name: str, unread: Unread) -> Iterator[Row | Fault]:
+    head = list(islice(lines, ROWS_ABOVE_HEADER))
+    readings: dict[Header, str] = {}
+    for (number, line), each in product(enumerate(head, 1), _SEPARATORS):
+        names = next(csv.reader([line], delimiter=each, skipinitialspace=True), [])
+        readings.setdefault(Header(number, _cells(names[: MOST_COLUMNS + 1])), each)
+    if not (header := best_header(readings)):
+        raise CommandError(f"{name} {NO_HEADER}")
+    header.check(name)
+    separator, columns, width = readings[header], header.columns, len(header.names)
+    unread.columns |= columns.unread
+    below = _unpadded(chain(head[header.number :], lines), separator)
+    reader = csv.reader(below, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
-        first = above + reader.line_num + 1
+        first = header.number + reader.line_num + 1
         try:
-            cells = _trimmed(next(reader))
+            cells = _cells(next(reader))
         except StopIteration:
             return
         except csv.Error as error:
-            last = above + reader.line_num
+            last = header.number + reader.line_num
             place = f"line {first}" if first == last else f"lines {first} to {last}"
             yield Fault(place, f"A quote is not closed, or a cell is too long ({error}).")
             continue
-        if len(cells) > len(header):
+        if len(cells) > width:
             cure = f"Put quotes around a cell that holds {separator!r}."
-            yield Fault(f"line {first}", f"It has {len(cells)} cells, and the header {len(header)}. {cure}")
-        elif cells and cells != header:
-            yield Piece(f"line {first}", {field: cells[at] for field, (at,) in places.items() if at < len(cells)})
+            yield Fault(f"line {first}", f"It has {len(cells)} cells, and the header {width}. {cure}")
+        elif cells and cells != header.names:
+            fields = {field: cells[at] if at < len(cells) else "" for field, at in columns.places.items()}
+            yield Row(f"line {first}", columns.layout, fields)
 
 
-def _trimmed(row: list[str]) -> list[str]:
-    cells = [kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell.strip().lstrip("\ufeff") for cell in row]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _unpadded(lines: Iterable[str], separator: str) -> Iterator[str]:
+    """Without the blanks around quoted cells, at which a strict reader stops. A lax one would miss an open quote."""
+    blank, edge = r"[ \xa0]" if separator == "\t" else r"[ \t\xa0]", re.escape(separator)
+    padding = re.compile(rf'(?<="){blank}++(?=[{edge}\r\n]|$)|(?<![^{edge}])(?! *+"){blank}++(?=")')
+    return (padding.sub("", line) if '"' in line else line for line in lines)
+
+
+def _cells(row: list[str]) -> tuple[str, ...]:
+    return trimmed(kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell.strip())) else cell for cell in row)
