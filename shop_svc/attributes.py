@@ -10,10 +10,10 @@ _COLOR = re.compile(
     "|[深浅大纯]?[红橙黄绿蓝紫粉棕黑白灰]|.{1,2}色"
 )
 _QUALITY = re.compile(
-    r"\d+|x*[sml]|size|small|smaller|medium|large|larger|big|bigger|mini|long|short|light|dark|warm|thick|thin|cheap"
-    r"|cheaper|new|organic|fresh|frozen|vegan|cotton|wool|leather|silk|wooden|wireless|waterproof|(?:wo)?m[ae]ns?|kids?"
+    r"\d+|x*[sml]|size|small|smaller|medium|large|larger|big|bigger|mini|long|short|light|dark|warm|thick|thin"
+    r"|new|organic|fresh|frozen|vegan|cotton|wool|leather|silk|wooden|wireless|waterproof|(?:wo)?m[ae]ns?|kids?"
     r"|oz|ml|kg|g|lb|ct|pack|inch|gb"
-    r"|[男女][士式款装生性]?|儿童|.{1,2}[款版码号]|[大小长短厚薄](?:一?点)?|加[厚绒大]|便宜(?:一?点)?|一?点|纯棉|真皮|羊毛|有机|进口|无线|防水"
+    r"|[男女][士式款装生性]?|儿童|.{1,2}[款版码号]|[大小长短厚薄](?:一?点)?|加[厚绒大]|一?点|纯棉|真皮|羊毛|有机|进口|无线|防水"
     r"|[春夏秋冬]{1,2}[季天装]?|寸|克|斤|装"
 )
 _TOO_GENERAL = re.compile(

@@ -8,7 +8,7 @@ from shop_svc.terms import words_of, written
 from tiermem.v1.shop_service_pb2 import Product
 
 MOST_WORDS = 16
-Origin = Literal["asked", "occasion", "memory", "swapped", "category", "loosened"]
+Origin = Literal["asked", "typed", "part", "occasion", "memory", "swapped", "category", "loosened"]
 
 
 @dataclass(frozen=True)

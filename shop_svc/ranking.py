@@ -15,6 +15,7 @@ from shop_svc.understanding.plan import Plan
 from tiermem.v1.shop_service_pb2 import Product
 
 _FOR_A_TASTE, _FOR_LIKENESS, _FOR_LIKENESS_ELSEWHERE = 0.15, 0.8, 0.3
+_FOR_A_LABEL, _FOR_THE_CHEAPEST = 0.1, 0.3
 # What a product loses for each one before it of the same keyword or category, and for repeating a title.
 _SAME_KEYWORD, _SAME_LIKE, _SAME_CATEGORY, _SAME_TITLE = 0.12, 0.06, 0.03, 0.12
 _TWINS = 0.7
@@ -32,6 +33,8 @@ class Pick:
     """No appeal or variety lifts a product over one of a higher tier."""
     memory_ids: frozenset[str] = frozenset()
     terms: frozenset[str] = frozenset()
+    is_labelled: bool = False
+    """It says that it is free of all that the request rules out."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ def _relevance(fit: Fit) -> float:
 def _candidates(plan: Plan, found: Mapping[Keyword, Sequence[Found]]) -> Iterator[Pick]:
     tastes = [(terms, taste.memory_id) for taste in plan.tastes if (terms := terms_of(taste.text))]
     bought = terms_of(plan.bought.title) if plan.bought else frozenset()
+    asked_bans, thrift = plan.asked_bans, _thrift(found) if plan.ask.wants_cheap else {}
     for keyword, matches in found.items():
         sure = [each for each in matches if each.fit.sure and not _has_other_form(keyword, each.product.title)]
         for each in sure or matches:
@@ -95,8 +99,24 @@ def _candidates(plan: Plan, found: Mapping[Keyword, Sequence[Found]]) -> Iterato
                 appeal += alike * (_FOR_LIKENESS if plan.ask.again else _FOR_LIKENESS_ELSEWHERE)
                 memory_ids |= {plan.bought.hit.id} if plan.ask.again or same_shelf else set()
             relevance = keyword.weight * (1.0 if keyword.category else _relevance(each.fit)) * (1.0 if sure else 0.6)
-            tier = int(each.fit.in_order and keyword.weight == 1 and not plan.is_broad)
-            yield Pick(product, keyword, relevance, appeal, tier, frozenset(memory_ids - {""}), terms)
+            is_exact = each.fit.in_order and keyword.weight == 1 and not plan.is_broad
+            is_labelled = bool(asked_bans) and all(ban.is_ruled_out_by(product) for ban in asked_bans)
+            # A vegan salad dressing does not come before every salad.
+            is_the_thing = each.fit.on_shelf or each.fit.in_department or each.fit.heads_title
+            tier = 4 * (keyword.origin == "typed") + 2 * is_exact + (is_labelled and is_the_thing)
+            appeal += _FOR_A_LABEL * is_labelled + _FOR_THE_CHEAPEST * thrift.get(product.id, 0.0)
+            yield Pick(product, keyword, relevance, appeal, tier, frozenset(memory_ids - {""}), terms, is_labelled)
+
+
+def _thrift(found: Mapping[Keyword, Sequence[Found]]) -> dict[str, float]:
+    """From 1 for the cheapest product down towards 0."""
+    prices = {
+        each.product.id: each.product.price
+        for some in found.values()
+        for each in some
+        if each.product.HasField("price")
+    }
+    return {id_: 1 - place / len(prices) for place, id_ in enumerate(sorted(prices, key=prices.__getitem__))}
 
 
 def _has_other_form(keyword: Keyword, title: str) -> bool:
@@ -130,12 +150,14 @@ def _with_the_one_bought(plan: Plan, picks: Mapping[str, Pick]) -> list[Pick]:
     by_shelf = [pick for pick in picks.values() if pick.keyword.category and _is_affordable(product, plan.ask)]
     if not (model := picks.get(product.id) or next(iter(by_shelf), None)):
         return list(picks.values())
-    first = replace(model, product=product, tier=2, terms=terms_of(product.title))
+    first = replace(model, product=product, tier=8, terms=terms_of(product.title))
     return [first, *(pick for pick in picks.values() if pick.product.id != product.id)]
 
 
 def _is_affordable(product: Product, ask: Ask) -> bool:
-    return not product.HasField("price") or (ask.min_price or 0) <= product.price <= (ask.max_price or math.inf)
+    if not product.HasField("price"):
+        return ask.min_price is ask.max_price is None
+    return (ask.min_price or 0) <= product.price <= (math.inf if ask.max_price is None else ask.max_price)
 
 
 def _varied(picks: Sequence[Pick], limit: int, is_broad: bool) -> list[Pick]:
@@ -147,7 +169,7 @@ def _varied(picks: Sequence[Pick], limit: int, is_broad: bool) -> list[Pick]:
     def worth(pick: Pick) -> tuple[int, float]:
         alike = likeness[pick.product.id]
         loss = _SAME_TITLE * (alike if alike >= _TWINS else alike / 3)
-        if is_broad:
+        if is_broad or pick.keyword.origin == "part":
             each = _SAME_LIKE if pick.keyword.origin == "memory" else _SAME_KEYWORD
             loss += each * keywords[pick.keyword] + _SAME_CATEGORY * categories[pick.product.category]
         return pick.tier, pick.relevance + pick.appeal - loss

@@ -17,6 +17,7 @@ _WORDS: Mapping[str, Mapping[Language, str]] = {
     "no idea": {"en": "Nothing in the catalogue suits that", "zh": "没有找到合适的商品"},
     "found": {"en": "These match {thing}", "zh": "为您找到了{thing}"},
     "near": {"en": "Nothing matches {thing}, so these match {kinds}", "zh": "没有完全符合{thing}的商品，这些是{kinds}"},
+    "any": {"en": "These may suit you", "zh": "为您挑选了这些商品"},
     "ideas": {"en": "These are a choice of {kinds}", "zh": "为您挑选了{kinds}"},
     "again": {"en": "Here is {title}, which you bought, and others like it", "zh": "这是您买过的{title}和类似的商品"},
     "the same": {"en": "Here is {title}, which you bought", "zh": "这是您买过的{title}"},
@@ -28,6 +29,10 @@ _WORDS: Mapping[str, Mapping[Language, str]] = {
     "allergy": {"en": "without {terms} because of an allergy", "zh": "因为过敏排除了{terms}"},
     "dislike": {"en": "without {terms} because of a dislike", "zh": "因为不喜欢排除了{terms}"},
     "diet": {"en": "without {terms} because of a diet", "zh": "按饮食习惯排除了{terms}"},
+    "asked diet": {"en": "for a {terms} diet", "zh": "按{terms}的要求筛选"},
+    "unlabelled": {"en": "though not all are labelled so", "zh": "但并非都有这样的标注"},
+    "typo": {"en": "taking {texts} for a typo", "zh": "已把{texts}当作错别字"},
+    "typos": {"en": "taking {texts} for typos", "zh": "已把{texts}当作错别字"},
     "memory": {"en": "going by the memory {texts}", "zh": "参考了记忆{texts}"},
     "waived": {"en": "but mind the allergy to {terms}", "zh": "但请注意对{terms}过敏"},
     "late": {"en": "though memory could not be reached", "zh": "不过这次没能读取记忆"},
@@ -62,22 +67,32 @@ def _opening(plan: Plan, best: Round) -> _Part:
         is_there = best.picks[0].product == plan.bought.product
         key = "alike" if not is_there else "again" if len(best.picks) > 1 else "the same"
         return key, {"title": [plan.bought.title]}
+    if plan.ask.claims and not plan.ask.thing and not plan.ask.recipient:
+        return "any", {}
     if plan.is_broad or plan.ask.described or not plan.ask.thing:
         return "ideas", {"kinds": kinds}
-    if best.picks[0].keyword.origin == "loosened":
+    if best.picks[0].keyword.origin == "part":
+        return "ideas", {"kinds": kinds}
+    if best.picks[0].keyword.origin == "loosened" or (best.picks[0].keyword.category and plan.by == "rules"):
         return "near", {"thing": thing, "kinds": kinds}
     return "found", {"thing": thing}
 
 
 def _reasons(plan: Plan, best: Round, memories: Memories) -> Iterator[_Part]:
+    if plan.typos:
+        yield "typos" if len(plan.typos) > 1 else "typo", {"texts": plan.typos}
     if plan.ask.again and not plan.bought:
         yield "unbought", {}
     for key, price in (("from", plan.ask.min_price), ("up to", plan.ask.max_price)):
         if price is not None:
             yield key, {"price": [f"{price:,.2f}".removesuffix(".00")]}
+    if diets := [ban.diet for ban in plan.bans if ban.diet]:
+        yield "asked diet", {"terms": diets}
     for cause in ("request", "allergy", "dislike", "diet"):
-        if terms := [ban.term for ban in plan.bans if ban.cause == cause]:
+        if terms := [ban.term for ban in plan.bans if ban.cause == cause and not ban.diet]:
             yield cause, {"terms": terms}
+        if cause == "request" and plan.ask.claims and not all(pick.is_labelled for pick in best.picks):
+            yield "unlabelled", {}
     used = {memory_id for pick in best.picks for memory_id in pick.memory_ids}
     if texts := [hit.text for hit in memories.hits if hit.id in used and not (plan.ask.again and not hit.predicate)]:
         yield "memory", {"texts": texts}

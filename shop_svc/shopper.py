@@ -12,6 +12,7 @@ from shop_svc.catalog.search import CatalogSearch
 from shop_svc.catalog.store import Catalog, CatalogStore
 from shop_svc.knowledge import Knowledge
 from shop_svc.loop.state import ShopTask
+from shop_svc.spelling import english_words
 from shop_svc.understanding.llm import ModelReader
 from svc_kit.memory.request_context import MemoryContext, MemoryServices
 from tiermem.internal.v1.shop_pb2 import ShopRequest, ShopResponse
@@ -24,9 +25,10 @@ _CACHED_TENANTS = 200
 
 @cache
 def _loop() -> "Loop":
-    """LangGraph takes seconds to import, which a cluster with no catalogue need not spend."""
+    """LangGraph and the dictionary take seconds to load, which a cluster with no catalogue need not spend."""
     from shop_svc.loop.graph import Loop, Nodes
 
+    english_words()
     return Loop(Nodes())
 
 

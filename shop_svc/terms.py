@@ -1,7 +1,7 @@
 """Cuts the words of products and requests alike: English into stems, and Chinese into words and character pairs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from language.stems import search_form, stem
@@ -36,14 +36,6 @@ def spelled(text: str) -> str:
     return " ".join(map(stem_of, tokens(text)))
 
 
-def phrase_pattern(phrase: str) -> str:
-    """An expression for the phrase in spelled text: whole words in English, and any place in Chinese."""
-    words = spelled(phrase)
-    start = "" if has_han(words[:1]) else "(?<![^ ])"
-    end = "" if has_han(words[-1:]) else "(?![^ ])"
-    return f"{start}{re.escape(words)}{end}" if words else "(?!)"
-
-
 def words_of(text: str) -> tuple[str, ...]:
     """As a request's words. Single characters side by side are taken for a name that the segmenter does not know."""
     words: list[str] = []
@@ -56,6 +48,12 @@ def words_of(text: str) -> tuple[str, ...]:
                 words.append(word)
             after_single = len(word) == 1
     return tuple(words)
+
+
+def respelled(text: str, typos: Mapping[str, str]) -> str:
+    for typed, meant in typos.items():
+        text = text.replace(typed, meant) if has_han(typed) else re.sub(f"(?<![a-z]){typed}(?![a-z])", meant, text)
+    return text
 
 
 def written(words: tuple[str, ...]) -> str:

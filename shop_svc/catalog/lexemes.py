@@ -19,7 +19,7 @@ from shop_svc.terms import levels_of, pairs, shelf_names, spelled, stem_of, toke
 from tiermem.v1.shop_service_pb2 import Product
 
 _HEAD, _NAME, _CATEGORY = "$", "=", "#"  # marks of lexemes that are no words
-_DESCRIPTION_CHARACTERS = 1000
+_FIRST_CHARACTERS, _LAST_CHARACTERS = 1000, 500  # of a description
 _LONGEST_NAME = 60
 _AFTER_THE_THING = re.compile(r"[,(|]| [-–] | (?:with|for|in|w/) | \d")
 
@@ -29,7 +29,7 @@ def document(catalog: int, product: Product) -> str:
     *upper, leaf = levels_of(product.category) or [""]
     fields = [(product.title, "A"), (leaf, "B"), *((level, "C") for level in upper)]
     position = 1
-    for text, weight in [*fields, (product.description[:_DESCRIPTION_CHARACTERS], "D")]:
+    for text, weight in [*fields, (indexed_part(product.description), "D")]:
         for mark in _marks(text, weight):
             places[mark].add((position, weight))
         for token in tokens(text):
@@ -42,6 +42,14 @@ def document(catalog: int, product: Product) -> str:
         f"'{catalog} {lexeme}':{','.join(f'{at}{weight}' for at, weight in sorted(found))}"
         for lexeme, found in places.items()
     )
+
+
+def indexed_part(description: str) -> str:
+    """Its end too, where options, tags and ingredients stand."""
+    if len(description) <= _FIRST_CHARACTERS + _LAST_CHARACTERS:
+        return description
+    end = re.sub("^[A-Za-z]+", "", description[-_LAST_CHARACTERS - 1 :])  # the end of "pear" is no "ear"
+    return f"{description[:_FIRST_CHARACTERS]}\n{end}"
 
 
 def _indexed(token: str) -> Iterator[tuple[str, int]]:
@@ -113,6 +121,10 @@ class Queries:
     def any_phrase(self, phrases: Iterable[str]) -> str:
         each = (self._phrase(words, lone=False) for words in map(tokens, phrases) if words)
         return " | ".join(f"({phrase})" for phrase in each) or self.nothing
+
+    def all_and_any(self, words: Sequence[str], phrases: Sequence[str]) -> str:
+        parts = [self._phrase([word], lone=False) for word in words] + ([self.any_phrase(phrases)] if phrases else [])
+        return " & ".join(f"({part})" for part in parts) or self.nothing
 
     def any_term(self, terms: Iterable[str], categories: Iterable[str]) -> str:
         return " | ".join(map(self._lexeme, [*sorted(terms), *map(_category_mark, categories)])) or self.nothing

@@ -19,11 +19,13 @@ LATERAL (
     FROM (
         SELECT p.* FROM shop.products p
         WHERE p.words @@ k.every AND p.catalog + 0 = :catalog
-            AND (p.price IS NULL OR p.price BETWEEN :min_price AND :max_price)
-        ORDER BY p.words @@ (SELECT :avoided::text::tsquery),
+            AND (:min_price::float8 IS NULL OR p.price >= :min_price)
+            AND (:max_price::float8 IS NULL OR p.price <= :max_price)
+        ORDER BY NOT p.words @@ (SELECT :claimed::text::tsquery) AND p.words @@ (SELECT :avoided::text::tsquery),
             p.words @@ k.sure DESC,
             p.words @@ k.in_order DESC,
             p.words @@ k.on_shelf OR p.words @@ k.in_department DESC,
+            p.words @@ (SELECT :claimed::text::tsquery) DESC,
             p.words @@ (SELECT :liked::text::tsquery) DESC,
             CASE WHEN :favours THEN ts_rank(p.words, (SELECT :favoured::text::tsquery)) END DESC,
             -- A sample of a whole department, and otherwise the plainest titles.
@@ -33,4 +35,12 @@ LATERAL (
             p.id
         LIMIT :most
     ) best
+) found;
+
+-- name: sample_products
+SELECT k.number, found.*
+FROM unnest(:queries::text[]::tsquery[]) WITH ORDINALITY AS k (query, number),
+LATERAL (
+    SELECT id, title, category, description, price FROM shop.products
+    WHERE words @@ k.query AND catalog + 0 = :catalog LIMIT :most
 ) found;

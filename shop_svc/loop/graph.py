@@ -2,8 +2,8 @@
 
 recall      Takes three memories of the scope `shopping`, and the session's last five requests, within
             `TIERMEM_RECALL_TIMEOUT_MS`. What is late is named in `degraded` and in the sentence.
-understand  Makes keywords and exclusions. With a chat model that is one call, which sees the 30 nearest categories.
-            Rules do it if there is none, or if its answer is late or bad.
+understand  Mends typos, and makes keywords and exclusions. With a chat model that is one call, which sees the 30
+            nearest categories. Rules do it if there is none, or if its answer is late or bad.
 search      Runs all keywords in one query of PostgreSQL's full-text index, and each only once a request.
 evaluate    Drops what is excluded, and scores the list by its relevance, how full it is, and its variety.
 improve     Tries synonyms for a short list. Only for an empty one does it drop words, and never the thing's name or an

@@ -1,27 +1,37 @@
 """The nodes after recall. Each reads the state, calls a rule or a store, and says what has changed."""
 
-from language.text import Language, language_of
+import asyncio
+
+from language.text import language_of
+from shop_svc.asking import Ask
+from shop_svc.catalog.categories import Nearness
 from shop_svc.improving import next_keywords
-from shop_svc.loop.state import State, Update
+from shop_svc.loop.state import ShopTask, State, Update
 from shop_svc.ranking import best_of, judge
 from shop_svc.sentence import sentence
+from shop_svc.terms import respelled
 from shop_svc.understanding.llm import MOST_CATEGORIES, with_answer
 from shop_svc.understanding.rules import plan_by_rules
+from shop_svc.understanding.typos import typos_in
 from svc_kit.llm.client import ModelFailed
-from svc_kit.memory.shopping import as_message
+from svc_kit.memory.shopping import as_message, language_of_reply
 from svc_kit.telemetry.logs import log
 from tiermem.errors import DeadlineExceeded, Unavailable
-from tiermem.v1.shop_service_pb2 import Iteration, SearchProductsRequest, SearchProductsResponse, Understanding
+from tiermem.v1.shop_service_pb2 import Iteration, SearchProductsResponse, Understanding
+
+_FOOD = "food, snacks, fruit and vegetables"  # what a diet alone asks for
 
 
 async def understand(state: State) -> Update:
     task, ask, degraded = state.task, state.ask, list(state.degraded)
-    query, nearest = task.request.query, dict[str, float]()
-    if task.is_stocked and (ask.thing or task.model):
-        nearness = await task.nearest_categories(ask.thing or query)
+    query, nearest, typos = task.request.query, dict[str, float](), dict[str, str]()
+    if task.is_stocked:
+        nearness, typos = await asyncio.gather(_nearness(task, ask), typos_in(ask, task.knowledge, task.catalog_search))
+        if (thing := respelled(ask.thing, typos)) != ask.thing:
+            nearness = await task.nearest_categories(thing)
         nearest = nearness.cosines
         degraded += [] if nearness.whole else ["meaning"]
-    plan = plan_by_rules(ask, state.memories, task.knowledge, nearest, in_chinese=language_of(query) == "zh")
+    plan = plan_by_rules(ask, state.memories, task.knowledge, nearest, typos, in_chinese=language_of(query) == "zh")
     if task.model and task.is_stocked and query.strip():
         categories = list(nearest)[:MOST_CATEGORIES]
         try:
@@ -31,6 +41,12 @@ async def understand(state: State) -> Update:
             log.warning("the rules read a shopping request in place of the model", error=failure.message)
             degraded.append("model")
     return {"plan": plan, "keywords": plan.keywords, "degraded": tuple(degraded)}
+
+
+async def _nearness(task: ShopTask, ask: Ask) -> Nearness:
+    if ask.thing or task.model:
+        return await task.nearest_categories(ask.thing or task.request.query)
+    return await task.nearest_categories(_FOOD) if ask.claims else Nearness({}, whole=True)
 
 
 async def search(state: State) -> Update:
@@ -57,7 +73,7 @@ async def select(state: State) -> Update:
             plan,
             best,
             state.memories,
-            _language(state.task.request),
+            language_of_reply(state.task.request),
             is_stocked=state.task.is_stocked,
             memory_is_late="long_term" in state.degraded,
         ),
@@ -95,9 +111,3 @@ async def record(state: State) -> Update:
     except (Unavailable, DeadlineExceeded):
         recorder.degraded.add("record")
     return {"degraded": (*state.degraded, *sorted(recorder.degraded))}
-
-
-def _language(request: SearchProductsRequest) -> Language:
-    if request.language:
-        return "zh" if request.language.lower().startswith("zh") else "en"
-    return language_of(request.query)

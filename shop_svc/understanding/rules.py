@@ -7,18 +7,19 @@ from itertools import islice
 
 from language.stems import search_form
 from language.text import has_han
-from shop_svc.asking import Ask, items_of
+from shop_svc.asking import Ask, items_of, read
 from shop_svc.attributes import is_attribute
 from shop_svc.bans import Ban
 from shop_svc.keyword import Keyword
 from shop_svc.knowledge import Knowledge
 from shop_svc.memories import Memories, is_like
-from shop_svc.terms import terms_of, words_of
+from shop_svc.terms import respelled, terms_of, words_of
 from shop_svc.understanding.plan import Plan, Taste
-from tiermem.v1.shop_service_pb2 import Occasion
+from tiermem.v1.shop_service_pb2 import ExclusionGroup, Occasion
 
 _MOST_KEYWORDS = 12
 _GIFT = "gift"
+_OR, _AND = " or |(?<=.)(?:或者?|还是)", " and |(?<=..)[和跟、](?=..)"
 # Cosines between a request and the name of a category.
 _FITS_A_NEED, _SAME_THING, _AS_NEAR = 0.58, 0.8, 0.05
 _FOR_A_WORD = 0.25
@@ -43,9 +44,17 @@ def without_names(ask: Ask, names: Sequence[str]) -> Ask:
 
 
 def plan_by_rules(
-    ask: Ask, memories: Memories, knowledge: Knowledge, nearest: Mapping[str, float], in_chinese: bool
+    ask: Ask,
+    memories: Memories,
+    knowledge: Knowledge,
+    nearest: Mapping[str, float],
+    typos: Mapping[str, str],
+    in_chinese: bool,
 ) -> Plan:
-    bans, waived = _bans(ask, memories, knowledge)
+    bans, waived = _bans(ask, typos, memories, knowledge, in_chinese)  # first, since a guess must waive no allergy
+    mended = {typed: meant for typed, meant in typos.items() if typed in ask.thing}
+    as_typed = [Keyword.of(ask.thing, origin="typed")] if mended else []
+    ask = replace(ask, thing=respelled(ask.thing, mended))
     remembered = [
         Taste(item, match.hit.id)
         for match in memories.facts
@@ -56,8 +65,8 @@ def plan_by_rules(
     occasions, bought = occasions_of(ask, knowledge), next(iter(memories.purchases), None)
     suiting = [*occasions, *knowledge.occasions_in(ask.recipient.kind if ask.recipient else "")]
     labels = [*ask.labels, *dict.fromkeys(word for each in suiting for word in each.prefers)]
-    labels += [label for ban in bans for label in ban.labels]
-    plan = Plan(ask, bans=bans, waived=waived, tastes=(*likes, *map(Taste, labels)), bought=bought)
+    labels += [label for ban in bans if ban.group.seldom_named for label in ban.labels]
+    plan = Plan(ask, bans=bans, waived=waived, tastes=(*likes, *map(Taste, labels)), bought=bought, typos=mended)
     liked = [Keyword.of(like.text, 1.0, "memory", like.memory_id) for like in likes]
     like_bought = [Keyword(category=bought.category, origin="category")] if bought and bought.category else []
     if occasions:
@@ -72,7 +81,9 @@ def plan_by_rules(
         if ask.again:
             keywords = like_bought or ([Keyword.of(bought.title)] if bought else [])
             return replace(plan, keywords=_few(keywords))
-        return replace(plan, keywords=_few([*liked, *like_bought]), is_broad=True)
+        claimed = [Keyword.of(claim) for claim in ask.claims]
+        shelves = [Keyword(category=name, origin="category") for name in islice(nearest, _NEAREST) if claimed]
+        return replace(plan, keywords=_few([*claimed, *liked, *like_bought]), spare=_few(shelves), is_broad=True)
     if ask.described:
         by_meaning = _categories(_also_by_words(nearest, ask.thing), _FITS_A_NEED, 1.0)
         keywords = [*by_meaning, Keyword.of(ask.thing, 0.7 if by_meaning else 1.0)]
@@ -88,7 +99,23 @@ def plan_by_rules(
             spare=_few([*_in_order(others[:1], 0.8), *_in_order(_by_language(broad, in_chinese)[0], 0.6)]),
             is_broad=True,
         )
-    return replace(plan, keywords=_few([asked]), spare=_few(spare))
+    if len(either := _things_in(ask.thing, _OR)) > 1:
+        return replace(plan, keywords=_few([asked, *either]), is_broad=True)
+    if len(both := _things_in(ask.thing, _AND)) > 1:  # only in reserve, since "salt and pepper" may be one product
+        spare = both
+    return replace(plan, keywords=_few([asked, *as_typed]), spare=_few(spare))
+
+
+def _things_in(thing: str, joint: str) -> list[Keyword]:
+    """In "red or blue dress", the last word goes for both."""
+    *others, last = (Keyword.of(part, origin="part") for part in re.split(joint, thing))
+    if not last.words or not all(each.words for each in others):
+        return []
+    shared = [Keyword.of(f"{each.text} {last.up_to_head[-1]}", origin="part") for each in others]
+    alone = [each for each in others if not all(map(is_attribute, each.words))]
+    if len(last.words) == 1:
+        return [*others, last]
+    return [*shared, last, *(replace(each, weight=0.5) for each in alone)]
 
 
 def _by_language(occasions: Sequence[Occasion], in_chinese: bool) -> tuple[list[str], list[str]]:
@@ -123,18 +150,42 @@ def _categories(nearest: Mapping[str, float], least: float, weight: float) -> li
     ]
 
 
-def _bans(ask: Ask, memories: Memories, knowledge: Knowledge) -> tuple[tuple[Ban, ...], tuple[Ban, ...]]:
+def _bans(
+    ask: Ask, typos: Mapping[str, str], memories: Memories, knowledge: Knowledge, in_chinese: bool
+) -> tuple[tuple[Ban, ...], tuple[Ban, ...]]:
     """Those that hold, and the allergies that the request waives by naming the thing."""
-    lasting = [*(Ban.of(term, knowledge, "allergy") for term in ask.allergies), *_remembered(memories, knowledge)]
+    now = [
+        *(Ban.of_typed(term, typos, knowledge) for term in ask.exclusions),
+        *_of_diets([*ask.diets, *(diet for diet in ask.own_diets if diet in ask.claims)], knowledge, in_chinese),
+    ]
+    lasting = [
+        *(Ban.of_typed(term, typos, knowledge, "allergy") for term in ask.allergies),
+        *_of_diets([diet for diet in ask.own_diets if diet not in ask.claims], knowledge, in_chinese),
+        *_remembered(memories, knowledge, in_chinese),
+    ]
     asked_for = [ban for ban in lasting if ban.is_named_in(ask.thing)]
-    bans = [*(Ban.of(term, knowledge) for term in ask.exclusions), *(ban for ban in lasting if ban not in asked_for)]
+    bans = [*now, *(ban for ban in lasting if ban not in asked_for)]
     return tuple(bans), tuple(ban for ban in asked_for if ban.cause == "allergy")
 
 
-def _remembered(memories: Memories, knowledge: Knowledge) -> Iterator[Ban]:
+def _of_diets(diets: Sequence[str], knowledge: Knowledge, in_chinese: bool) -> Iterator[Ban]:
+    for diet in diets:
+        for group in knowledge.left_out_by(diet):
+            yield Ban.of(_name_of(group, in_chinese), knowledge, "diet", diet=diet)
+
+
+def _name_of(group: ExclusionGroup, in_chinese: bool) -> str:
+    return next((name for name in group.names if has_han(name) == in_chinese), group.names[0])
+
+
+def _remembered(memories: Memories, knowledge: Knowledge, in_chinese: bool) -> Iterator[Ban]:
     for hit in (match.hit for match in (*memories.constraints, *memories.facts)):
         if hit.predicate == "diet":
-            yield from (Ban.of(group.names[0], knowledge, "diet", hit.id) for group in knowledge.left_out_by(hit.value))
+            said = read(hit.value, knowledge)  # for one such as "nut-free", which no list has
+            is_denied = any(term in knowledge.cues for term in said.exclusions)
+            groups = [*knowledge.left_out_by("" if is_denied else hit.value), *map(knowledge.group, said.exclusions)]
+            for name in dict.fromkeys(_name_of(group, in_chinese) for group in groups if group):
+                yield Ban.of(name, knowledge, "diet", hit.id)
         elif hit.predicate in ("allergy", "dislikes"):
             for term in items_of(hit.value):
-                yield Ban.of(term, knowledge, "allergy" if hit.predicate == "allergy" else "dislike", hit.id)
+                yield Ban.of_typed(term, {}, knowledge, "allergy" if hit.predicate == "allergy" else "dislike", hit.id)

@@ -55,6 +55,25 @@ def test_an_occasion_gives_a_varied_list(user, query, nuts):
         ("hooded running jacket", {"en-20"}, "These match “hooded running jacket”."),
         ("男款连帽外套", {"zh-20", "zh-22"}, "为您找到了“男款连帽外套”。"),
         ("purple silk scarf", {"en-17"}, "Nothing matches “purple silk scarf”, so these match silk scarf."),
+        (
+            "vegetarian gift boxes",
+            {"en-1", "en-4", "en-6", "en-12"},
+            "These match “gift boxes”, for a vegetarian diet, though not all are labelled so.",
+        ),
+        ("素食礼盒", {"zh-1", "zh-4", "zh-6", "zh-12"}, "为您找到了“礼盒”，按素食的要求筛选，但并非都有这样的标注。"),
+        ("vegan jerky", set(), "Nothing in the catalogue matches “jerky”, for a vegan diet."),
+        ("silk scraf", {"en-17"}, "These match “silk scarf”, taking “scraf” for a typo."),
+        (
+            "ridgway jakcet",
+            {"en-20", "en-21"},
+            "These match “ridgeway jacket”, taking “ridgway” and “jakcet” for typos.",
+        ),
+        ("珍珠项连", {"zh-13", "zh-14"}, "为您找到了“珍珠项链”，已把“珍珠项连”当作错别字。"),
+        ("tea without jasmin", {"en-8"}, "These match “tea”, without jasmin."),
+        ("tea without jasnine", {"en-8"}, "These match “tea”, without jasmine."),
+        ("beer", set(), "Nothing in the catalogue matches “beer”."),
+        ("wallet or perfume", {"en-16", "en-18"}, "These are a choice of perfume and wallet."),
+        ("丝巾和钱包", {"zh-17", "zh-18"}, "为您挑选了丝巾、钱包。"),
         ("推土机", set(), "没有找到符合“推土机”的商品。"),
         ("jerky, no beef", set(), "Nothing in the catalogue matches “jerky”, without beef."),
     ],
@@ -159,7 +178,47 @@ def test_a_request_to_forget_is_obeyed_before_the_search(cluster, user):
     assert titles(user, "tea") == ["Oolong Tea"]
     found = ask(user, "Forget that I hate jasmine. Show me some tea.")
     assert (len(found["titles"]), len(found["forgotten"]["facts"])) == (3, 1)
+    assert found["message"] == "I have forgotten that. These match “tea”."
     assert "jasmine" not in cluster.everything_stored(user)
+
+
+def test_a_request_to_forget_is_answered_and_is_no_search(user):
+    user.tell("I hate jasmine.", "I love candy.", "我喜欢糖果。", scope="shopping")
+    for query, opening in [
+        ("forget that I hate jasmine", "I have forgotten that."),
+        ("忘掉我喜欢糖果", "已经忘掉了。"),
+        ("forget that I like tea", "Nothing was erased"),
+        ("remove my allergy", "Nothing was erased"),
+        ("clear my search history", "Nothing was erased"),
+        ("forget everything about me", "Nothing is erased yet."),
+        ("yes", "I have forgotten that."),
+    ]:
+        found = ask(user, query)
+        assert (found["titles"], found["message"][: len(opening)]) == ([], opening)
+    assert user.facts() == []
+
+
+def test_a_typo_waives_no_allergy(user):
+    user.post("/facts", predicate="allergy", value="sesame")
+    assert titles(user, "sesmae candy") == []
+
+
+def test_a_remembered_diet_may_be_a_free_from(user):
+    user.post("/facts", predicate="diet", value="sesame-free", scope="shopping")
+    assert titles(user, "candy") == ["Fruit Jelly Candy Gift Box"]
+
+
+def test_what_is_labelled_comes_first_even_at_the_end_of_a_long_description(shop, user):
+    long = "Good to drink. " * 200 + "Tags: halal, honeybush"
+    shop.post("/catalog/products", products=[{"id": "x", "title": "Evening Blend Red Bush Tea", "description": long}])
+    assert titles(user, "honeybush") == titles(user, "halal tea")[:1] == ["Evening Blend Red Bush Tea"]
+
+
+def test_a_product_with_no_price_passes_no_limit_and_a_cheap_one_comes_first_if_asked(shop, user):
+    shop.post("/catalog/products", products=[{"id": "x", "title": "Scarf"}])
+    assert "Scarf" in titles(user, "scarf")
+    assert titles(user, "scarf under $50") == titles(user, "scarf over $5") == ["Silk Scarf"]
+    assert titles(user, "a cheap jacket")[0] == "Girls' Denim Jacket"
 
 
 def test_a_guest_and_a_user_who_refuses_search_and_leave_nothing(cluster, shop, user):

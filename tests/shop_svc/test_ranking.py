@@ -4,13 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shop_svc.asking import Ask
+from shop_svc.asking import Ask, read
 from shop_svc.bans import Ban, first_to_bar
 from shop_svc.improving import next_keywords
 from shop_svc.keyword import Fit, Found, Keyword
 from shop_svc.knowledge import Knowledge
+from shop_svc.memories import Memories
 from shop_svc.ranking import judge
 from shop_svc.understanding.plan import Plan, Taste
+from shop_svc.understanding.rules import plan_by_rules
 from tiermem.v1.shop_service_pb2 import Product, ShopKnowledge
 
 KNOWLEDGE = Knowledge(ShopKnowledge())
@@ -41,12 +43,43 @@ KNOWLEDGE = Knowledge(ShopKnowledge())
         ("真皮", "头层牛皮背包", "", True),
         ("真皮", "仿真皮背包", "", False),
         ("raisins", "Raisin Bran", "", True),
+        ("dairy", "Whole Milk", "Dairy & Eggs / Milk", True),
+        ("dairy", "Vegan Fudge. May contain milk", "", True),
+        ("dairy", "Milk Chocolate, not vegan", "", True),
+        ("dairy", "Oat Bar. Free from gluten, dairy and nuts.", "", False),
+        ("dairy", "Dairy & Gluten Free Cookies", "", False),
+        ("nuts", "Oat Bar. Free from gluten, contains nuts and soy.", "", True),
+        ("eggs", "Cake of sugar, egg and gluten-free flour", "", True),
+        ("gluten", "Oat Bar, not gluten-free", "", True),
+        ("sugar", "Made with sugar. Free gift inside", "", True),
+        ("meat", "Vegetarian-Fed Chicken", "", True),
+        ("糖", "饼干 不含香精、蔗糖和色素", "", False),
+        ("paraben", "Paraben-Free Shampoo, since parabens irritate", "", False),
         ("salt", "No Salt Added Beans", "", False),
     ],
 )
 def test_an_exclusion_takes_the_things_kinds_and_spares_its_lookalikes(term, title, category, barred):
     product = Product(id="1", title=title, category=category)
     assert bool(first_to_bar([Ban.of(term, KNOWLEDGE)], product, asked_by_title=True)) == barred
+
+
+@pytest.mark.parametrize(
+    ("query", "kept", "barred"),
+    [
+        ("vegetarian", ["Jasmine Tea", "Cheddar", "Vegan Shrimp"], ["Ham", "Prawns", "Parmesan, not for vegetarians"]),
+        ("vegan", ["Tea", "Vegan Cheese", "Honeydew"], ["Vegetarian Cheese Pie", "Honey", "Leather Belt", "Omelette"]),
+        ("halal", ["Dates", "Halal Salami", "Beef Sausage"], ["Bacon", "Red Wine", "Sausage", "Chicken, not halal"]),
+        ("kosher", ["Salmon"], ["Crab", "Pork Rinds with Kosher Salt"]),
+        ("素食", ["龙井茶", "素食香肠"], ["金华火腿", "大虾"]),
+        ("清真", ["牛肉干", "清真香肠"], ["猪肉脯", "白酒", "非清真 鸡爪"]),
+        ("无糖", ["无糖可乐", "0糖汽水", "绿茶"], ["可乐", "冰糖雪梨"]),
+        ("diary free", ["Sorbet"], ["Cheddar"]),
+        ("no peanutts", ["Oat Bar"], ["Satay Sauce"]),
+    ],
+)
+def test_a_diet_bars_what_breaks_it_and_needs_no_label(query, kept, barred):
+    bans = plan_by_rules(read(query, KNOWLEDGE), Memories(), KNOWLEDGE, {}, {}, in_chinese=not query.isascii()).bans
+    assert [title for title in (*kept, *barred) if first_to_bar(bans, Product(title=title), True)] == barred
 
 
 def test_a_description_is_excluded_by_to_its_end():

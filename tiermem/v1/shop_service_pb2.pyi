@@ -36,8 +36,9 @@ class Product(_message.Message):
     category: _builtins.str
     """Its levels, broadest first, with `/` or `>` between them."""
     description: _builtins.str
-    """Keywords are looked for in its first 1,000 characters, and exclusions in all of it."""
+    """Keywords are looked for in its first 1,000 and last 500 characters, and exclusions in all of it."""
     price: _builtins.float
+    """Without it, the product passes no limit on price."""
     def __init__(
         self,
         *,
@@ -232,7 +233,7 @@ class ExclusionGroup(_message.Message):
 
     @_builtins.property
     def diets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The diets that leave it out."""
+        """The diets that leave it out, whether they are remembered or named in a request."""
 
     def __init__(
         self,
@@ -361,7 +362,7 @@ class SearchProductsResponse(_message.Message):
     DEGRADED_FIELD_NUMBER: _builtins.int
     FORGOTTEN_FIELD_NUMBER: _builtins.int
     message: _builtins.str
-    """One sentence that says why these, and which memory was used."""
+    """One sentence that says why these, and which memory was used. A request to forget is answered before it, or alone."""
     @_builtins.property
     def products(self) -> _containers.RepeatedCompositeFieldContainer[Global___Product]: ...
     @_builtins.property
