@@ -1,8 +1,8 @@
 """How the time of a shopping search grows with the catalogue: 5,000 products against 50,000, in one run.
 
 The two sizes are searched in turns. The catalogues of docs/reference/benchmarks.md have 49,688 English and 42,643
-Chinese products, so some rows are repeated. Their ratios at p50, in the order of its table, were 1.25, 1.42, 1.10 and
-1.35.
+Chinese products, so some rows are repeated. Their ratios at p50, in the order of its table, were 1.11, 1.39, 1.12 and
+1.28.
 """
 
 import json
