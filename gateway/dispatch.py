@@ -91,7 +91,8 @@ class Dispatcher:
             self.admission.note_invalid(credential)
             raise
         self.admission.note_valid(credential, ctx.opened)
-        self.rates.admit(ctx.opened.rate_key, ctx.policy.requests_per_minute)
+        if method.name != "SignOut":  # or whoever stole a session could keep it by using up its calls
+            self.rates.admit(ctx.opened.rate_key, ctx.policy.requests_per_minute)
         if opening.user != ctx.opened.user:
             cast(Any, request).user = ctx.opened.user  # it said `me`
         if not handler.makes_its_own_ids and getattr(request, "request_id", None) == "":

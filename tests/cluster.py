@@ -91,6 +91,11 @@ class Tenant(Api):
     def as_role(self, role):
         return Tenant(self.http, self.post("/keys", role=role)["secret"], self.name)
 
+    def in_browser(self, **link):
+        """With the token that the console's cookie would hold."""
+        code = self.post("/links", **link)["code"]
+        return Tenant(self.http, Api(self.http, code).post("/links/redeem", for_browser=True)["token"], self.name)
+
     def set_policy(self, **policy):
         return self.patch(f"/tenants/{self.name}", policy=policy)
 

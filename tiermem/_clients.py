@@ -17,6 +17,7 @@ from tiermem._types import (
     ChatResponse,
     Consent,
     Context,
+    CountReviewQueueResponse,
     CreateTokenResponse,
     Decision,
     DeleteProductsResponse,
@@ -62,9 +63,11 @@ from tiermem._types import (
     Session,
     ShopKnowledge,
     SignInLink,
+    SignOutResponse,
     Snapshot,
     SourceType,
     StreamChatResponse,
+    SwitchTenantResponse,
     Synonyms,
     SynonymsDict,
     Tenant,
@@ -107,12 +110,15 @@ _CREATE_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "Crea
 _LIST_TENANTS = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "ListTenants", "tenants")
 _GET_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "GetTenant", "tenant")
 _UPDATE_TENANT = Rpc[Tenant](admin_service_pb2.DESCRIPTOR, "AdminService", "UpdateTenant", "tenant")
+_GET_DEFAULT_POLICY = Rpc[Policy](admin_service_pb2.DESCRIPTOR, "AdminService", "GetDefaultPolicy", "policy")
 _CREATE_KEY = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateKey", "key")
 _LIST_KEYS = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "ListKeys", "keys")
 _REVOKE_KEY = Rpc[Key](admin_service_pb2.DESCRIPTOR, "AdminService", "RevokeKey", "key")
 _GET_IDENTITY = Rpc[Identity](admin_service_pb2.DESCRIPTOR, "AdminService", "GetIdentity", "identity")
 _CREATE_KEY_LINK = Rpc[SignInLink](admin_service_pb2.DESCRIPTOR, "AdminService", "CreateKeyLink", "link")
 _REDEEM_LINK = Rpc[RedeemLinkResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "RedeemLink")
+_SIGN_OUT = Rpc[SignOutResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "SignOut")
+_SWITCH_TENANT = Rpc[SwitchTenantResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "SwitchTenant")
 _LIST_AUDIT = Rpc[AuditEntry](admin_service_pb2.DESCRIPTOR, "AdminService", "ListAudit", "entries")
 _LIST_PARKED_JOBS = Rpc[ParkedJob](admin_service_pb2.DESCRIPTOR, "AdminService", "ListParkedJobs", "jobs")
 _RETRY_PARKED_JOBS = Rpc[RetryParkedJobsResponse](admin_service_pb2.DESCRIPTOR, "AdminService", "RetryParkedJobs")
@@ -137,6 +143,7 @@ _DELETE_EVENT = Rpc[Forgotten](people_service_pb2.DESCRIPTOR, "PeopleService", "
 _LIST_CANDIDATES = Rpc[Fact](review_service_pb2.DESCRIPTOR, "ReviewService", "ListCandidates", "candidates")
 _DECIDE_CANDIDATE = Rpc[Fact](review_service_pb2.DESCRIPTOR, "ReviewService", "DecideCandidate", "fact")
 _LIST_REVIEW_QUEUE = Rpc[Fact](review_service_pb2.DESCRIPTOR, "ReviewService", "ListReviewQueue", "candidates")
+_COUNT_REVIEW_QUEUE = Rpc[CountReviewQueueResponse](review_service_pb2.DESCRIPTOR, "ReviewService", "CountReviewQueue")
 _REVIEW_CANDIDATE = Rpc[Fact](review_service_pb2.DESCRIPTOR, "ReviewService", "ReviewCandidate", "fact")
 _LIST_SNAPSHOTS = Rpc[Snapshot](review_service_pb2.DESCRIPTOR, "ReviewService", "ListSnapshots", "snapshots")
 _CREATE_TOKEN = Rpc[CreateTokenResponse](user_service_pb2.DESCRIPTOR, "UserService", "CreateToken")
@@ -481,7 +488,7 @@ class Client(Caller):
     ) -> Fact:
         """States a fact. A value that already holds gains confidence, and a new single value replaces the old. A diet
         or a reply style replaces only those that it conflicts with. In a tenant that confirms or reviews, a new
-        value is a candidate.
+        value is a candidate. Once active, a `name` renames that person.
 
         Args:
             user: Up to 256 bytes.
@@ -536,6 +543,8 @@ class Client(Caller):
         page_size: int | None = None,
         contains: str | None = None,
         newest_first: bool | None = None,
+        query: str | None = None,
+        include_upcoming: bool | None = None,
         timeout: float | None = None,
     ) -> Iterator[Fact]:
         """Lists the active facts, of every subject and scope.
@@ -548,6 +557,9 @@ class Client(Caller):
             as_of: Those that held at this time.
             page_size: Default: 100. From 0 up to 1,000.
             contains: Those whose `text` or `predicate` holds this, in upper or lower case. Up to 256 bytes.
+            query: Words that must all be in its text, person, scope, evidence or predicate, in any order and case.
+                A predicate is also found by its Chinese name. Up to 256 bytes.
+            include_upcoming: Also those that are yet to begin.
         """
         return self._pages(
             _LIST_FACTS,
@@ -560,6 +572,8 @@ class Client(Caller):
                 "page_size": page_size,
                 "contains": contains,
                 "newest_first": newest_first,
+                "query": query,
+                "include_upcoming": include_upcoming,
             },
             timeout,
         )
@@ -584,12 +598,13 @@ class Client(Caller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Fact:
-        """Corrects or ends an active fact, and keeps its history.
+        """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`.
 
         Args:
             user: Up to 256 bytes.
             id: Up to 256 bytes.
-            value: Makes a new fact, which supersedes this one. Not blank, up to 8 KB.
+            value: Makes a new fact, which supersedes this one. Another spelling of the same value, such as `New
+                York` for `new york`, changes this one instead. Not blank, up to 8 KB.
             valid_to: Ends the fact then.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
@@ -647,29 +662,43 @@ class Client(Caller):
         )
 
     def list_users(
-        self, *, page_size: int | None = None, prefix: str | None = None, timeout: float | None = None
+        self,
+        *,
+        page_size: int | None = None,
+        prefix: str | None = None,
+        query: str | None = None,
+        timeout: float | None = None,
     ) -> Iterator[User]:
         """Lists the tenant's users.
 
         Args:
             page_size: Default: 100. From 0 up to 1,000.
             prefix: Those whose id begins with this. Up to 256 bytes.
+            query: Words that must all be in the id, in any order and case. Up to 256 bytes.
         """
-        return self._pages(_LIST_USERS, {"page_size": page_size, "prefix": prefix}, timeout)
+        return self._pages(_LIST_USERS, {"page_size": page_size, "prefix": prefix, "query": query}, timeout)
 
     def list_sessions(
-        self, user: str, *, page_size: int | None = None, timeout: float | None = None
+        self, user: str, *, page_size: int | None = None, query: str | None = None, timeout: float | None = None
     ) -> Iterator[Session]:
         """Lists the user's sessions that have stored messages.
 
         Args:
             user: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its id, or in one of its messages, in any order and case. Up to 256
+                bytes.
         """
-        return self._pages(_LIST_SESSIONS, {"user": user, "page_size": page_size}, timeout)
+        return self._pages(_LIST_SESSIONS, {"user": user, "page_size": page_size, "query": query}, timeout)
 
     def list_messages(
-        self, user: str, session_id: str, *, page_size: int | None = None, timeout: float | None = None
+        self,
+        user: str,
+        session_id: str,
+        *,
+        page_size: int | None = None,
+        query: str | None = None,
+        timeout: float | None = None,
     ) -> Iterator[Message]:
         """Lists a session's stored messages.
 
@@ -677,11 +706,21 @@ class Client(Caller):
             user: Up to 256 bytes.
             session_id: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its content or its speaker's name, in any order and case. Up to 256
+                bytes.
         """
-        return self._pages(_LIST_MESSAGES, {"user": user, "session_id": session_id, "page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_MESSAGES, {"user": user, "session_id": session_id, "page_size": page_size, "query": query}, timeout
+        )
 
     def delete_session(
-        self, user: str, session_id: str, *, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        session_id: str,
+        *,
+        request_id: str | None = None,
+        dry_run: bool | None = None,
+        timeout: float | None = None,
     ) -> Forgotten:
         """Forgets a session, and the facts that rest on it alone.
 
@@ -690,8 +729,13 @@ class Client(Caller):
             session_id: Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
-        return self._call(_DELETE_SESSION, {"user": user, "session_id": session_id, "request_id": request_id}, timeout)
+        return self._call(
+            _DELETE_SESSION,
+            {"user": user, "session_id": session_id, "request_id": request_id, "dry_run": dry_run},
+            timeout,
+        )
 
     def delete_message(
         self,
@@ -700,6 +744,7 @@ class Client(Caller):
         message_id: str,
         *,
         request_id: str | None = None,
+        dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
         """Forgets a message, the replies that answered or used it, and the facts that rest on it alone.
@@ -710,10 +755,17 @@ class Client(Caller):
             message_id: Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
         return self._call(
             _DELETE_MESSAGE,
-            {"user": user, "session_id": session_id, "message_id": message_id, "request_id": request_id},
+            {
+                "user": user,
+                "session_id": session_id,
+                "message_id": message_id,
+                "request_id": request_id,
+                "dry_run": dry_run,
+            },
             timeout,
         )
 
@@ -826,6 +878,10 @@ class Client(Caller):
         """
         return self._call(_UPDATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
 
+    def get_default_policy(self, *, timeout: float | None = None) -> Policy:
+        """Gives the policy of a tenant that has chosen nothing, with the built-in templates."""
+        return self._call(_GET_DEFAULT_POLICY, {}, timeout)
+
     def create_key(
         self,
         role: KeyRole,
@@ -873,7 +929,12 @@ class Client(Caller):
         return self._call(_GET_IDENTITY, {}, timeout)
 
     def create_key_link(
-        self, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+        self,
+        *,
+        ttl_seconds: int | None = None,
+        request_id: str | None = None,
+        all_tenants: bool | None = None,
+        timeout: float | None = None,
     ) -> SignInLink:
         """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
         `default`.
@@ -882,18 +943,51 @@ class Client(Caller):
             ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
             request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
                 which this call's retries share.
+            all_tenants: With the bootstrap key, the session may also make tenants and switch to any. It is always a
+                browser's session.
         """
-        return self._call(_CREATE_KEY_LINK, {"ttl_seconds": ttl_seconds, "request_id": request_id}, timeout)
+        return self._call(
+            _CREATE_KEY_LINK,
+            {"ttl_seconds": ttl_seconds, "request_id": request_id, "all_tenants": all_tenants},
+            timeout,
+        )
 
-    def redeem_link(self, *, request_id: str | None = None, timeout: float | None = None) -> RedeemLinkResponse:
+    def redeem_link(
+        self, *, request_id: str | None = None, for_browser: bool | None = None, timeout: float | None = None
+    ) -> RedeemLinkResponse:
         """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was
         made for.
 
         Args:
             request_id: Taken like any write's. A code works once, so a repeat is refused. Default: a new one, which
                 this call's retries share.
+            for_browser: The token is a browser's session, which can't make keys. The console always asks for this.
         """
-        return self._call(_REDEEM_LINK, {"request_id": request_id}, timeout)
+        return self._call(_REDEEM_LINK, {"request_id": request_id, "for_browser": for_browser}, timeout)
+
+    def sign_out(
+        self, *, request_id: str | None = None, keep_links: bool | None = None, timeout: float | None = None
+    ) -> SignOutResponse:
+        """Ends the token that makes the call, and the tokens and links that it made, at once and on every replica.
+
+        Args:
+            request_id: Taken like any write's. The token is dead afterwards, so a repeat is refused. Default: a new
+                one, which this call's retries share.
+            keep_links: Leave the tokens and links that it made to run out.
+        """
+        return self._call(_SIGN_OUT, {"request_id": request_id, "keep_links": keep_links}, timeout)
+
+    def switch_tenant(
+        self, tenant: str, *, request_id: str | None = None, timeout: float | None = None
+    ) -> SwitchTenantResponse:
+        """Gives a token for the same session in another tenant. The two expire, and are signed out, together.
+
+        Args:
+            tenant: Up to 63 bytes.
+            request_id: Taken like any write's. No token is stored, so a repeat gives another. Default: a new one,
+                which this call's retries share.
+        """
+        return self._call(_SWITCH_TENANT, {"tenant": tenant, "request_id": request_id}, timeout)
 
     def list_audit(
         self,
@@ -901,16 +995,36 @@ class Client(Caller):
         tenant: str | None = None,
         only_user: str | None = None,
         page_size: int | None = None,
+        only_key: str | None = None,
+        only_action: str | None = None,
+        start: datetime | str | None = None,
+        end: datetime | str | None = None,
         timeout: float | None = None,
     ) -> Iterator[AuditEntry]:
-        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
+        """Lists decisions, consent, exports, erasures, sign-ins, and changes of keys and policy.
 
         Args:
             tenant: Default: the caller's. Up to 63 bytes.
             only_user: It finds an erased user's entries too. Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            only_key: The id of a key. It finds what was done with the key's tokens and links too. Up to 256 bytes.
+            only_action: An action, such as `key.revoked`, or all of a kind, such as `key`. Up to 64 bytes.
+            start: From this time on.
+            end: Before this time.
         """
-        return self._pages(_LIST_AUDIT, {"tenant": tenant, "only_user": only_user, "page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_AUDIT,
+            {
+                "tenant": tenant,
+                "only_user": only_user,
+                "page_size": page_size,
+                "only_key": only_key,
+                "only_action": only_action,
+                "start": start,
+                "end": end,
+            },
+            timeout,
+        )
 
     def list_parked_jobs(self, *, page_size: int | None = None, timeout: float | None = None) -> Iterator[ParkedJob]:
         """Lists the tenant's jobs that kept failing.
@@ -996,15 +1110,17 @@ class Client(Caller):
         return self._call(_GET_PROFILE, {"user": user, "identity": identity}, timeout)
 
     def list_profiles(
-        self, user: str, *, page_size: int | None = None, timeout: float | None = None
+        self, user: str, *, page_size: int | None = None, query: str | None = None, timeout: float | None = None
     ) -> Iterator[Profile]:
         """Lists the profiles.
 
         Args:
             user: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its identity, names, bio, preferences or relations, in any order and
+                case. Up to 256 bytes.
         """
-        return self._pages(_LIST_PROFILES, {"user": user, "page_size": page_size}, timeout)
+        return self._pages(_LIST_PROFILES, {"user": user, "page_size": page_size, "query": query}, timeout)
 
     def merge_profile(
         self,
@@ -1148,6 +1264,7 @@ class Client(Caller):
         *,
         scope: str | None = None,
         request_id: str | None = None,
+        dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
         """Forgets a relationship, its history, and the messages that it came from.
@@ -1159,6 +1276,7 @@ class Client(Caller):
             scope: The relationship's own. Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
         return self._call(
             _DELETE_RELATIONSHIP,
@@ -1168,6 +1286,7 @@ class Client(Caller):
                 "to_identity": to_identity,
                 "scope": scope,
                 "request_id": request_id,
+                "dry_run": dry_run,
             },
             timeout,
         )
@@ -1231,6 +1350,7 @@ class Client(Caller):
         participant: str | None = None,
         event_type: str | None = None,
         page_size: int | None = None,
+        query: str | None = None,
         timeout: float | None = None,
     ) -> Iterator[Event]:
         """Lists events, of every scope.
@@ -1243,6 +1363,8 @@ class Client(Caller):
             participant: An identity. Up to 256 bytes.
             event_type: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its description, type, scope or participants' names, in any order and
+                case. Up to 256 bytes.
         """
         return self._pages(
             _LIST_EVENTS,
@@ -1254,12 +1376,19 @@ class Client(Caller):
                 "participant": participant,
                 "event_type": event_type,
                 "page_size": page_size,
+                "query": query,
             },
             timeout,
         )
 
     def delete_event(
-        self, user: str, id: str, *, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        id: str,
+        *,
+        request_id: str | None = None,
+        dry_run: bool | None = None,
+        timeout: float | None = None,
     ) -> Forgotten:
         """Forgets an event, and the messages that told of it. A session's summary goes alone.
 
@@ -1268,19 +1397,25 @@ class Client(Caller):
             id: Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
-        return self._call(_DELETE_EVENT, {"user": user, "id": id, "request_id": request_id}, timeout)
+        return self._call(
+            _DELETE_EVENT, {"user": user, "id": id, "request_id": request_id, "dry_run": dry_run}, timeout
+        )
 
     def list_candidates(
-        self, user: str, *, page_size: int | None = None, timeout: float | None = None
+        self, user: str, *, page_size: int | None = None, turned_down: bool | None = None, timeout: float | None = None
     ) -> Iterator[Fact]:
-        """Lists the user's facts that are `candidate` or `verified`.
+        """Lists the user's facts that are `candidate` or `verified`, or else those that were turned down.
 
         Args:
             user: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            turned_down: List those that are `rejected` or `withdrawn` instead, newest first.
         """
-        return self._pages(_LIST_CANDIDATES, {"user": user, "page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_CANDIDATES, {"user": user, "page_size": page_size, "turned_down": turned_down}, timeout
+        )
 
     def decide_candidate(
         self,
@@ -1292,7 +1427,8 @@ class Client(Caller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Fact:
-        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`.
+        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. With the activation
+        `confirmed`, an `active` fact can be withdrawn too, and the value that it replaced then holds again.
 
         Args:
             user: Up to 256 bytes.
@@ -1307,13 +1443,31 @@ class Client(Caller):
             timeout,
         )
 
-    def list_review_queue(self, *, page_size: int | None = None, timeout: float | None = None) -> Iterator[Fact]:
+    def list_review_queue(
+        self,
+        *,
+        page_size: int | None = None,
+        only_user: str | None = None,
+        group_by_user: bool | None = None,
+        timeout: float | None = None,
+    ) -> Iterator[Fact]:
         """Lists the `verified` candidates of all the tenant's users.
 
         Args:
             page_size: Default: 100. From 0 up to 1,000.
+            only_user: Default: every user's. Up to 256 bytes.
+            group_by_user: Put each user's candidates together, where the first to expire would stand. A decision
+                can move the rest further on.
         """
-        return self._pages(_LIST_REVIEW_QUEUE, {"page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_REVIEW_QUEUE,
+            {"page_size": page_size, "only_user": only_user, "group_by_user": group_by_user},
+            timeout,
+        )
+
+    def count_review_queue(self, *, timeout: float | None = None) -> CountReviewQueueResponse:
+        """Counts what ListReviewQueue lists."""
+        return self._call(_COUNT_REVIEW_QUEUE, {}, timeout)
 
     def review_candidate(
         self,
@@ -1362,7 +1516,8 @@ class Client(Caller):
         timeout: float | None = None,
     ) -> CreateTokenResponse:
         """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-        revoked, and when the user is erased.
+        revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with
+        their session.
 
         Args:
             user: Up to 256 bytes.
@@ -1379,7 +1534,13 @@ class Client(Caller):
         )
 
     def create_user_link(
-        self, user: str, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        *,
+        ttl_seconds: int | None = None,
+        request_id: str | None = None,
+        on_behalf: bool | None = None,
+        timeout: float | None = None,
     ) -> SignInLink:
         """Makes a link to the console's page "My memory", for this user alone.
 
@@ -1388,9 +1549,13 @@ class Client(Caller):
             ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
             request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
                 which this call's retries share.
+            on_behalf: The link is for the caller and not the user, so what is done with it is logged as the
+                caller's. A signed-in admin's always is, and ends with their session.
         """
         return self._call(
-            _CREATE_USER_LINK, {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id}, timeout
+            _CREATE_USER_LINK,
+            {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id, "on_behalf": on_behalf},
+            timeout,
         )
 
     def get_consent(self, user: str, *, timeout: float | None = None) -> Consent:
@@ -1850,7 +2015,7 @@ class AsyncClient(AsyncCaller):
     ) -> Fact:
         """States a fact. A value that already holds gains confidence, and a new single value replaces the old. A diet
         or a reply style replaces only those that it conflicts with. In a tenant that confirms or reviews, a new
-        value is a candidate.
+        value is a candidate. Once active, a `name` renames that person.
 
         Args:
             user: Up to 256 bytes.
@@ -1905,6 +2070,8 @@ class AsyncClient(AsyncCaller):
         page_size: int | None = None,
         contains: str | None = None,
         newest_first: bool | None = None,
+        query: str | None = None,
+        include_upcoming: bool | None = None,
         timeout: float | None = None,
     ) -> AsyncIterator[Fact]:
         """Lists the active facts, of every subject and scope.
@@ -1917,6 +2084,9 @@ class AsyncClient(AsyncCaller):
             as_of: Those that held at this time.
             page_size: Default: 100. From 0 up to 1,000.
             contains: Those whose `text` or `predicate` holds this, in upper or lower case. Up to 256 bytes.
+            query: Words that must all be in its text, person, scope, evidence or predicate, in any order and case.
+                A predicate is also found by its Chinese name. Up to 256 bytes.
+            include_upcoming: Also those that are yet to begin.
         """
         return self._pages(
             _LIST_FACTS,
@@ -1929,6 +2099,8 @@ class AsyncClient(AsyncCaller):
                 "page_size": page_size,
                 "contains": contains,
                 "newest_first": newest_first,
+                "query": query,
+                "include_upcoming": include_upcoming,
             },
             timeout,
         )
@@ -1953,12 +2125,13 @@ class AsyncClient(AsyncCaller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Fact:
-        """Corrects or ends an active fact, and keeps its history.
+        """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`.
 
         Args:
             user: Up to 256 bytes.
             id: Up to 256 bytes.
-            value: Makes a new fact, which supersedes this one. Not blank, up to 8 KB.
+            value: Makes a new fact, which supersedes this one. Another spelling of the same value, such as `New
+                York` for `new york`, changes this one instead. Not blank, up to 8 KB.
             valid_to: Ends the fact then.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
@@ -2018,29 +2191,43 @@ class AsyncClient(AsyncCaller):
         )
 
     def list_users(
-        self, *, page_size: int | None = None, prefix: str | None = None, timeout: float | None = None
+        self,
+        *,
+        page_size: int | None = None,
+        prefix: str | None = None,
+        query: str | None = None,
+        timeout: float | None = None,
     ) -> AsyncIterator[User]:
         """Lists the tenant's users.
 
         Args:
             page_size: Default: 100. From 0 up to 1,000.
             prefix: Those whose id begins with this. Up to 256 bytes.
+            query: Words that must all be in the id, in any order and case. Up to 256 bytes.
         """
-        return self._pages(_LIST_USERS, {"page_size": page_size, "prefix": prefix}, timeout)
+        return self._pages(_LIST_USERS, {"page_size": page_size, "prefix": prefix, "query": query}, timeout)
 
     def list_sessions(
-        self, user: str, *, page_size: int | None = None, timeout: float | None = None
+        self, user: str, *, page_size: int | None = None, query: str | None = None, timeout: float | None = None
     ) -> AsyncIterator[Session]:
         """Lists the user's sessions that have stored messages.
 
         Args:
             user: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its id, or in one of its messages, in any order and case. Up to 256
+                bytes.
         """
-        return self._pages(_LIST_SESSIONS, {"user": user, "page_size": page_size}, timeout)
+        return self._pages(_LIST_SESSIONS, {"user": user, "page_size": page_size, "query": query}, timeout)
 
     def list_messages(
-        self, user: str, session_id: str, *, page_size: int | None = None, timeout: float | None = None
+        self,
+        user: str,
+        session_id: str,
+        *,
+        page_size: int | None = None,
+        query: str | None = None,
+        timeout: float | None = None,
     ) -> AsyncIterator[Message]:
         """Lists a session's stored messages.
 
@@ -2048,11 +2235,21 @@ class AsyncClient(AsyncCaller):
             user: Up to 256 bytes.
             session_id: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its content or its speaker's name, in any order and case. Up to 256
+                bytes.
         """
-        return self._pages(_LIST_MESSAGES, {"user": user, "session_id": session_id, "page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_MESSAGES, {"user": user, "session_id": session_id, "page_size": page_size, "query": query}, timeout
+        )
 
     async def delete_session(
-        self, user: str, session_id: str, *, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        session_id: str,
+        *,
+        request_id: str | None = None,
+        dry_run: bool | None = None,
+        timeout: float | None = None,
     ) -> Forgotten:
         """Forgets a session, and the facts that rest on it alone.
 
@@ -2061,9 +2258,12 @@ class AsyncClient(AsyncCaller):
             session_id: Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
         return await self._call(
-            _DELETE_SESSION, {"user": user, "session_id": session_id, "request_id": request_id}, timeout
+            _DELETE_SESSION,
+            {"user": user, "session_id": session_id, "request_id": request_id, "dry_run": dry_run},
+            timeout,
         )
 
     async def delete_message(
@@ -2073,6 +2273,7 @@ class AsyncClient(AsyncCaller):
         message_id: str,
         *,
         request_id: str | None = None,
+        dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
         """Forgets a message, the replies that answered or used it, and the facts that rest on it alone.
@@ -2083,10 +2284,17 @@ class AsyncClient(AsyncCaller):
             message_id: Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
         return await self._call(
             _DELETE_MESSAGE,
-            {"user": user, "session_id": session_id, "message_id": message_id, "request_id": request_id},
+            {
+                "user": user,
+                "session_id": session_id,
+                "message_id": message_id,
+                "request_id": request_id,
+                "dry_run": dry_run,
+            },
             timeout,
         )
 
@@ -2201,6 +2409,10 @@ class AsyncClient(AsyncCaller):
         """
         return await self._call(_UPDATE_TENANT, {"id": id, "policy": policy, "request_id": request_id}, timeout)
 
+    async def get_default_policy(self, *, timeout: float | None = None) -> Policy:
+        """Gives the policy of a tenant that has chosen nothing, with the built-in templates."""
+        return await self._call(_GET_DEFAULT_POLICY, {}, timeout)
+
     async def create_key(
         self,
         role: KeyRole,
@@ -2248,7 +2460,12 @@ class AsyncClient(AsyncCaller):
         return await self._call(_GET_IDENTITY, {}, timeout)
 
     async def create_key_link(
-        self, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+        self,
+        *,
+        ttl_seconds: int | None = None,
+        request_id: str | None = None,
+        all_tenants: bool | None = None,
+        timeout: float | None = None,
     ) -> SignInLink:
         """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
         `default`.
@@ -2257,18 +2474,51 @@ class AsyncClient(AsyncCaller):
             ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
             request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
                 which this call's retries share.
+            all_tenants: With the bootstrap key, the session may also make tenants and switch to any. It is always a
+                browser's session.
         """
-        return await self._call(_CREATE_KEY_LINK, {"ttl_seconds": ttl_seconds, "request_id": request_id}, timeout)
+        return await self._call(
+            _CREATE_KEY_LINK,
+            {"ttl_seconds": ttl_seconds, "request_id": request_id, "all_tenants": all_tenants},
+            timeout,
+        )
 
-    async def redeem_link(self, *, request_id: str | None = None, timeout: float | None = None) -> RedeemLinkResponse:
+    async def redeem_link(
+        self, *, request_id: str | None = None, for_browser: bool | None = None, timeout: float | None = None
+    ) -> RedeemLinkResponse:
         """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was
         made for.
 
         Args:
             request_id: Taken like any write's. A code works once, so a repeat is refused. Default: a new one, which
                 this call's retries share.
+            for_browser: The token is a browser's session, which can't make keys. The console always asks for this.
         """
-        return await self._call(_REDEEM_LINK, {"request_id": request_id}, timeout)
+        return await self._call(_REDEEM_LINK, {"request_id": request_id, "for_browser": for_browser}, timeout)
+
+    async def sign_out(
+        self, *, request_id: str | None = None, keep_links: bool | None = None, timeout: float | None = None
+    ) -> SignOutResponse:
+        """Ends the token that makes the call, and the tokens and links that it made, at once and on every replica.
+
+        Args:
+            request_id: Taken like any write's. The token is dead afterwards, so a repeat is refused. Default: a new
+                one, which this call's retries share.
+            keep_links: Leave the tokens and links that it made to run out.
+        """
+        return await self._call(_SIGN_OUT, {"request_id": request_id, "keep_links": keep_links}, timeout)
+
+    async def switch_tenant(
+        self, tenant: str, *, request_id: str | None = None, timeout: float | None = None
+    ) -> SwitchTenantResponse:
+        """Gives a token for the same session in another tenant. The two expire, and are signed out, together.
+
+        Args:
+            tenant: Up to 63 bytes.
+            request_id: Taken like any write's. No token is stored, so a repeat gives another. Default: a new one,
+                which this call's retries share.
+        """
+        return await self._call(_SWITCH_TENANT, {"tenant": tenant, "request_id": request_id}, timeout)
 
     def list_audit(
         self,
@@ -2276,16 +2526,36 @@ class AsyncClient(AsyncCaller):
         tenant: str | None = None,
         only_user: str | None = None,
         page_size: int | None = None,
+        only_key: str | None = None,
+        only_action: str | None = None,
+        start: datetime | str | None = None,
+        end: datetime | str | None = None,
         timeout: float | None = None,
     ) -> AsyncIterator[AuditEntry]:
-        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
+        """Lists decisions, consent, exports, erasures, sign-ins, and changes of keys and policy.
 
         Args:
             tenant: Default: the caller's. Up to 63 bytes.
             only_user: It finds an erased user's entries too. Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            only_key: The id of a key. It finds what was done with the key's tokens and links too. Up to 256 bytes.
+            only_action: An action, such as `key.revoked`, or all of a kind, such as `key`. Up to 64 bytes.
+            start: From this time on.
+            end: Before this time.
         """
-        return self._pages(_LIST_AUDIT, {"tenant": tenant, "only_user": only_user, "page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_AUDIT,
+            {
+                "tenant": tenant,
+                "only_user": only_user,
+                "page_size": page_size,
+                "only_key": only_key,
+                "only_action": only_action,
+                "start": start,
+                "end": end,
+            },
+            timeout,
+        )
 
     def list_parked_jobs(
         self, *, page_size: int | None = None, timeout: float | None = None
@@ -2373,15 +2643,17 @@ class AsyncClient(AsyncCaller):
         return await self._call(_GET_PROFILE, {"user": user, "identity": identity}, timeout)
 
     def list_profiles(
-        self, user: str, *, page_size: int | None = None, timeout: float | None = None
+        self, user: str, *, page_size: int | None = None, query: str | None = None, timeout: float | None = None
     ) -> AsyncIterator[Profile]:
         """Lists the profiles.
 
         Args:
             user: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its identity, names, bio, preferences or relations, in any order and
+                case. Up to 256 bytes.
         """
-        return self._pages(_LIST_PROFILES, {"user": user, "page_size": page_size}, timeout)
+        return self._pages(_LIST_PROFILES, {"user": user, "page_size": page_size, "query": query}, timeout)
 
     async def merge_profile(
         self,
@@ -2525,6 +2797,7 @@ class AsyncClient(AsyncCaller):
         *,
         scope: str | None = None,
         request_id: str | None = None,
+        dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
         """Forgets a relationship, its history, and the messages that it came from.
@@ -2536,6 +2809,7 @@ class AsyncClient(AsyncCaller):
             scope: The relationship's own. Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
         return await self._call(
             _DELETE_RELATIONSHIP,
@@ -2545,6 +2819,7 @@ class AsyncClient(AsyncCaller):
                 "to_identity": to_identity,
                 "scope": scope,
                 "request_id": request_id,
+                "dry_run": dry_run,
             },
             timeout,
         )
@@ -2608,6 +2883,7 @@ class AsyncClient(AsyncCaller):
         participant: str | None = None,
         event_type: str | None = None,
         page_size: int | None = None,
+        query: str | None = None,
         timeout: float | None = None,
     ) -> AsyncIterator[Event]:
         """Lists events, of every scope.
@@ -2620,6 +2896,8 @@ class AsyncClient(AsyncCaller):
             participant: An identity. Up to 256 bytes.
             event_type: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            query: Words that must all be in its description, type, scope or participants' names, in any order and
+                case. Up to 256 bytes.
         """
         return self._pages(
             _LIST_EVENTS,
@@ -2631,12 +2909,19 @@ class AsyncClient(AsyncCaller):
                 "participant": participant,
                 "event_type": event_type,
                 "page_size": page_size,
+                "query": query,
             },
             timeout,
         )
 
     async def delete_event(
-        self, user: str, id: str, *, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        id: str,
+        *,
+        request_id: str | None = None,
+        dry_run: bool | None = None,
+        timeout: float | None = None,
     ) -> Forgotten:
         """Forgets an event, and the messages that told of it. A session's summary goes alone.
 
@@ -2645,19 +2930,25 @@ class AsyncClient(AsyncCaller):
             id: Up to 256 bytes.
             request_id: A repeat with the same id changes nothing, and gets the same reply. Default: a new one,
                 which this call's retries share.
+            dry_run: Say what would go, and change nothing.
         """
-        return await self._call(_DELETE_EVENT, {"user": user, "id": id, "request_id": request_id}, timeout)
+        return await self._call(
+            _DELETE_EVENT, {"user": user, "id": id, "request_id": request_id, "dry_run": dry_run}, timeout
+        )
 
     def list_candidates(
-        self, user: str, *, page_size: int | None = None, timeout: float | None = None
+        self, user: str, *, page_size: int | None = None, turned_down: bool | None = None, timeout: float | None = None
     ) -> AsyncIterator[Fact]:
-        """Lists the user's facts that are `candidate` or `verified`.
+        """Lists the user's facts that are `candidate` or `verified`, or else those that were turned down.
 
         Args:
             user: Up to 256 bytes.
             page_size: Default: 100. From 0 up to 1,000.
+            turned_down: List those that are `rejected` or `withdrawn` instead, newest first.
         """
-        return self._pages(_LIST_CANDIDATES, {"user": user, "page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_CANDIDATES, {"user": user, "page_size": page_size, "turned_down": turned_down}, timeout
+        )
 
     async def decide_candidate(
         self,
@@ -2669,7 +2960,8 @@ class AsyncClient(AsyncCaller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Fact:
-        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`.
+        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. With the activation
+        `confirmed`, an `active` fact can be withdrawn too, and the value that it replaced then holds again.
 
         Args:
             user: Up to 256 bytes.
@@ -2684,13 +2976,31 @@ class AsyncClient(AsyncCaller):
             timeout,
         )
 
-    def list_review_queue(self, *, page_size: int | None = None, timeout: float | None = None) -> AsyncIterator[Fact]:
+    def list_review_queue(
+        self,
+        *,
+        page_size: int | None = None,
+        only_user: str | None = None,
+        group_by_user: bool | None = None,
+        timeout: float | None = None,
+    ) -> AsyncIterator[Fact]:
         """Lists the `verified` candidates of all the tenant's users.
 
         Args:
             page_size: Default: 100. From 0 up to 1,000.
+            only_user: Default: every user's. Up to 256 bytes.
+            group_by_user: Put each user's candidates together, where the first to expire would stand. A decision
+                can move the rest further on.
         """
-        return self._pages(_LIST_REVIEW_QUEUE, {"page_size": page_size}, timeout)
+        return self._pages(
+            _LIST_REVIEW_QUEUE,
+            {"page_size": page_size, "only_user": only_user, "group_by_user": group_by_user},
+            timeout,
+        )
+
+    async def count_review_queue(self, *, timeout: float | None = None) -> CountReviewQueueResponse:
+        """Counts what ListReviewQueue lists."""
+        return await self._call(_COUNT_REVIEW_QUEUE, {}, timeout)
 
     async def review_candidate(
         self,
@@ -2739,7 +3049,8 @@ class AsyncClient(AsyncCaller):
         timeout: float | None = None,
     ) -> CreateTokenResponse:
         """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-        revoked, and when the user is erased.
+        revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with
+        their session.
 
         Args:
             user: Up to 256 bytes.
@@ -2756,7 +3067,13 @@ class AsyncClient(AsyncCaller):
         )
 
     async def create_user_link(
-        self, user: str, *, ttl_seconds: int | None = None, request_id: str | None = None, timeout: float | None = None
+        self,
+        user: str,
+        *,
+        ttl_seconds: int | None = None,
+        request_id: str | None = None,
+        on_behalf: bool | None = None,
+        timeout: float | None = None,
     ) -> SignInLink:
         """Makes a link to the console's page "My memory", for this user alone.
 
@@ -2765,9 +3082,13 @@ class AsyncClient(AsyncCaller):
             ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
             request_id: Taken like any write's. No link is stored, so a repeat gives another. Default: a new one,
                 which this call's retries share.
+            on_behalf: The link is for the caller and not the user, so what is done with it is logged as the
+                caller's. A signed-in admin's always is, and ends with their session.
         """
         return await self._call(
-            _CREATE_USER_LINK, {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id}, timeout
+            _CREATE_USER_LINK,
+            {"user": user, "ttl_seconds": ttl_seconds, "request_id": request_id, "on_behalf": on_behalf},
+            timeout,
         )
 
     async def get_consent(self, user: str, *, timeout: float | None = None) -> Consent:

@@ -14,6 +14,9 @@ __all__ = [
     "About",
     "AboutDict",
     "Activation",
+    "Actor",
+    "ActorDict",
+    "ActorRole",
     "AddMessagesResponse",
     "AuditEntry",
     "AuditEntryDict",
@@ -22,11 +25,16 @@ __all__ = [
     "ChangeEntry",
     "ChangeEntryDict",
     "ChatResponse",
+    "Conflict",
+    "ConflictDict",
     "Consent",
     "ConsentDict",
     "Context",
+    "CountReviewQueueResponse",
     "CreateTokenResponse",
     "Decision",
+    "DecisionRecord",
+    "DecisionRecordDict",
     "DeleteProductsResponse",
     "Discarded",
     "EndSessionResponse",
@@ -91,6 +99,7 @@ __all__ = [
     "Occasion",
     "OccasionDict",
     "ParkedJob",
+    "Passage",
     "Policy",
     "PolicyDict",
     "PredicateRule",
@@ -120,6 +129,7 @@ __all__ = [
     "Session",
     "ShopKnowledge",
     "SignInLink",
+    "SignOutResponse",
     "SkippedRecord",
     "Snapshot",
     "SourceType",
@@ -128,6 +138,7 @@ __all__ = [
     "StreamChatResponse",
     "SupportedFact",
     "SupportedFactDict",
+    "SwitchTenantResponse",
     "Synonyms",
     "SynonymsDict",
     "Tenant",
@@ -139,6 +150,9 @@ __all__ = [
 
 Activation = Literal["automatic", "confirmed", "reviewed"]
 """How a fact becomes active."""
+
+ActorRole = Literal["user", "app", "reviewer", "admin"]
+"""In what capacity someone acted."""
 
 Decision = Literal["confirmed", "rejected", "withdrawn"]
 """What a user says of a candidate."""
@@ -196,6 +210,27 @@ class AboutDict(TypedDict, total=False):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
+class Actor:
+    """Who acted."""
+
+    role: ActorRole | None = None
+    key_id: str = ""
+    """The key that acted, or that made the user's token. The bootstrap key's is `bootstrap`."""
+    key_name: str = ""
+    """Only an admin is told."""
+
+
+class ActorDict(TypedDict, total=False):
+    """`Actor` as a dict."""
+
+    role: ActorRole | None
+    key_id: str | None
+    """The key that acted, or that made the user's token. The bootstrap key's is `bootstrap`. Up to 256 bytes."""
+    key_name: str | None
+    """Only an admin is told. Up to 256 bytes."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class AddMessagesResponse:
     message_ids: list[str] = dataclasses.field(default_factory=list)
     """One for each message sent, in order."""
@@ -207,6 +242,10 @@ class AddMessagesResponse:
     """What was kept, if a message asked to remember."""
     not_stored: list[NotStored] = dataclasses.field(default_factory=list)
     """What the messages held that is not kept."""
+    session_only: str = ""
+    """Why they were kept to the session alone, if they were: `guest`, `consent`, `request` for `learn: false`, or
+    `policy` for a scope that the tenant does not learn from.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -219,8 +258,8 @@ class AuditEntry:
     """`key:ID`, or `token:ID key:ID` for a token and the key that made it."""
     action: str = ""
     """`candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`;
-    `user.exported`, `.imported` or `.erased`; `key.created`, `.revoked` or `.signed_in`; `tenant.created`;
-    `policy.changed`.
+    `user.exported`, `.imported`, `.erased`, `.link_created` or `.signed_in`; `key.created`, `.revoked`,
+    `.signed_in` or `.signed_out`; `tenant.created`; `policy.changed`.
     """
     user: str = ""
     """Empty once the user is erased."""
@@ -230,6 +269,8 @@ class AuditEntry:
     """The id of the fact, key or tenant."""
     details: dict[str, Any] = dataclasses.field(default_factory=dict)
     """A key's role, the fields of a policy that were set, or how much was erased."""
+    by: Actor | None = None
+    """Who `actor` is. Unset in an export."""
 
 
 class AuditEntryDict(TypedDict, total=False):
@@ -241,8 +282,8 @@ class AuditEntryDict(TypedDict, total=False):
     """`key:ID`, or `token:ID key:ID` for a token and the key that made it."""
     action: str | None
     """`candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`;
-    `user.exported`, `.imported` or `.erased`; `key.created`, `.revoked` or `.signed_in`; `tenant.created`;
-    `policy.changed`.
+    `user.exported`, `.imported`, `.erased`, `.link_created` or `.signed_in`; `key.created`, `.revoked`,
+    `.signed_in` or `.signed_out`; `tenant.created`; `policy.changed`.
     """
     user: str | None
     """Empty once the user is erased."""
@@ -252,6 +293,8 @@ class AuditEntryDict(TypedDict, total=False):
     """The id of the fact, key or tenant."""
     details: Mapping[str, Any] | None
     """A key's role, the fields of a policy that were set, or how much was erased."""
+    by: Actor | ActorDict | None
+    """Who `actor` is. Unset in an export."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -326,6 +369,8 @@ class ChangeEntry:
     """For an imported entry: the actor that the file named, unchecked. Its `actor` is then the key that imported
     it.
     """
+    by: Actor | None = None
+    """Who `actor` is. Unset where Tiermem itself acted, and in an export."""
 
 
 class ChangeEntryDict(TypedDict, total=False):
@@ -375,6 +420,8 @@ class ChangeEntryDict(TypedDict, total=False):
     """For an imported entry: the actor that the file named, unchecked. Its `actor` is then the key that imported
     it. Up to 256 bytes.
     """
+    by: Actor | ActorDict | None
+    """Who `actor` is. Unset where Tiermem itself acted, and in an export."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -393,6 +440,31 @@ class ChatResponse:
     """What went, if the message asked to forget."""
     remembered: list[Fact] = dataclasses.field(default_factory=list)
     """What was kept, if the message asked to remember."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Conflict:
+    """An accepted value that a candidate can't hold beside. The one that was said later holds."""
+
+    value: str = ""
+    said_at: datetime | None = None
+    """When it was last said."""
+    newer: bool = False
+    """It was said after the candidate, which would be `superseded` as soon as it was accepted. Otherwise it is
+    replaced.
+    """
+
+
+class ConflictDict(TypedDict, total=False):
+    """`Conflict` as a dict."""
+
+    value: str | None
+    said_at: datetime | str | None
+    """When it was last said."""
+    newer: bool | None
+    """It was said after the candidate, which would be `superseded` as soon as it was accepted. Otherwise it is
+    replaced.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -431,9 +503,35 @@ class Context:
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
+class CountReviewQueueResponse:
+    candidates: int = 0
+    users: int = 0
+    """How many users they belong to."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class CreateTokenResponse:
     token: str = ""
     expires_at: datetime | None = None
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class DecisionRecord:
+    """Who decided on a candidate, and why."""
+
+    by: Actor | None = None
+    """Unset for a decision that was imported."""
+    reason: str = ""
+    decided_at: datetime | None = None
+
+
+class DecisionRecordDict(TypedDict, total=False):
+    """`DecisionRecord` as a dict."""
+
+    by: Actor | ActorDict | None
+    """Unset for a decision that was imported."""
+    reason: str | None
+    decided_at: datetime | str | None
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -453,6 +551,8 @@ class Discarded:
     reason: str = ""
     session_id: str = ""
     message_id: str = ""
+    candidate: bool = False
+    """It was too doubtful to use, and is kept as a candidate for the user to confirm."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -500,6 +600,11 @@ class Event:
     scope: str = ""
     metadata: dict[str, Any] = dataclasses.field(default_factory=dict)
     scene_hash: str = ""
+    first_day: str = ""
+    """For one learned from a message, this and the next are the days that its words point to, such as `2025-01-01`
+    and `2025-12-31` for "last year". Its `occurred_at` only orders it. A cancellation has none.
+    """
+    last_day: str = ""
 
 
 class EventDict(TypedDict, total=False):
@@ -522,6 +627,12 @@ class EventDict(TypedDict, total=False):
     """Up to 16 KB."""
     scene_hash: str | None
     """Up to 256 bytes."""
+    first_day: str | None
+    """For one learned from a message, this and the next are the days that its words point to, such as `2025-01-01`
+    and `2025-12-31` for "last year". Its `occurred_at` only orders it. A cancellation has none. Up to 10 bytes.
+    """
+    last_day: str | None
+    """Up to 10 bytes."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -566,7 +677,7 @@ class ExclusionGroup:
     seldom_named: bool = False
     """Titles seldom mention it, as with gluten, so products that are declared free of it come first."""
     diets: list[str] = dataclasses.field(default_factory=list)
-    """The diets that leave it out."""
+    """The diets that leave it out, whether they are remembered or named in a request."""
 
 
 class ExclusionGroupDict(TypedDict, total=False):
@@ -593,7 +704,9 @@ class ExclusionGroupDict(TypedDict, total=False):
     seldom_named: bool | None
     """Titles seldom mention it, as with gluten, so products that are declared free of it come first."""
     diets: Sequence[str] | None
-    """The diets that leave it out. Not blank, up to 50 items, up to 100 bytes."""
+    """The diets that leave it out, whether they are remembered or named in a request. Not blank, up to 50 items,
+    up to 100 bytes.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -605,7 +718,11 @@ class ExplainTurnResponse:
     left_out: list[Hit] = dataclasses.field(default_factory=list)
     """Found, and not in the context: over its budget, or a repeat of what it holds. The best 20."""
     asks_to_forget: bool = False
-    """The message asks to forget something. A real turn would do that first, and so have another prompt."""
+    """The message asks to forget something."""
+    forgotten: Forgotten | None = None
+    """What a real turn would forget first. The prompt lacks it and tells the model so, but does not hold the rest
+    of that message as a recent turn. As in any dry run, waiting messages may be extracted first.
+    """
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1011,6 +1128,14 @@ class Fact:
     """Whose it is. Only a reviewer's calls fill this in."""
     about: About | None = None
     """Unset for a fact about the user."""
+    upcoming: bool = False
+    """Its `valid_from` is still to come. Until then it is not recalled, though its status is `active`."""
+    said_at: datetime | None = None
+    """While it waits for a decision: when it was last said."""
+    conflicts: list[Conflict] = dataclasses.field(default_factory=list)
+    """While it waits for a decision: the accepted values that it can't hold beside."""
+    decision: DecisionRecord | None = None
+    """The decision that gave it its status. Only the lists of candidates fill this in."""
 
 
 class FactDict(TypedDict, total=False):
@@ -1049,6 +1174,14 @@ class FactDict(TypedDict, total=False):
     """Whose it is. Only a reviewer's calls fill this in."""
     about: About | AboutDict | None
     """Unset for a fact about the user."""
+    upcoming: bool | None
+    """Its `valid_from` is still to come. Until then it is not recalled, though its status is `active`."""
+    said_at: datetime | str | None
+    """While it waits for a decision: when it was last said."""
+    conflicts: Sequence[Conflict | ConflictDict] | None
+    """While it waits for a decision: the accepted values that it can't hold beside."""
+    decision: DecisionRecord | DecisionRecordDict | None
+    """The decision that gave it its status. Only the lists of candidates fill this in."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1059,6 +1192,10 @@ class FlushResponse:
     """The first 200."""
     pending: list[str] = dataclasses.field(default_factory=list)
     """Work that failed or ran past the deadline, and goes on by itself: `extract`, `index`."""
+    error: str = ""
+    """Why `extract` is pending, if it failed. Empty if it is only slow."""
+    error_reason: str = ""
+    """The reason of that error, such as `MODEL_FAILED`."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1078,6 +1215,12 @@ class Forgotten:
     """The request meant one thing and these fit it equally, so nothing went. At most 20."""
     awaits_confirmation: bool = False
     """The user asked to forget everything. Nothing goes unless their next message in the session is a clear yes."""
+    passages: list[Passage] = dataclasses.field(default_factory=list)
+    """This and the next three hold the first 100 of their kind, and none in a repeat of the request."""
+    events: list[Event] = dataclasses.field(default_factory=list)
+    relationships: list[Relationship] = dataclasses.field(default_factory=list)
+    people: list[About] = dataclasses.field(default_factory=list)
+    """Those whose profiles go."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1156,6 +1299,13 @@ class Identity:
     """For a key, or the token of a key's link. The bootstrap key is an `admin`."""
     activation: Activation | None = None
     """The tenant's, which says what steps a candidate has to take."""
+    key_id: str = ""
+    """This and the next are set wherever `role` is. The bootstrap key's is `bootstrap`."""
+    key_name: str = ""
+    all_tenants: bool = False
+    """It may make and manage any tenant."""
+    on_behalf: bool = False
+    """The token is for `user`, but someone else holds it, and is logged as the one who acts."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1352,6 +1502,21 @@ class ParkedJob:
     attempts: int = 0
     last_error: str = ""
     parked_at: datetime | None = None
+    reason: str = ""
+    """That of `last_error`, as an error gives it, such as `MODEL_FAILED` or `INTERNAL`."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Passage:
+    """The words that forgetting takes from one message."""
+
+    session_id: str = ""
+    message_id: str = ""
+    role: Role | None = None
+    text: str = ""
+    """The first 1,000 characters of what goes."""
+    left: str = ""
+    """The first 1,000 characters of what stays, if anything does."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1539,8 +1704,9 @@ class Product:
     category: str = ""
     """Its levels, broadest first, with `/` or `>` between them."""
     description: str = ""
-    """Keywords are looked for in its first 1,000 characters, and exclusions in all of it."""
+    """Keywords are looked for in its first 1,000 and last 500 characters, and exclusions in all of it."""
     price: float | None = None
+    """Without it, the product passes no limit on price."""
 
 
 class ProductDict(TypedDict, total=False):
@@ -1553,9 +1719,11 @@ class ProductDict(TypedDict, total=False):
     category: str | None
     """Its levels, broadest first, with `/` or `>` between them. Up to 512 bytes."""
     description: str | None
-    """Keywords are looked for in its first 1,000 characters, and exclusions in all of it. Up to 32 KB."""
+    """Keywords are looked for in its first 1,000 and last 500 characters, and exclusions in all of it. Up to 32
+    KB.
+    """
     price: float | None
-    """From 0 up to 1,000,000,000,000."""
+    """Without it, the product passes no limit on price. From 0 up to 1,000,000,000,000."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1743,7 +1911,9 @@ class SearchFilterDict(TypedDict, total=False):
 class SearchProductsResponse:
     products: list[Product] = dataclasses.field(default_factory=list)
     message: str = ""
-    """One sentence that says why these, and which memory was used."""
+    """One sentence that says why these, and which memory was used. A request to forget is answered before it, or
+    alone.
+    """
     understanding: Understanding | None = None
     iterations: list[Iteration] = dataclasses.field(default_factory=list)
     """One to three."""
@@ -1777,6 +1947,8 @@ class Session:
     message_count: int = 0
     opening: str = ""
     """The first 120 characters of its first stored message."""
+    match: str = ""
+    """In a list with a `query`: the words around the first match, 160 characters at most."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1797,6 +1969,11 @@ class SignInLink:
     code: str = ""
     """The code alone, for RedeemLink."""
     expires_at: datetime | None = None
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SignOutResponse:
+    pass
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -1856,6 +2033,11 @@ class SupportedFactDict(TypedDict, total=False):
     faded: bool | None
     ended: bool | None
     """It once held, and no longer does."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SwitchTenantResponse:
+    token: str = ""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

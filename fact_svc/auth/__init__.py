@@ -1,1 +1,1 @@
-"""Who is calling and what they may do: keys, tokens, links and roles."""
+"""Who is calling and what they may do: keys, tokens, links, sessions and roles."""

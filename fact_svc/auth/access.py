@@ -5,8 +5,9 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from fact_svc.auth.credentials import Token, TokenSigner, hashed
-from fact_svc.auth.roles import check_permission, role_of, within_tenant
+from fact_svc.auth.roles import check_permission, may, role_of, within_tenant
 from fact_svc.facts.user_profile import MOST_ENDED, MOST_FACTS, profile_of
+from fact_svc.store.actors import actor_role
 from fact_svc.store.database import Database
 from fact_svc.store.writer import read_policy
 from fact_svc.tenants.reconciliation import has_long_term, is_reconciled, reconcile
@@ -15,10 +16,10 @@ from svc_kit.memory.policy import activation_of
 from svc_kit.memory.vocabulary import GUEST, ME
 from svc_kit.postgres.connections import Connection, Row
 from tiermem.errors import InvalidArgument, NotFound, PermissionDenied, Unauthenticated
-from tiermem.internal.v1.fact_pb2 import Caller, Opened, OpenRequest
-from tiermem.v1.admin_service_pb2 import KEY_ROLE_UNSPECIFIED, Identity, KeyRole
-from tiermem.v1.memory_pb2 import Consent
-from tiermem.v1.options_pb2 import PERMISSION_IDENTITY_READ
+from tiermem.internal.v1.fact_pb2 import Caller, Opened, OpenRequest, TokenTerms
+from tiermem.v1.admin_service_pb2 import Identity, KeyRole
+from tiermem.v1.memory_pb2 import ACTOR_ROLE_USER, Consent
+from tiermem.v1.options_pb2 import PERMISSION_CLUSTER_ADMIN, PERMISSION_IDENTITY_READ
 
 _CENTURY = 100 * 365 * 86400.0  # seconds; a far longer time is out of PostgreSQL's range
 
@@ -49,16 +50,18 @@ class Authenticator:
                 opened = _opened(request, token, user, row, consent)
                 opened.graph = self.database.keeps_graph
                 for other in _others(request, token, user):
-                    opened.shared.extend(await self._open_shared(request, row["key_id"], other))
+                    opened.shared.extend(await self._open_shared(request, token, other))
                 return opened
             await reconcile(self.database, row["owner_id"], self.clock)
 
-    async def _open_shared(self, request: OpenRequest, key_id: str, user: str) -> list[Opened]:
+    async def _open_shared(self, request: OpenRequest, token: Token | None, user: str) -> list[Opened]:
         """Nothing for a user who is unknown in the key's tenant, or has no long-term memory."""
-        asked = OpenRequest(user=user, for_prompt=request.for_prompt, scope=request.scope)
+        asked = OpenRequest(
+            credential=request.credential, user=user, for_prompt=request.for_prompt, scope=request.scope
+        )
         while True:
             async with self._connection() as db:
-                row = await _read(db, asked, user, key_id=key_id)
+                row = await _read(db, asked, token, user)
             if row is None or row["owner_id"] is None:
                 return []
             if is_reconciled(row):
@@ -79,13 +82,16 @@ def _others(request: OpenRequest, token: Token | None, user: str) -> list[str]:
     return others
 
 
-async def _read(
-    db: Connection, request: OpenRequest, user: str, *, key_id: str | None, secret_hash: bytes | None = None
-) -> Row | None:
+async def _read(db: Connection, request: OpenRequest, token: Token | None, user: str) -> Row | None:
+    """A sign-out is looked up in this same query, so it holds on every replica at once and costs no round trip."""
+    terms = token.terms if token else TokenTerms()
     return await db.row(
         "open_for_prompt" if request.for_prompt else "open",
-        secret_hash=secret_hash,
-        key_id=key_id,
+        secret_hash=None if token else hashed(request.credential),
+        key_id=token.key_id if token else None,
+        token_id=token.id if token else "",
+        parent_id=terms.parent_id,
+        switched_to=terms.tenant or None,
         user_id=user,
         scope=request.scope,
         session_id=request.session_id,
@@ -97,10 +103,10 @@ async def _read(
 async def _identify(db: Connection, request: OpenRequest, token: Token | None) -> tuple[str, Row]:
     owner_id = token.owner_id if token and token.is_for_user else None
     user = request.user if owner_id is None else await db.value("user_of_owner", owner_id=owner_id)
-    secret_hash = None if token else hashed(request.credential)
-    row = await _read(db, request, user, key_id=token.key_id if token else None, secret_hash=secret_hash)
+    row = await _read(db, request, token, user)
     if token and (row is None or owner_id not in (None, row["owner_id"])):
-        raise Unauthenticated(f"The {_name_of(token)} no longer works: its key was revoked, or its user erased.")
+        causes = "its session was signed out, its key revoked, or its user erased"
+        raise Unauthenticated(f"The {_name_of(token)} no longer works: {causes}.")
     if row is None:
         raise Unauthenticated("The key is not known, or was revoked. Send `Authorization: Bearer KEY` with a live one.")
     check_permission(role_of(row["role"], token), request.permission)
@@ -131,19 +137,40 @@ async def _consent_of_new_user(db: Connection, user: str, row: Row, create: bool
     return consent
 
 
-def _opened(request: OpenRequest, token: Token | None, user: str, row: Row, consent: bool | None) -> Opened:
-    policy, key = read_policy(row["policy"]), f"key:{row['key_id']}"
+def _caller(token: Token | None, row: Row) -> Caller:
     caller = Caller(
         tenant=row["tenant"],
         owner_id=row["owner_id"],
-        actor=f"token:{token.id} {key}" if token else key,
+        actor=f"key:{row['key_id']}",
+        role=actor_role(row["role"]),
         key_id=row["key_id"],
-        cluster_admin=row["role"] == "bootstrap" and not token,
+        cluster_admin=may(role_of(row["role"], token), PERMISSION_CLUSTER_ADMIN),
         hidden=not row["long_term"],
-        link_id=token.id if token and token.is_link else "",
     )
+    if token:
+        caller.token_id = token.id
+        caller.terms.CopyFrom(token.terms)
+        if acting_id := token.terms.parent_id if token.terms.on_behalf else token.id:
+            caller.actor = f"token:{acting_id} {caller.actor}"
+        if token.is_for_user and not token.terms.on_behalf:
+            caller.role = ACTOR_ROLE_USER
+    return caller
+
+
+def _identity(caller: Caller, user: str, row: Row) -> Identity:
+    identity = Identity(tenant=caller.tenant, activation=read_policy(row["policy"]).activation)
+    if user:
+        identity.user, identity.on_behalf = user, caller.terms.on_behalf
+    else:
+        identity.role = KeyRole.Value(f"KEY_ROLE_{within_tenant(row['role']).upper()}")
+        identity.key_id, identity.key_name, identity.all_tenants = caller.key_id, row["key_name"], caller.cluster_admin
+    return identity
+
+
+def _opened(request: OpenRequest, token: Token | None, user: str, row: Row, consent: bool | None) -> Opened:
+    policy, key = read_policy(row["policy"]), f"key:{row['key_id']}"
     opened = Opened(
-        caller=caller,
+        caller=_caller(token, row),
         policy=policy,
         version=row["version"],
         long_term=row["long_term"],
@@ -152,8 +179,7 @@ def _opened(request: OpenRequest, token: Token | None, user: str, row: Row, cons
         rate_key=f"{key} {token.owner_id}" if token else key,  # one user must not use up the app's calls
     )
     if request.permission == PERMISSION_IDENTITY_READ:
-        role = KEY_ROLE_UNSPECIFIED if user else KeyRole.Value(f"KEY_ROLE_{within_tenant(row['role']).upper()}")
-        opened.identity.CopyFrom(Identity(tenant=row["tenant"], user=user, role=role, activation=policy.activation))
+        opened.identity.CopyFrom(_identity(opened.caller, user, row))
     if request.for_prompt:
         opened.forgotten_message_ids.extend(row["forgotten"])
         if opened.long_term and policy.recall_long_term:

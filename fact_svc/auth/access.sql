@@ -2,16 +2,18 @@
 SELECT user_id FROM tiermem.users WHERE owner_id = :owner_id;
 
 -- name: open
-SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
+SELECT k.id AS key_id, k.name AS key_name, k.role, t.id AS tenant, t.policy::text, o.owner_id, o.version,
     o.guest, o.consent, o.long_term, o.activation, o.upgrades
 FROM tiermem.api_keys k
-JOIN tiermem.tenants t ON t.id = k.tenant
-LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
+JOIN tiermem.tenants t ON t.id = coalesce(:switched_to, k.tenant)
+LEFT JOIN tiermem.users u ON u.tenant = t.id AND u.user_id = :user_id
 LEFT JOIN tiermem.owners o ON o.owner_id = u.owner_id
-WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL;
+WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL AND NOT EXISTS (
+    SELECT FROM tiermem.sign_outs WHERE token_id IN (:token_id, :parent_id) AND (token_id = :token_id OR NOT keep_links)
+);
 
 -- name: open_for_prompt
-SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
+SELECT k.id AS key_id, k.name AS key_name, k.role, t.id AS tenant, t.policy::text, o.owner_id, o.version,
     o.guest, o.consent, o.long_term, o.activation, o.upgrades,
     ARRAY(
         SELECT f FROM tiermem.facts f,
@@ -38,10 +40,12 @@ SELECT k.id AS key_id, k.role, k.tenant, t.policy::text, o.owner_id, o.version,
         LIMIT 1000  -- more than a session keeps
     ) AS forgotten
 FROM tiermem.api_keys k
-JOIN tiermem.tenants t ON t.id = k.tenant
-LEFT JOIN tiermem.users u ON u.tenant = k.tenant AND u.user_id = :user_id
+JOIN tiermem.tenants t ON t.id = coalesce(:switched_to, k.tenant)
+LEFT JOIN tiermem.users u ON u.tenant = t.id AND u.user_id = :user_id
 LEFT JOIN tiermem.owners o ON o.owner_id = u.owner_id
-WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL;
+WHERE (k.secret_hash = :secret_hash OR k.id = :key_id) AND k.revoked_at IS NULL AND NOT EXISTS (
+    SELECT FROM tiermem.sign_outs WHERE token_id IN (:token_id, :parent_id) AND (token_id = :token_id OR NOT keep_links)
+);
 
 -- name: has_refused
 SELECT EXISTS (SELECT FROM tiermem.refusals WHERE tenant = :tenant AND user_hash = :user_hash);

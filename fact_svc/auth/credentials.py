@@ -3,13 +3,14 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
 import jwt
 
 from fact_svc.store.database import Database
+from tiermem.internal.v1.fact_pb2 import TokenTerms
 
 THE_KEY = -1
 """In place of an owner: the token stands for its key. Not 0, which is what an unknown user's owner reads as."""
@@ -19,6 +20,10 @@ _CODE_PREFIX = "tml_"
 
 def new_secret() -> str:
     return f"tm_{secrets.token_hex(24)}"
+
+
+def new_token_id() -> str:
+    return secrets.token_hex(6)
 
 
 def hashed(secret: str) -> bytes:
@@ -33,6 +38,7 @@ class Token(NamedTuple):
     owner_id: int
     """Erasure retires this, so that the token can't reach a later user of the same id."""
     expires_at: float
+    terms: TokenTerms
     is_link: bool = False
     """It can only be traded, once, for a token of the same key and owner."""
     also_read: Collection[str] = ()
@@ -47,21 +53,16 @@ class TokenSigner:
     def __init__(self, bootstrap_key: str, salt: bytes) -> None:
         self._key = hmac.digest(salt, bootstrap_key.encode(), "sha256")
 
-    def sign(
-        self, key_id: str, owner_id: int, expires_at: datetime, token_id: str = "", also_read: Sequence[str] = ()
-    ) -> str:
-        token_id = token_id or secrets.token_hex(6)
-        claims: dict[str, object] = {
-            "jti": token_id,
-            "key": key_id,
-            "sub": str(owner_id),
-            "exp": expires_at.timestamp(),
-        }
-        return jwt.encode(claims | {"also_read": list(also_read)} if also_read else claims, self._key, _ALGORITHM)
+    def sign(self, token: Token) -> str:
+        claims = {"jti": token.id, "key": token.key_id, "sub": str(token.owner_id), "exp": token.expires_at}
+        more = {"also_read": list(token.also_read), "terms": token.terms.SerializeToString().hex()}
+        return jwt.encode(claims | {name: value for name, value in more.items() if value}, self._key, _ALGORITHM)
 
-    def sign_link(self, key_id: str, owner_id: int, expires_at: datetime) -> str:
+    def sign_link(self, link: Token) -> str:
         """Not a JWT, which would make a link three lines long."""
-        claims = f"{_CODE_PREFIX}{secrets.token_hex(6)}_{key_id}_{owner_id:x}_{int(expires_at.timestamp()):x}"
+        claims = f"{_CODE_PREFIX}{link.id}_{link.key_id}_{link.owner_id:x}_{int(link.expires_at):x}"
+        if terms := link.terms.SerializeToString():
+            claims += f"_{terms.hex()}"
         return f"{claims}_{self._seal(claims)}"
 
     def read(self, credential: str) -> Token | None:
@@ -74,19 +75,22 @@ class TokenSigner:
             claims = jwt.decode(credential, self._key, [_ALGORITHM], {"verify_exp": False})
         except jwt.InvalidTokenError:
             return None
-        return Token(
-            claims["jti"], claims["key"], int(claims["sub"]), claims["exp"], also_read=claims.get("also_read", ())
-        )
+        terms, also_read = _terms(claims.get("terms", "")), claims.get("also_read", ())
+        return Token(claims["jti"], claims["key"], int(claims["sub"]), claims["exp"], terms, also_read=also_read)
 
     def _read_link(self, code: str) -> Token | None:
         claims, _, seal = code.rpartition("_")
         if not hmac.compare_digest(seal.encode(), self._seal(claims).encode()):
             return None
-        link_id, key_id, owner_id, expires_at = claims.removeprefix(_CODE_PREFIX).split("_")
-        return Token(link_id, key_id, int(owner_id, 16), int(expires_at, 16), is_link=True)
+        link_id, key_id, owner_id, expires_at, *terms = claims.removeprefix(_CODE_PREFIX).split("_")
+        return Token(link_id, key_id, int(owner_id, 16), int(expires_at, 16), _terms("".join(terms)), is_link=True)
 
     def _seal(self, claims: str) -> str:
         return hmac.digest(self._key, claims.encode(), "sha256")[:16].hex()
+
+
+def _terms(text: str) -> TokenTerms:
+    return TokenTerms.FromString(bytes.fromhex(text))
 
 
 async def install_bootstrap_key(database: Database, secret: str, now: datetime) -> TokenSigner:

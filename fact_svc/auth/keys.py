@@ -1,9 +1,10 @@
 """Makes, lists and revokes a tenant's keys, and makes users' tokens."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from fact_svc.auth.credentials import TokenSigner, hashed, new_secret
+from fact_svc.auth.credentials import Token, TokenSigner, hashed, new_secret, new_token_id
+from fact_svc.auth.sessions import expiry, terms_for_user
 from fact_svc.store import audit, idempotency
 from fact_svc.tenants.tenants import may_manage
 from svc_kit.clock import to_timestamp
@@ -55,9 +56,12 @@ def create_token(
     if request.ttl_seconds > longest:
         cure = "Ask for less, or raise the policy's token_max_seconds."
         raise InvalidArgument.of("ttl_seconds", f"is over this tenant's limit of {longest:,}. {cure}")
-    expires_at = now + timedelta(seconds=request.ttl_seconds or min(_TOKEN_SECONDS, longest))
-    token = signer.sign(caller.key_id, caller.owner_id, expires_at, also_read=request.also_read)
-    return CreateTokenResponse(token=token, expires_at=to_timestamp(expires_at))
+    terms = terms_for_user(caller)
+    expires_at = expiry(terms, now, request.ttl_seconds or min(_TOKEN_SECONDS, longest))
+    token = Token(
+        new_token_id(), caller.key_id, caller.owner_id, expires_at.timestamp(), terms, also_read=request.also_read
+    )
+    return CreateTokenResponse(token=signer.sign(token), expires_at=to_timestamp(expires_at))
 
 
 async def _shown(db: Connection, key_id: str) -> api.Key:

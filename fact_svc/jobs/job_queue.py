@@ -8,7 +8,7 @@ from svc_kit.clock import to_timestamp
 from svc_kit.jobs.worker import kind_name
 from svc_kit.postgres.connections import Connection, Row
 from svc_kit.postgres.paging import Page
-from tiermem.errors import Aborted
+from tiermem.errors import Aborted, TiermemError
 from tiermem.internal.v1.work_pb2 import ClaimJobsRequest, ClaimJobsResponse, FinishJobRequest, JobKind, Lease
 from tiermem.v1 import admin_service_pb2 as api
 
@@ -66,6 +66,7 @@ async def finish(db: Connection, request: FinishJobRequest, now: datetime) -> No
         "fail_job",
         attempts=attempts,
         error=request.error,
+        reason=request.reason,
         until=now + timedelta(seconds=pause),
         parked_at=now if attempts >= MAX_ATTEMPTS else None,
     )
@@ -84,6 +85,7 @@ async def list_parked(db: Connection, request: api.ListParkedJobsRequest) -> api
             kind=row["kind"],
             attempts=row["attempts"],
             last_error=row["last_error"],
+            reason=TiermemError("", reason=row["last_reason"]).reason_name,
             parked_at=to_timestamp(row["parked_at"]),
         )
         for row in rows

@@ -54,11 +54,12 @@ RETURNING true;
 
 -- name: fail_job
 UPDATE tiermem.jobs
-SET cursor = :cursor, lease_token = NULL, held_until = :until, attempts = :attempts, last_error = :error, parked_at = :parked_at
+SET cursor = :cursor, lease_token = NULL, held_until = :until, attempts = :attempts, last_error = :error,
+    last_reason = :reason, parked_at = :parked_at
 WHERE owner_id = :owner_id AND kind = :kind AND lease_token = :token;
 
 -- name: list_parked_jobs
-SELECT u.user_id, j.kind, j.attempts, j.last_error, j.parked_at, j.kind || ' ' || j.owner_id AS position
+SELECT u.user_id, j.kind, j.attempts, j.last_error, j.last_reason, j.parked_at, j.kind || ' ' || j.owner_id AS position
 FROM tiermem.jobs j JOIN tiermem.owners o USING (owner_id) LEFT JOIN tiermem.users u USING (owner_id)
 WHERE o.tenant = :tenant AND j.due_at IS NOT NULL AND j.parked_at IS NOT NULL AND j.kind || ' ' || j.owner_id > :after
 ORDER BY position LIMIT :limit;

@@ -4,12 +4,14 @@ from fact_svc.facts.queries import find_fact, get_fact
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.statement import Decision, Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
+from fact_svc.facts.wording import name_its_subject
 from fact_svc.store import audit, idempotency
 from fact_svc.store.writer import Writer
+from svc_kit.memory.policy import activation_of
 from svc_kit.postgres.connections import Connection, Row
 from tiermem.errors import FailedPrecondition, NotFound
 from tiermem.v1 import review_service_pb2 as api
-from tiermem.v1.memory_pb2 import Fact
+from tiermem.v1.memory_pb2 import ACTOR_ROLE_ADMIN, ACTOR_ROLE_APP, ActorRole, Fact
 
 _BY_USER: dict[int, tuple[Decision, tuple[str, ...]]] = {
     api.DECISION_CONFIRMED: ("confirmed", ("candidate",)),
@@ -21,6 +23,7 @@ _BY_REVIEWER: dict[int, tuple[Decision, tuple[str, ...]]] = {
     api.VERDICT_APPROVED: ("approved", ("verified",)),
     api.VERDICT_REJECTED: ("rejected", ("verified",)),
 }
+_FOR_THE_USER: dict[int, str] = {ACTOR_ROLE_APP: "the app, for the user", ACTOR_ROLE_ADMIN: "an admin, for the user"}
 _WHY_NOT = {
     "candidate": "The user has not confirmed it yet.",
     "verified": "The user has confirmed it, and it waits for a reviewer. It can still be withdrawn.",
@@ -36,10 +39,17 @@ async def find_holder(db: Connection, request: api.ReviewCandidateRequest) -> Ro
     return holders[0]
 
 
-async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest | api.ReviewCandidateRequest) -> Fact:
+async def decide(
+    writer: Writer,
+    user: str,
+    request: api.DecideCandidateRequest | api.ReviewCandidateRequest,
+    role: ActorRole.ValueType,
+) -> Fact:
     by_user = isinstance(request, api.DecideCandidateRequest)
     method = "DecideCandidate" if by_user else "ReviewCandidate"
     decision, allowed = (_BY_USER if by_user else _BY_REVIEWER)[request.decision]
+    if decision == "withdrawn" and activation_of(writer.policy) == "confirmed":
+        allowed = (*allowed, "active")  # it rests on the user's word alone, and no step lies between to take that back
     db, fact = writer.db, await find_fact(writer.db, request.id)
     writer.need_long_term()
     request_id = request.request_id and f"{fact.id} {decision} {request.request_id}"  # so that it shows no other fact
@@ -47,10 +57,13 @@ async def decide(writer: Writer, user: str, request: api.DecideCandidateRequest 
         if (status := fact.status_at(writer.now)) not in allowed:
             why = _WHY_NOT.get(status, "It waits for no decision.")
             raise FailedPrecondition(f"The fact is {status}, so it can't be {decision}. {why}", field="decision")
-        who = "the user" if by_user else "a reviewer"
+        who = _FOR_THE_USER.get(role, "the user") if by_user else "a reviewer"
         writer.set_reason("review", who, f"{decision} a candidate", writer.redact(request.reason))
-        if any(each.id == fact.id and each.admitted for each in await _mark(writer, fact, decision)):
+        changed = await _mark(writer, fact, decision)
+        if fact.admitted or any(each.id == fact.id and each.admitted for each in changed):
             await db.run("add_snapshot")
+            if await db.value("was_given_by_hand", seq=fact.seq):
+                await name_its_subject(writer, fact.id)
         await audit.record(db, writer.actor, f"candidate.{decision}", user=user, target=fact.id)
         await idempotency.keep_reply(db, method, request_id, writer.now)
     return await get_fact(db, fact.id, writer.now)

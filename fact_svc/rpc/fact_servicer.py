@@ -75,7 +75,7 @@ class FactServicer(CallServicer):
 
     async def ListChanges(self, call: Call, _: Context) -> api.ListChangesResponse:
         async with self._reading(call.caller) as db:
-            return await change_log.list_changes(db, call.list_changes)
+            return await change_log.list_changes(db, call.list_changes, call.caller.role)
 
     def Export(self, call: Call, _: Context) -> AsyncIterator[api.ExportResponse]:
         return exporting.export(self.database, call.caller, call.export.user, self.clock())

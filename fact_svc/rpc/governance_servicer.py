@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fact_svc.auth import keys, links
-from fact_svc.auth.credentials import THE_KEY, TokenSigner
+from fact_svc.auth import keys, links, sessions
+from fact_svc.auth.credentials import TokenSigner
 from fact_svc.facts.queries import no_such_fact
 from fact_svc.jobs import job_queue
 from fact_svc.review import candidates, decisions
@@ -77,18 +77,28 @@ class GovernanceServicer(CallServicer):
     async def CreateUserLink(self, call: Call, _: Context) -> CreateUserLinkResponse:
         caller, request = call.caller, call.create_user_link
         privacy.refuse_guest(request.user)
-        link = links.create_link(self.tokens, caller.key_id, caller.owner_id, request.ttl_seconds, self.clock())
+        async with self._transaction(caller) as db:
+            link = await links.create_user_link(db, self.tokens, caller, request, self.clock())
         return CreateUserLinkResponse(link=link)
 
     async def CreateKeyLink(self, call: Call, _: Context) -> admin.CreateKeyLinkResponse:
-        seconds = call.create_key_link.ttl_seconds
-        link = links.create_link(self.tokens, call.caller.key_id, THE_KEY, seconds, self.clock())
+        link = links.create_key_link(self.tokens, call.caller, call.create_key_link, self.clock())
         return admin.CreateKeyLinkResponse(link=link)
 
     async def RedeemLink(self, call: Call, _: Context) -> admin.RedeemLinkResponse:
         async with self._transaction(call.caller) as db:
             policy = (await tenants.get_tenant(db)).policy
-            return await links.redeem_link(db, self.tokens, call.caller, policy, self.clock())
+            return await links.redeem_link(db, self.tokens, call.caller, call.redeem_link, policy, self.clock())
+
+    async def SignOut(self, call: Call, _: Context) -> admin.SignOutResponse:
+        async with self._transaction(call.caller) as db:
+            await sessions.sign_out(db, call.caller, call.sign_out.keep_links, self.clock())
+        return admin.SignOutResponse()
+
+    async def SwitchTenant(self, call: Call, _: Context) -> admin.SwitchTenantResponse:
+        async with self._transaction(call.caller) as db:
+            db = await tenants.bind_tenant(db, call.caller, call.switch_tenant.tenant)
+            return await sessions.switch_tenant(db, self.tokens, call.caller, call.switch_tenant.tenant)
 
     async def SetConsent(self, call: Call, _: Context) -> SetConsentResponse:
         async with self._removing(call.caller) as writer:
@@ -100,24 +110,28 @@ class GovernanceServicer(CallServicer):
 
     async def ListCandidates(self, call: Call, _: Context) -> review.ListCandidatesResponse:
         async with self._reading(call.caller) as db:
-            return await candidates.list_candidates(db, call.list_candidates, self.clock())
+            return await candidates.list_candidates(db, call.list_candidates, call.caller.role, self.clock())
 
     async def DecideCandidate(self, call: Call, _: Context) -> review.DecideCandidateResponse:
         if not call.caller.owner_id:
             raise no_such_fact()
         async with self._writing(call.caller) as writer:
-            fact = await decisions.decide(writer, call.decide_candidate.user, call.decide_candidate)
+            fact = await decisions.decide(writer, call.decide_candidate.user, call.decide_candidate, call.caller.role)
         return review.DecideCandidateResponse(fact=fact)
 
     async def ListReviewQueue(self, call: Call, _: Context) -> review.ListReviewQueueResponse:
         async with self._reading(call.caller) as db:
-            return await candidates.list_review_queue(db, call.list_review_queue, self.clock())
+            return await candidates.list_review_queue(db, call.list_review_queue, call.caller.role, self.clock())
+
+    async def CountReviewQueue(self, call: Call, _: Context) -> review.CountReviewQueueResponse:
+        async with self._reading(call.caller) as db:
+            return await candidates.count_review_queue(db)
 
     async def ReviewCandidate(self, call: Call, _: Context) -> review.ReviewCandidateResponse:
         async with self._reading(call.caller) as db:
             holder = await decisions.find_holder(db, call.review_candidate)
         async with self._writing(Caller(owner_id=holder["owner_id"], actor=call.caller.actor)) as writer:
-            fact = await decisions.decide(writer, holder["user_id"], call.review_candidate)
+            fact = await decisions.decide(writer, holder["user_id"], call.review_candidate, call.caller.role)
         fact.user = holder["user_id"]
         return review.ReviewCandidateResponse(fact=fact)
 

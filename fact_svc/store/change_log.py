@@ -1,12 +1,16 @@
 """Reads the change log."""
 
 from fact_svc.store import wire
+from fact_svc.store.actors import find_actors
 from svc_kit.postgres.connections import Connection
 from svc_kit.postgres.paging import LAST_SEQ, Page
 from tiermem.v1 import memory_service_pb2 as api
+from tiermem.v1.memory_pb2 import ActorRole
 
 
-async def list_changes(db: Connection, request: api.ListChangesRequest) -> api.ListChangesResponse:
+async def list_changes(
+    db: Connection, request: api.ListChangesRequest, reader: ActorRole.ValueType
+) -> api.ListChangesResponse:
     page = Page.asked(request, LAST_SEQ)
     rows = await db.rows(
         "list_changes",
@@ -16,5 +20,9 @@ async def list_changes(db: Connection, request: api.ListChangesRequest) -> api.L
         limit=page.limit,
     )
     changes = [wire.change(row) for row in rows]
+    actors = await find_actors(db, (change.actor for change in changes), reader)
+    for change in changes:
+        if change.actor in actors:
+            change.by.CopyFrom(actors[change.actor])
     count, token = page.cut(rows, changes, lambda row: int(row["seq"]))
     return api.ListChangesResponse(changes=changes[:count], next_page_token=token)

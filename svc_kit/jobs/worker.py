@@ -112,6 +112,7 @@ class Worker(Generic[Report]):
             outcome = work_pb2.FinishJobRequest(unfinished=job.unfinished)
         except Exception as error:
             outcome.error, outcome.outage = describe(error), _is_outage(error)
+            outcome.reason = error.reason if isinstance(error, TiermemError) else ErrorReason.ERROR_REASON_INTERNAL
             if isinstance(error, ProviderOutage):
                 outcome.pause_seconds = error.retry_after or _PROVIDERS_PAUSE
             log.warning("job failed", kind=JobKind.Name(self._kind), owner=job.lease.owner_id, error=outcome.error)

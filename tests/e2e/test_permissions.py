@@ -22,17 +22,23 @@ WHO_MAY = {
     "token app reviewer admin bootstrap": "GetIdentity",
     "app admin bootstrap": """
         ListUsers CreateToken CreateUserLink PutProfile MergeProfile PutRelationship CreateEvent ImportRecords""",
-    "reviewer admin bootstrap": "ListReviewQueue ReviewCandidate CreateKeyLink",
+    "reviewer admin bootstrap": "ListReviewQueue CountReviewQueue ReviewCandidate CreateKeyLink",
     "admin bootstrap": """
         GetTenant UpdateTenant CreateKey ListKeys RevokeKey ListAudit ListParkedJobs RetryParkedJobs PutProducts
-        ListProducts DeleteProducts GetShopKnowledge PutShopKnowledge ExplainTurn""",
+        ListProducts DeleteProducts GetShopKnowledge PutShopKnowledge ExplainTurn GetDefaultPolicy""",
     "bootstrap": "CreateTenant ListTenants Reindex GetBacklog",
     "link": "RedeemLink",
+    "token": "SignOut",
+    "": "SwitchTenant",
 }
 ALLOWED = {name: set(roles.split()) for roles, names in WHO_MAY.items() for name in names.split()}
 for name, roles in ALLOWED.items():  # the token of a key's link may what a key of that role may, but make another link
     if name != "CreateKeyLink":
         roles |= {f"signed-in {role}" for role in roles & {"reviewer", "admin"}}
+    if name not in ("CreateKeyLink", "CreateKey"):  # and a browser's makes no key either
+        roles |= {f"{role}'s browser" for role in roles & {"admin", "bootstrap"}}
+ALLOWED["SignOut"] |= {"signed-in reviewer", "signed-in admin", "admin's browser", "bootstrap's browser"}
+ALLOWED["SwitchTenant"].add("bootstrap's browser")
 
 
 def least(message, known):
@@ -74,12 +80,14 @@ def test_each_credential_reaches_just_its_rpcs(cluster, tenant, model, call):
     for role, key in (("reviewer", keys["reviewer"]), ("admin", cluster.key)):
         code = Api(cluster.http, key).post("/links")["code"]
         keys[f"signed-in {role}"] = Api(cluster.http, code).post("/links/redeem")["token"]
+    keys["admin's browser"] = tenant.in_browser(all_tenants=True).key  # which only the bootstrap key can give
+    keys["bootstrap's browser"] = cluster.admin.in_browser(all_tenants=True).key
     keys["link"] = tenant.post("/links")["code"]
-    for route in ROUTES:
+    for route in sorted(ROUTES, key=lambda route: route.method.name == "SignOut"):
         name, user = route.method.name, tenant.user()
         credentials = {"token": user.signed_in().key} | keys
         if name == "Reindex":  # it is the whole cluster's work
-            del credentials["bootstrap"]
+            del credentials["bootstrap"], credentials["bootstrap's browser"]
         codes = {role: call(route, credential, user=user.name)[0] for role, credential in credentials.items()}
         assert {role for role, code in codes.items() if code == "PERMISSION_DENIED"} == codes.keys() - ALLOWED[name], (
             name
@@ -103,6 +111,11 @@ def test_dead_credential_reaches_nothing(cluster, tenant, call):
         "erased user's token": erased.signed_in().key,
         "expired token": tenant.user().signed_in(ttl_seconds=5).key,
     }
+    session = tenant.in_browser()
+    dead["signed-out session"] = session.key
+    dead["its user's token"] = session.user().signed_in().key
+    dead["its user's link"] = session.user().post("/links")["code"]
+    session.post("/sign-out")
     head, claims, _ = tenant.user().signed_in().key.split(".")
     dead["forged token"] = f"{head}.{claims}.{dead['its token'].split('.')[2]}"
     tenant.delete(f"/keys/{key['id']}")
@@ -120,13 +133,13 @@ def test_what_is_anothers_looks_like_what_does_not_exist_and_stays_as_it_is(clus
     (fact,) = ada.get("/memory-candidates")["candidates"]
     ada.post(f"/memory-candidates/{fact['id']}/decisions", decision="confirmed")
     key_id = bank.post("/keys", role="app")["id"]
-    outsiders = [other.key, other.as_role("app").key, other.as_role("reviewer").key]
+    outsiders = [other.key, cluster.admin.in_browser().key, other.as_role("app").key, other.as_role("reviewer").key]
 
     def held():
         return ada.export()[1:], ada.recent(), bank.get("/keys"), bank.get(f"/tenants/{bank.name}")
 
     before = held()
-    for route in ROUTES:
+    for route in (each for each in ROUTES if each.method.name != "SignOut"):  # it names nothing, and works once
         real_id = bank.name if "/tenants" in route.template else key_id if "/keys" in route.template else fact["id"]
         real = {"user": "ada", "id": real_id, "tenant": bank.name, "session_id": "s1", "message_id": "m1"}
         unreal = {"user": "nobody", "id": "nothing", "tenant": "nowhere", "session_id": "s1", "message_id": "m1"}

@@ -232,3 +232,62 @@ def test_tightening_holds_at_once_and_loosening_undoes_it(tenant):
     tenant.set_policy(activation="automatic")
     assert [(fact["id"], fact["status"]) for fact in desk.user.facts(include_expired=True)] == before
     assert "Riga" in desk.user.context("Where do I live?")["text"]
+
+
+def test_candidate_says_what_it_would_replace_or_what_would_replace_it(desk):
+    def conflicts():
+        (fact,) = desk.reviewer.get(QUEUE)["candidates"]
+        return fact["said_at"][:7], fact["replaces"], [(*each.values(),) for each in fact["conflicts"]]
+
+    def say(city, month):
+        return desk.user.post("/facts", predicate="city", value=city, valid_from=f"{month}-01T00:00:00Z")
+
+    desk.accept(say("Leeds", "2024-01"))
+    desk.decide(york := say("York", "2024-02"), "confirmed")
+    assert conflicts() == ("2024-02", "Leeds", [("Leeds", "2024-01-01T00:00:00Z", False)])
+    desk.accept(say("Bath", "2024-03"))
+    say("York", "2024-04")  # a repeat that the user has not confirmed
+    assert conflicts() == ("2024-02", "", [("Bath", "2024-03-01T00:00:00Z", True)])
+    assert desk.review(york, "approved").json()["status"] == "superseded"
+    assert desk.user.values() == ["Bath"]
+
+
+def test_candidate_that_was_said_again_replaces_what_came_between(cluster):
+    desk = Desk(cluster.new_tenant(activation="confirmed"))
+    desk.propose("I live in York.")
+    desk.decide(desk.propose("I live in Bath."), "confirmed")
+    york = desk.propose("I live in York.")
+    assert york["replaces"] == "Bath"
+    assert desk.decide(york, "confirmed").json()["status"] == "active"
+
+
+def test_queue_is_counted_and_grouped_by_user(desk):
+    for number, name in enumerate(["bo", "ada", "bo", "cy", "ada"]):
+        user = desk.tenant.user(name)
+        user.post(
+            f"/memory-candidates/{user.post('/facts', value=f'note {number}')['id']}/decisions", decision="confirmed"
+        )
+    assert desk.reviewer.get(f"{QUEUE}/count") == {"candidates": 5, "users": 3}
+    first = desk.reviewer.get(QUEUE, group_by_user=True, page_size=3)
+    rest = desk.reviewer.get(QUEUE, group_by_user=True, page_token=first["next_page_token"])
+    assert [fact["user"] for fact in first["candidates"] + rest["candidates"]] == ["bo", "bo", "ada", "ada", "cy"]
+    assert [fact["value"] for fact in desk.reviewer.get(QUEUE, only_user="ada")["candidates"]] == ["note 1", "note 4"]
+
+
+def test_user_reads_why_a_candidate_was_rejected(desk):
+    desk.decide(desk.propose("I like jazz."), "withdrawn")
+    desk.decide(fact := desk.propose("I live in Tartu."), "confirmed")
+    desk.review(fact, "rejected", reason="No proof of address.")
+    assert [
+        (each["value"], each["status"], each["decision"]["by"]["role"], each["decision"]["reason"])
+        for each in desk.me.get("/memory-candidates", turned_down=True)["candidates"]
+    ] == [("Tartu", "rejected", "reviewer", "No proof of address."), ("jazz", "withdrawn", "user", "")]
+
+
+def test_where_the_user_alone_decides_withdrawing_undoes_a_confirmation(cluster):
+    desk = Desk(cluster.new_tenant(activation="confirmed"))
+    desk.decide(desk.propose("I live in Tartu."), "confirmed")
+    desk.decide(riga := desk.propose("I don't live in Tartu any more. I live in Riga."), "confirmed")
+    assert desk.decide(riga, "withdrawn").json()["status"] == "withdrawn"
+    assert (desk.user.values(), "Riga" in desk.usable()) == (["Tartu"], False)
+    assert [fact["value"] for fact in desk.user.get("/snapshots")["snapshots"][0]["facts"]] == ["Tartu"]

@@ -85,3 +85,27 @@ def test_session_lasts_as_long_as_its_tenant_says(cluster, tenant, user, idle_se
     assert "ferry" in user.recent()
     cluster.clock.advance(seconds=gone_after)
     assert user.recent() == ""
+
+
+def test_audit_list_is_filtered_by_key_action_and_time(cluster, tenant):
+    key = tenant.post("/keys", role="app")
+    cluster.clock.advance(seconds=10)
+    between, ada = cluster.clock().isoformat(), tenant.user("ada")
+    ada.key = key["secret"]
+    ada.signed_in().put("/consent", long_term=False)
+    tenant.delete(f"/keys/{key['id']}")
+    for query, actions in [
+        ({"only_key": key["id"]}, ["consent.refused"]),
+        ({"only_key": "bootstrap", "only_action": "key"}, ["key.created"]),
+        ({"only_action": "key.revoked"}, ["key.revoked"]),
+        ({"start": between}, ["key.revoked", "consent.refused"]),
+        ({"end": between}, ["key.created", "key.created", "tenant.created"]),
+        ({"only_user": "ada", "end": between}, []),
+    ]:
+        assert [each["action"] for each in tenant.get("/admin/audit", **query)["entries"]] == actions, query
+
+
+def test_default_policy_is_a_new_tenants_with_the_templates(tenant):
+    defaults, own = tenant.get("/default-policy"), tenant.get(f"/tenants/{tenant.name}")["policy"]
+    assert {name for name in own if own[name] != defaults[name]} == {"templates_en", "templates_zh"}
+    assert "{memories}" in defaults["templates_zh"]["memories"]

@@ -4,7 +4,7 @@ from importlib import resources
 
 from tiermem_cli.server.embedded.data_folder import FORMAT
 
-EVERYWHERE = {"migrations", "installation", "tenants", "api_keys", "users", "refusals"}
+EVERYWHERE = {"migrations", "installation", "tenants", "api_keys", "users", "refusals", "sign_outs"}
 """These hold no memory, and would be copied to every node or kept on the coordinator."""
 COLUMNS = """
     SELECT array_agg(a.attname::text ORDER BY k.place) FROM unnest({}) WITH ORDINALITY k (number, place)

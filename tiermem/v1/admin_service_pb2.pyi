@@ -655,6 +655,41 @@ class UpdateTenantResponse(_message.Message):
 Global___UpdateTenantResponse: _TypeAlias = UpdateTenantResponse  # noqa: Y015
 
 @_typing.final
+class GetDefaultPolicyRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetDefaultPolicyRequest: _TypeAlias = GetDefaultPolicyRequest  # noqa: Y015
+
+@_typing.final
+class GetDefaultPolicyResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POLICY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def policy(self) -> Global___Policy: ...
+    def __init__(
+        self,
+        *,
+        policy: Global___Policy | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["policy", b"policy"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["policy", b"policy"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetDefaultPolicyResponse: _TypeAlias = GetDefaultPolicyResponse  # noqa: Y015
+
+@_typing.final
 class Key(_message.Message):
     """A credential of one tenant."""
 
@@ -854,6 +889,10 @@ class Identity(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     ROLE_FIELD_NUMBER: _builtins.int
     ACTIVATION_FIELD_NUMBER: _builtins.int
+    KEY_ID_FIELD_NUMBER: _builtins.int
+    KEY_NAME_FIELD_NUMBER: _builtins.int
+    ALL_TENANTS_FIELD_NUMBER: _builtins.int
+    ON_BEHALF_FIELD_NUMBER: _builtins.int
     tenant: _builtins.str
     user: _builtins.str
     """For a user's token."""
@@ -861,6 +900,13 @@ class Identity(_message.Message):
     """For a key, or the token of a key's link. The bootstrap key is an `admin`."""
     activation: Global___Activation.ValueType
     """The tenant's, which says what steps a candidate has to take."""
+    key_id: _builtins.str
+    """This and the next are set wherever `role` is. The bootstrap key's is `bootstrap`."""
+    key_name: _builtins.str
+    all_tenants: _builtins.bool
+    """It may make and manage any tenant."""
+    on_behalf: _builtins.bool
+    """The token is for `user`, but someone else holds it, and is logged as the one who acts."""
     def __init__(
         self,
         *,
@@ -868,10 +914,14 @@ class Identity(_message.Message):
         user: _builtins.str = ...,
         role: Global___KeyRole.ValueType = ...,
         activation: Global___Activation.ValueType = ...,
+        key_id: _builtins.str = ...,
+        key_name: _builtins.str = ...,
+        all_tenants: _builtins.bool = ...,
+        on_behalf: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["activation", b"activation", "role", b"role", "tenant", b"tenant", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activation", b"activation", "all_tenants", b"all_tenants", "key_id", b"key_id", "key_name", b"key_name", "on_behalf", b"on_behalf", "role", b"role", "tenant", b"tenant", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -918,19 +968,23 @@ class CreateKeyLinkRequest(_message.Message):
 
     TTL_SECONDS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    ALL_TENANTS_FIELD_NUMBER: _builtins.int
     ttl_seconds: _builtins.int
     """How long the link may wait to be opened. Default: 300."""
     request_id: _builtins.str
     """Taken like any write's. No link is stored, so a repeat gives another."""
+    all_tenants: _builtins.bool
+    """With the bootstrap key, the session may also make tenants and switch to any. It is always a browser's session."""
     def __init__(
         self,
         *,
         ttl_seconds: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
+        all_tenants: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "ttl_seconds", b"ttl_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "request_id", b"request_id", "ttl_seconds", b"ttl_seconds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "all_tenants", b"all_tenants", "request_id", b"request_id", "ttl_seconds", b"ttl_seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ttl_seconds: _TypeAlias = _typing.Literal["ttl_seconds"]  # noqa: Y015
     _WhichOneofArgType__ttl_seconds: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds"]  # noqa: Y015
@@ -963,16 +1017,20 @@ class RedeemLinkRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    FOR_BROWSER_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Taken like any write's. A code works once, so a repeat is refused."""
+    for_browser: _builtins.bool
+    """The token is a browser's session, which can't make keys. The console always asks for this."""
     def __init__(
         self,
         *,
         request_id: _builtins.str = ...,
+        for_browser: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["for_browser", b"for_browser", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1003,6 +1061,87 @@ class RedeemLinkResponse(_message.Message):
 Global___RedeemLinkResponse: _TypeAlias = RedeemLinkResponse  # noqa: Y015
 
 @_typing.final
+class SignOutRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    KEEP_LINKS_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """Taken like any write's. The token is dead afterwards, so a repeat is refused."""
+    keep_links: _builtins.bool
+    """Leave the tokens and links that it made to run out."""
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        keep_links: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["keep_links", b"keep_links", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignOutRequest: _TypeAlias = SignOutRequest  # noqa: Y015
+
+@_typing.final
+class SignOutResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignOutResponse: _TypeAlias = SignOutResponse  # noqa: Y015
+
+@_typing.final
+class SwitchTenantRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANT_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    tenant: _builtins.str
+    request_id: _builtins.str
+    """Taken like any write's. No token is stored, so a repeat gives another."""
+    def __init__(
+        self,
+        *,
+        tenant: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "tenant", b"tenant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SwitchTenantRequest: _TypeAlias = SwitchTenantRequest  # noqa: Y015
+
+@_typing.final
+class SwitchTenantResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SwitchTenantResponse: _TypeAlias = SwitchTenantResponse  # noqa: Y015
+
+@_typing.final
 class ListAuditRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1010,6 +1149,10 @@ class ListAuditRequest(_message.Message):
     ONLY_USER_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    ONLY_KEY_FIELD_NUMBER: _builtins.int
+    ONLY_ACTION_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
     tenant: _builtins.str
     """Default: the caller's."""
     only_user: _builtins.str
@@ -1018,6 +1161,18 @@ class ListAuditRequest(_message.Message):
     """Default: 100."""
     page_token: _builtins.str
     """The `next_page_token` of the page before."""
+    only_key: _builtins.str
+    """The id of a key. It finds what was done with the key's tokens and links too."""
+    only_action: _builtins.str
+    """An action, such as `key.revoked`, or all of a kind, such as `key`."""
+    @_builtins.property
+    def start(self) -> _timestamp_pb2.Timestamp:
+        """From this time on."""
+
+    @_builtins.property
+    def end(self) -> _timestamp_pb2.Timestamp:
+        """Before this time."""
+
     def __init__(
         self,
         *,
@@ -1025,10 +1180,14 @@ class ListAuditRequest(_message.Message):
         only_user: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        only_key: _builtins.str = ...,
+        only_action: _builtins.str = ...,
+        start: _timestamp_pb2.Timestamp | None = ...,
+        end: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["only_user", b"only_user", "page_size", b"page_size", "page_token", b"page_token", "tenant", b"tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "only_action", b"only_action", "only_key", b"only_key", "only_user", b"only_user", "page_size", b"page_size", "page_token", b"page_token", "start", b"start", "tenant", b"tenant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1071,12 +1230,15 @@ class ParkedJob(_message.Message):
     ATTEMPTS_FIELD_NUMBER: _builtins.int
     LAST_ERROR_FIELD_NUMBER: _builtins.int
     PARKED_AT_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     """Empty for a user who is being erased."""
     kind: _builtins.str
     """`quick_extract`, `extract`, `index`, `graph`, `purge` or `sweep`."""
     attempts: _builtins.int
     last_error: _builtins.str
+    reason: _builtins.str
+    """That of `last_error`, as an error gives it, such as `MODEL_FAILED` or `INTERNAL`."""
     @_builtins.property
     def parked_at(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -1087,10 +1249,11 @@ class ParkedJob(_message.Message):
         attempts: _builtins.int = ...,
         last_error: _builtins.str = ...,
         parked_at: _timestamp_pb2.Timestamp | None = ...,
+        reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["parked_at", b"parked_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempts", b"attempts", "kind", b"kind", "last_error", b"last_error", "parked_at", b"parked_at", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempts", b"attempts", "kind", b"kind", "last_error", b"last_error", "parked_at", b"parked_at", "reason", b"reason", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

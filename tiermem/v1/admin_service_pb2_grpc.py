@@ -56,6 +56,11 @@ class AdminServiceStub:
                 request_serializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
                 _registered_method=True)
+        self.GetDefaultPolicy = channel.unary_unary(
+                '/tiermem.v1.AdminService/GetDefaultPolicy',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.GetDefaultPolicyRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.GetDefaultPolicyResponse.FromString,
+                _registered_method=True)
         self.CreateKey = channel.unary_unary(
                 '/tiermem.v1.AdminService/CreateKey',
                 request_serializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyRequest.SerializeToString,
@@ -85,6 +90,16 @@ class AdminServiceStub:
                 '/tiermem.v1.AdminService/RedeemLink',
                 request_serializer=tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkResponse.FromString,
+                _registered_method=True)
+        self.SignOut = channel.unary_unary(
+                '/tiermem.v1.AdminService/SignOut',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.SignOutRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.SignOutResponse.FromString,
+                _registered_method=True)
+        self.SwitchTenant = channel.unary_unary(
+                '/tiermem.v1.AdminService/SwitchTenant',
+                request_serializer=tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantResponse.FromString,
                 _registered_method=True)
         self.ListAudit = channel.unary_unary(
                 '/tiermem.v1.AdminService/ListAudit',
@@ -146,6 +161,13 @@ class AdminServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetDefaultPolicy(self, request, context):
+        """Gives the policy of a tenant that has chosen nothing, with the built-in templates.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CreateKey(self, request, context):
         """Makes a key. Only a hash of its secret is kept.
         """
@@ -188,8 +210,22 @@ class AdminServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SignOut(self, request, context):
+        """Ends the token that makes the call, and the tokens and links that it made, at once and on every replica.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SwitchTenant(self, request, context):
+        """Gives a token for the same session in another tenant. The two expire, and are signed out, together.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListAudit(self, request, context):
-        """Lists decisions, consent, exports, erasures, and changes of keys and policy.
+        """Lists decisions, consent, exports, erasures, sign-ins, and changes of keys and policy.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -246,6 +282,11 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.SerializeToString,
             ),
+            'GetDefaultPolicy': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDefaultPolicy,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.GetDefaultPolicyRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.GetDefaultPolicyResponse.SerializeToString,
+            ),
             'CreateKey': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateKey,
                     request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.CreateKeyRequest.FromString,
@@ -275,6 +316,16 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     servicer.RedeemLink,
                     request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkResponse.SerializeToString,
+            ),
+            'SignOut': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOut,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.SignOutRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.SignOutResponse.SerializeToString,
+            ),
+            'SwitchTenant': grpc.unary_unary_rpc_method_handler(
+                    servicer.SwitchTenant,
+                    request_deserializer=tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantResponse.SerializeToString,
             ),
             'ListAudit': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAudit,
@@ -412,6 +463,33 @@ class AdminService:
             '/tiermem.v1.AdminService/UpdateTenant',
             tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantRequest.SerializeToString,
             tiermem_dot_v1_dot_admin__service__pb2.UpdateTenantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDefaultPolicy(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/GetDefaultPolicy',
+            tiermem_dot_v1_dot_admin__service__pb2.GetDefaultPolicyRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.GetDefaultPolicyResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -574,6 +652,60 @@ class AdminService:
             '/tiermem.v1.AdminService/RedeemLink',
             tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkRequest.SerializeToString,
             tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignOut(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/SignOut',
+            tiermem_dot_v1_dot_admin__service__pb2.SignOutRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.SignOutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SwitchTenant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.AdminService/SwitchTenant',
+            tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantRequest.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantResponse.FromString,
             options,
             channel_credentials,
             insecure,

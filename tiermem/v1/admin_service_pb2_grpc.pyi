@@ -43,6 +43,8 @@ class AdminServiceStub:
     """Gives a tenant."""
     UpdateTenant: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.UpdateTenantRequest, _admin_service_pb2.UpdateTenantResponse]
     """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates."""
+    GetDefaultPolicy: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.GetDefaultPolicyRequest, _admin_service_pb2.GetDefaultPolicyResponse]
+    """Gives the policy of a tenant that has chosen nothing, with the built-in templates."""
     CreateKey: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.CreateKeyRequest, _admin_service_pb2.CreateKeyResponse]
     """Makes a key. Only a hash of its secret is kept."""
     ListKeys: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ListKeysRequest, _admin_service_pb2.ListKeysResponse]
@@ -55,8 +57,12 @@ class AdminServiceStub:
     """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`."""
     RedeemLink: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.RedeemLinkRequest, _admin_service_pb2.RedeemLinkResponse]
     """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was made for."""
+    SignOut: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.SignOutRequest, _admin_service_pb2.SignOutResponse]
+    """Ends the token that makes the call, and the tokens and links that it made, at once and on every replica."""
+    SwitchTenant: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.SwitchTenantRequest, _admin_service_pb2.SwitchTenantResponse]
+    """Gives a token for the same session in another tenant. The two expire, and are signed out, together."""
     ListAudit: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ListAuditRequest, _admin_service_pb2.ListAuditResponse]
-    """Lists decisions, consent, exports, erasures, and changes of keys and policy."""
+    """Lists decisions, consent, exports, erasures, sign-ins, and changes of keys and policy."""
     ListParkedJobs: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ListParkedJobsRequest, _admin_service_pb2.ListParkedJobsResponse]
     """Lists the tenant's jobs that kept failing."""
     RetryParkedJobs: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.RetryParkedJobsRequest, _admin_service_pb2.RetryParkedJobsResponse]
@@ -81,6 +87,8 @@ class AdminServiceAsyncStub(AdminServiceStub):
     """Gives a tenant."""
     UpdateTenant: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.UpdateTenantRequest, _admin_service_pb2.UpdateTenantResponse]  # type: ignore[assignment]
     """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates."""
+    GetDefaultPolicy: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.GetDefaultPolicyRequest, _admin_service_pb2.GetDefaultPolicyResponse]  # type: ignore[assignment]
+    """Gives the policy of a tenant that has chosen nothing, with the built-in templates."""
     CreateKey: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.CreateKeyRequest, _admin_service_pb2.CreateKeyResponse]  # type: ignore[assignment]
     """Makes a key. Only a hash of its secret is kept."""
     ListKeys: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ListKeysRequest, _admin_service_pb2.ListKeysResponse]  # type: ignore[assignment]
@@ -93,8 +101,12 @@ class AdminServiceAsyncStub(AdminServiceStub):
     """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`."""
     RedeemLink: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.RedeemLinkRequest, _admin_service_pb2.RedeemLinkResponse]  # type: ignore[assignment]
     """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was made for."""
+    SignOut: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.SignOutRequest, _admin_service_pb2.SignOutResponse]  # type: ignore[assignment]
+    """Ends the token that makes the call, and the tokens and links that it made, at once and on every replica."""
+    SwitchTenant: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.SwitchTenantRequest, _admin_service_pb2.SwitchTenantResponse]  # type: ignore[assignment]
+    """Gives a token for the same session in another tenant. The two expire, and are signed out, together."""
     ListAudit: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ListAuditRequest, _admin_service_pb2.ListAuditResponse]  # type: ignore[assignment]
-    """Lists decisions, consent, exports, erasures, and changes of keys and policy."""
+    """Lists decisions, consent, exports, erasures, sign-ins, and changes of keys and policy."""
     ListParkedJobs: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ListParkedJobsRequest, _admin_service_pb2.ListParkedJobsResponse]  # type: ignore[assignment]
     """Lists the tenant's jobs that kept failing."""
     RetryParkedJobs: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.RetryParkedJobsRequest, _admin_service_pb2.RetryParkedJobsResponse]  # type: ignore[assignment]
@@ -140,6 +152,14 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.UpdateTenantResponse, _abc.Awaitable[_admin_service_pb2.UpdateTenantResponse]]:
         """Changes a tenant's policy. Tightening `activation` turns facts that did not go that way into candidates."""
+
+    @_abc_1.abstractmethod
+    def GetDefaultPolicy(
+        self,
+        request: _admin_service_pb2.GetDefaultPolicyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.GetDefaultPolicyResponse, _abc.Awaitable[_admin_service_pb2.GetDefaultPolicyResponse]]:
+        """Gives the policy of a tenant that has chosen nothing, with the built-in templates."""
 
     @_abc_1.abstractmethod
     def CreateKey(
@@ -190,12 +210,28 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was made for."""
 
     @_abc_1.abstractmethod
+    def SignOut(
+        self,
+        request: _admin_service_pb2.SignOutRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.SignOutResponse, _abc.Awaitable[_admin_service_pb2.SignOutResponse]]:
+        """Ends the token that makes the call, and the tokens and links that it made, at once and on every replica."""
+
+    @_abc_1.abstractmethod
+    def SwitchTenant(
+        self,
+        request: _admin_service_pb2.SwitchTenantRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.SwitchTenantResponse, _abc.Awaitable[_admin_service_pb2.SwitchTenantResponse]]:
+        """Gives a token for the same session in another tenant. The two expire, and are signed out, together."""
+
+    @_abc_1.abstractmethod
     def ListAudit(
         self,
         request: _admin_service_pb2.ListAuditRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.ListAuditResponse, _abc.Awaitable[_admin_service_pb2.ListAuditResponse]]:
-        """Lists decisions, consent, exports, erasures, and changes of keys and policy."""
+        """Lists decisions, consent, exports, erasures, sign-ins, and changes of keys and policy."""
 
     @_abc_1.abstractmethod
     def ListParkedJobs(

@@ -183,6 +183,30 @@ ENTITY_TYPE_RELATIONSHIP: EntityType.ValueType  # 3
 ENTITY_TYPE_EVENT: EntityType.ValueType  # 4
 Global___EntityType: _TypeAlias = EntityType  # noqa: Y015
 
+class _ActorRole:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ActorRoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ActorRole.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ACTOR_ROLE_UNSPECIFIED: _ActorRole.ValueType  # 0
+    ACTOR_ROLE_USER: _ActorRole.ValueType  # 1
+    """The user, with a token or a link of their own."""
+    ACTOR_ROLE_APP: _ActorRole.ValueType  # 2
+    ACTOR_ROLE_REVIEWER: _ActorRole.ValueType  # 3
+    ACTOR_ROLE_ADMIN: _ActorRole.ValueType  # 4
+
+class ActorRole(_ActorRole, metaclass=_ActorRoleEnumTypeWrapper):
+    """In what capacity someone acted."""
+
+ACTOR_ROLE_UNSPECIFIED: ActorRole.ValueType  # 0
+ACTOR_ROLE_USER: ActorRole.ValueType  # 1
+"""The user, with a token or a link of their own."""
+ACTOR_ROLE_APP: ActorRole.ValueType  # 2
+ACTOR_ROLE_REVIEWER: ActorRole.ValueType  # 3
+ACTOR_ROLE_ADMIN: ActorRole.ValueType  # 4
+Global___ActorRole: _TypeAlias = ActorRole  # noqa: Y015
+
 @_typing.final
 class Message(_message.Message):
     """One message of a conversation. REST and the clients also take OpenAI's message objects as they are."""
@@ -407,6 +431,10 @@ class Fact(_message.Message):
     DECIDE_BY_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
     ABOUT_FIELD_NUMBER: _builtins.int
+    UPCOMING_FIELD_NUMBER: _builtins.int
+    SAID_AT_FIELD_NUMBER: _builtins.int
+    CONFLICTS_FIELD_NUMBER: _builtins.int
+    DECISION_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     subject: _builtins.str
     """`me`, or the identity of another person's profile."""
@@ -429,6 +457,8 @@ class Fact(_message.Message):
     """While it waits for a decision: the active value that it would replace, if any. Several are joined by `; `."""
     user: _builtins.str
     """Whose it is. Only a reviewer's calls fill this in."""
+    upcoming: _builtins.bool
+    """Its `valid_from` is still to come. Until then it is not recalled, though its status is `active`."""
     @_builtins.property
     def valid_from(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -450,6 +480,18 @@ class Fact(_message.Message):
     @_builtins.property
     def about(self) -> Global___About:
         """Unset for a fact about the user."""
+
+    @_builtins.property
+    def said_at(self) -> _timestamp_pb2.Timestamp:
+        """While it waits for a decision: when it was last said."""
+
+    @_builtins.property
+    def conflicts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Conflict]:
+        """While it waits for a decision: the accepted values that it can't hold beside."""
+
+    @_builtins.property
+    def decision(self) -> Global___DecisionRecord:
+        """The decision that gave it its status. Only the lists of candidates fill this in."""
 
     def __init__(
         self,
@@ -477,14 +519,109 @@ class Fact(_message.Message):
         decide_by: _timestamp_pb2.Timestamp | None = ...,
         user: _builtins.str = ...,
         about: Global___About | None = ...,
+        upcoming: _builtins.bool = ...,
+        said_at: _timestamp_pb2.Timestamp | None = ...,
+        conflicts: _abc.Iterable[Global___Conflict] | None = ...,
+        decision: Global___DecisionRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "decide_by", b"decide_by", "metadata", b"metadata", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "created_at", b"created_at", "decide_by", b"decide_by", "decision", b"decision", "metadata", b"metadata", "said_at", b"said_at", "valid_from", b"valid_from", "valid_to", b"valid_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "confidence", b"confidence", "created_at", b"created_at", "decide_by", b"decide_by", "evidence", b"evidence", "id", b"id", "metadata", b"metadata", "pinned", b"pinned", "predicate", b"predicate", "replaces", b"replaces", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "status", b"status", "subject", b"subject", "text", b"text", "topic", b"topic", "type", b"type", "user", b"user", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "confidence", b"confidence", "conflicts", b"conflicts", "created_at", b"created_at", "decide_by", b"decide_by", "decision", b"decision", "evidence", b"evidence", "id", b"id", "metadata", b"metadata", "pinned", b"pinned", "predicate", b"predicate", "replaces", b"replaces", "said_at", b"said_at", "scope", b"scope", "source_id", b"source_id", "source_type", b"source_type", "status", b"status", "subject", b"subject", "text", b"text", "topic", b"topic", "type", b"type", "upcoming", b"upcoming", "user", b"user", "valid_from", b"valid_from", "valid_to", b"valid_to", "value", b"value", "verified", b"verified"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Fact: _TypeAlias = Fact  # noqa: Y015
+
+@_typing.final
+class Conflict(_message.Message):
+    """An accepted value that a candidate can't hold beside. The one that was said later holds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VALUE_FIELD_NUMBER: _builtins.int
+    SAID_AT_FIELD_NUMBER: _builtins.int
+    NEWER_FIELD_NUMBER: _builtins.int
+    value: _builtins.str
+    newer: _builtins.bool
+    """It was said after the candidate, which would be `superseded` as soon as it was accepted. Otherwise it is replaced."""
+    @_builtins.property
+    def said_at(self) -> _timestamp_pb2.Timestamp:
+        """When it was last said."""
+
+    def __init__(
+        self,
+        *,
+        value: _builtins.str = ...,
+        said_at: _timestamp_pb2.Timestamp | None = ...,
+        newer: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["said_at", b"said_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["newer", b"newer", "said_at", b"said_at", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Conflict: _TypeAlias = Conflict  # noqa: Y015
+
+@_typing.final
+class DecisionRecord(_message.Message):
+    """Who decided on a candidate, and why."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BY_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    DECIDED_AT_FIELD_NUMBER: _builtins.int
+    reason: _builtins.str
+    @_builtins.property
+    def by(self) -> Global___Actor:
+        """Unset for a decision that was imported."""
+
+    @_builtins.property
+    def decided_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        by: Global___Actor | None = ...,
+        reason: _builtins.str = ...,
+        decided_at: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "decided_at", b"decided_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "decided_at", b"decided_at", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DecisionRecord: _TypeAlias = DecisionRecord  # noqa: Y015
+
+@_typing.final
+class Actor(_message.Message):
+    """Who acted."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROLE_FIELD_NUMBER: _builtins.int
+    KEY_ID_FIELD_NUMBER: _builtins.int
+    KEY_NAME_FIELD_NUMBER: _builtins.int
+    role: Global___ActorRole.ValueType
+    key_id: _builtins.str
+    """The key that acted, or that made the user's token. The bootstrap key's is `bootstrap`."""
+    key_name: _builtins.str
+    """Only an admin is told."""
+    def __init__(
+        self,
+        *,
+        role: Global___ActorRole.ValueType = ...,
+        key_id: _builtins.str = ...,
+        key_name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key_id", b"key_id", "key_name", b"key_name", "role", b"role"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Actor: _TypeAlias = Actor  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
@@ -501,6 +638,8 @@ class Event(_message.Message):
     SCOPE_FIELD_NUMBER: _builtins.int
     METADATA_FIELD_NUMBER: _builtins.int
     SCENE_HASH_FIELD_NUMBER: _builtins.int
+    FIRST_DAY_FIELD_NUMBER: _builtins.int
+    LAST_DAY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     event_type: _builtins.str
     """`conversation` for the summary of a session."""
@@ -508,6 +647,11 @@ class Event(_message.Message):
     importance: _builtins.float
     scope: _builtins.str
     scene_hash: _builtins.str
+    first_day: _builtins.str
+    """For one learned from a message, this and the next are the days that its words point to, such as `2025-01-01` and
+    `2025-12-31` for "last year". Its `occurred_at` only orders it. A cancellation has none.
+    """
+    last_day: _builtins.str
     @_builtins.property
     def occurred_at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -526,10 +670,12 @@ class Event(_message.Message):
         scope: _builtins.str = ...,
         metadata: _struct_pb2.Struct | None = ...,
         scene_hash: _builtins.str = ...,
+        first_day: _builtins.str = ...,
+        last_day: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["metadata", b"metadata", "occurred_at", b"occurred_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "event_type", b"event_type", "id", b"id", "importance", b"importance", "metadata", b"metadata", "occurred_at", b"occurred_at", "participant_ids", b"participant_ids", "scene_hash", b"scene_hash", "scope", b"scope"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "event_type", b"event_type", "first_day", b"first_day", "id", b"id", "importance", b"importance", "last_day", b"last_day", "metadata", b"metadata", "occurred_at", b"occurred_at", "participant_ids", b"participant_ids", "scene_hash", b"scene_hash", "scope", b"scope"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -704,6 +850,7 @@ class ChangeEntry(_message.Message):
     METADATA_FIELD_NUMBER: _builtins.int
     REPLACED_ID_FIELD_NUMBER: _builtins.int
     ORIGINAL_ACTOR_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
     entity_type: Global___EntityType.ValueType
     entity_id: _builtins.str
     field_name: _builtins.str
@@ -734,6 +881,10 @@ class ChangeEntry(_message.Message):
     def changed_at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def metadata(self) -> _struct_pb2.Struct: ...
+    @_builtins.property
+    def by(self) -> Global___Actor:
+        """Who `actor` is. Unset where Tiermem itself acted, and in an export."""
+
     def __init__(
         self,
         *,
@@ -757,10 +908,11 @@ class ChangeEntry(_message.Message):
         metadata: _struct_pb2.Struct | None = ...,
         replaced_id: _builtins.str = ...,
         original_actor: _builtins.str = ...,
+        by: Global___Actor | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["changed_at", b"changed_at", "metadata", b"metadata", "new_value", b"new_value", "old_value", b"old_value"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "changed_at", b"changed_at", "metadata", b"metadata", "new_value", b"new_value", "old_value", b"old_value"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "changed_at", b"changed_at", "entity_id", b"entity_id", "entity_type", b"entity_type", "field_name", b"field_name", "location", b"location", "message_id", b"message_id", "metadata", b"metadata", "new_value", b"new_value", "old_value", b"old_value", "original_actor", b"original_actor", "reason", b"reason", "replaced_id", b"replaced_id", "scene_context", b"scene_context", "session_id", b"session_id", "time_desc", b"time_desc", "trigger_dialogue", b"trigger_dialogue", "trigger_method", b"trigger_method", "what", b"what", "who", b"who"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "by", b"by", "changed_at", b"changed_at", "entity_id", b"entity_id", "entity_type", b"entity_type", "field_name", b"field_name", "location", b"location", "message_id", b"message_id", "metadata", b"metadata", "new_value", b"new_value", "old_value", b"old_value", "original_actor", b"original_actor", "reason", b"reason", "replaced_id", b"replaced_id", "scene_context", b"scene_context", "session_id", b"session_id", "time_desc", b"time_desc", "trigger_dialogue", b"trigger_dialogue", "trigger_method", b"trigger_method", "what", b"what", "who", b"who"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -862,6 +1014,41 @@ class MessageRef(_message.Message):
 Global___MessageRef: _TypeAlias = MessageRef  # noqa: Y015
 
 @_typing.final
+class Passage(_message.Message):
+    """The words that forgetting takes from one message."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_ID_FIELD_NUMBER: _builtins.int
+    MESSAGE_ID_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    LEFT_FIELD_NUMBER: _builtins.int
+    session_id: _builtins.str
+    message_id: _builtins.str
+    role: Global___Role.ValueType
+    text: _builtins.str
+    """The first 1,000 characters of what goes."""
+    left: _builtins.str
+    """The first 1,000 characters of what stays, if anything does."""
+    def __init__(
+        self,
+        *,
+        session_id: _builtins.str = ...,
+        message_id: _builtins.str = ...,
+        role: Global___Role.ValueType = ...,
+        text: _builtins.str = ...,
+        left: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["left", b"left", "message_id", b"message_id", "role", b"role", "session_id", b"session_id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Passage: _TypeAlias = Passage  # noqa: Y015
+
+@_typing.final
 class Forgotten(_message.Message):
     """What a request to forget removed, or would remove."""
 
@@ -875,6 +1062,10 @@ class Forgotten(_message.Message):
     SHORTENED_FIELD_NUMBER: _builtins.int
     AMBIGUOUS_FIELD_NUMBER: _builtins.int
     AWAITS_CONFIRMATION_FIELD_NUMBER: _builtins.int
+    PASSAGES_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    RELATIONSHIPS_FIELD_NUMBER: _builtins.int
+    PEOPLE_FIELD_NUMBER: _builtins.int
     message_count: _builtins.int
     event_count: _builtins.int
     relationship_count: _builtins.int
@@ -896,6 +1087,18 @@ class Forgotten(_message.Message):
     def ambiguous(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
         """The request meant one thing and these fit it equally, so nothing went. At most 20."""
 
+    @_builtins.property
+    def passages(self) -> _containers.RepeatedCompositeFieldContainer[Global___Passage]:
+        """This and the next three hold the first 100 of their kind, and none in a repeat of the request."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___Event]: ...
+    @_builtins.property
+    def relationships(self) -> _containers.RepeatedCompositeFieldContainer[Global___Relationship]: ...
+    @_builtins.property
+    def people(self) -> _containers.RepeatedCompositeFieldContainer[Global___About]:
+        """Those whose profiles go."""
+
     def __init__(
         self,
         *,
@@ -907,10 +1110,14 @@ class Forgotten(_message.Message):
         shortened: _abc.Iterable[Global___MessageRef] | None = ...,
         ambiguous: _abc.Iterable[Global___Fact] | None = ...,
         awaits_confirmation: _builtins.bool = ...,
+        passages: _abc.Iterable[Global___Passage] | None = ...,
+        events: _abc.Iterable[Global___Event] | None = ...,
+        relationships: _abc.Iterable[Global___Relationship] | None = ...,
+        people: _abc.Iterable[Global___About] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ambiguous", b"ambiguous", "awaits_confirmation", b"awaits_confirmation", "event_count", b"event_count", "facts", b"facts", "message_count", b"message_count", "messages", b"messages", "relationship_count", b"relationship_count", "shortened", b"shortened"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ambiguous", b"ambiguous", "awaits_confirmation", b"awaits_confirmation", "event_count", b"event_count", "events", b"events", "facts", b"facts", "message_count", b"message_count", "messages", b"messages", "passages", b"passages", "people", b"people", "relationship_count", b"relationship_count", "relationships", b"relationships", "shortened", b"shortened"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -928,12 +1135,15 @@ class Discarded(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
     MESSAGE_ID_FIELD_NUMBER: _builtins.int
+    CANDIDATE_FIELD_NUMBER: _builtins.int
     subject: _builtins.str
     predicate: _builtins.str
     value: _builtins.str
     reason: _builtins.str
     session_id: _builtins.str
     message_id: _builtins.str
+    candidate: _builtins.bool
+    """It was too doubtful to use, and is kept as a candidate for the user to confirm."""
     def __init__(
         self,
         *,
@@ -943,10 +1153,11 @@ class Discarded(_message.Message):
         reason: _builtins.str = ...,
         session_id: _builtins.str = ...,
         message_id: _builtins.str = ...,
+        candidate: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message_id", b"message_id", "predicate", b"predicate", "reason", b"reason", "session_id", b"session_id", "subject", b"subject", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate", b"candidate", "message_id", b"message_id", "predicate", b"predicate", "reason", b"reason", "session_id", b"session_id", "subject", b"subject", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -963,10 +1174,13 @@ class Session(_message.Message):
     UPDATED_AT_FIELD_NUMBER: _builtins.int
     MESSAGE_COUNT_FIELD_NUMBER: _builtins.int
     OPENING_FIELD_NUMBER: _builtins.int
+    MATCH_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     message_count: _builtins.int
     opening: _builtins.str
     """The first 120 characters of its first stored message."""
+    match: _builtins.str
+    """In a list with a `query`: the words around the first match, 160 characters at most."""
     @_builtins.property
     def created_at(self) -> _timestamp_pb2.Timestamp:
         """When its earliest message was said."""
@@ -983,10 +1197,11 @@ class Session(_message.Message):
         updated_at: _timestamp_pb2.Timestamp | None = ...,
         message_count: _builtins.int = ...,
         opening: _builtins.str = ...,
+        match: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "updated_at", b"updated_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "id", b"id", "message_count", b"message_count", "opening", b"opening", "updated_at", b"updated_at"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "id", b"id", "match", b"match", "message_count", b"message_count", "opening", b"opening", "updated_at", b"updated_at"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1092,12 +1307,14 @@ class AuditEntry(_message.Message):
     USER_HASH_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     DETAILS_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     actor: _builtins.str
     """`key:ID`, or `token:ID key:ID` for a token and the key that made it."""
     action: _builtins.str
     """`candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`; `user.exported`,
-    `.imported` or `.erased`; `key.created`, `.revoked` or `.signed_in`; `tenant.created`; `policy.changed`.
+    `.imported`, `.erased`, `.link_created` or `.signed_in`; `key.created`, `.revoked`, `.signed_in` or `.signed_out`;
+    `tenant.created`; `policy.changed`.
     """
     user: _builtins.str
     """Empty once the user is erased."""
@@ -1111,6 +1328,10 @@ class AuditEntry(_message.Message):
     def details(self) -> _struct_pb2.Struct:
         """A key's role, the fields of a policy that were set, or how much was erased."""
 
+    @_builtins.property
+    def by(self) -> Global___Actor:
+        """Who `actor` is. Unset in an export."""
+
     def __init__(
         self,
         *,
@@ -1122,10 +1343,11 @@ class AuditEntry(_message.Message):
         user_hash: _builtins.str = ...,
         target: _builtins.str = ...,
         details: _struct_pb2.Struct | None = ...,
+        by: Global___Actor | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "details", b"details"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "created_at", b"created_at", "details", b"details"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "actor", b"actor", "created_at", b"created_at", "details", b"details", "id", b"id", "target", b"target", "user", b"user", "user_hash", b"user_hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "actor", b"actor", "by", b"by", "created_at", b"created_at", "details", b"details", "id", b"id", "target", b"target", "user", b"user", "user_hash", b"user_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -103,6 +103,11 @@ class AddMessagesResponse(_message.Message):
     FORGOTTEN_FIELD_NUMBER: _builtins.int
     REMEMBERED_FIELD_NUMBER: _builtins.int
     NOT_STORED_FIELD_NUMBER: _builtins.int
+    SESSION_ONLY_FIELD_NUMBER: _builtins.int
+    session_only: _builtins.str
+    """Why they were kept to the session alone, if they were: `guest`, `consent`, `request` for `learn: false`, or `policy`
+    for a scope that the tenant does not learn from.
+    """
     @_builtins.property
     def message_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """One for each message sent, in order."""
@@ -131,10 +136,11 @@ class AddMessagesResponse(_message.Message):
         forgotten: _memory_pb2.Forgotten | None = ...,
         remembered: _abc.Iterable[_memory_pb2.Fact] | None = ...,
         not_stored: _abc.Iterable[Global___NotStored] | None = ...,
+        session_only: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["forgotten", b"forgotten"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["degraded", b"degraded", "forgotten", b"forgotten", "message_ids", b"message_ids", "not_stored", b"not_stored", "remembered", b"remembered"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["degraded", b"degraded", "forgotten", b"forgotten", "message_ids", b"message_ids", "not_stored", b"not_stored", "remembered", b"remembered", "session_only", b"session_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -358,8 +364,9 @@ class ExplainTurnResponse(_message.Message):
     TIMINGS_FIELD_NUMBER: _builtins.int
     LEFT_OUT_FIELD_NUMBER: _builtins.int
     ASKS_TO_FORGET_FIELD_NUMBER: _builtins.int
+    FORGOTTEN_FIELD_NUMBER: _builtins.int
     asks_to_forget: _builtins.bool
-    """The message asks to forget something. A real turn would do that first, and so have another prompt."""
+    """The message asks to forget something."""
     @_builtins.property
     def context(self) -> _memory_pb2.Context: ...
     @_builtins.property
@@ -372,6 +379,12 @@ class ExplainTurnResponse(_message.Message):
     def left_out(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Hit]:
         """Found, and not in the context: over its budget, or a repeat of what it holds. The best 20."""
 
+    @_builtins.property
+    def forgotten(self) -> _memory_pb2.Forgotten:
+        """What a real turn would forget first. The prompt lacks it and tells the model so, but does not hold the rest of that
+        message as a recent turn. As in any dry run, waiting messages may be extracted first.
+        """
+
     def __init__(
         self,
         *,
@@ -380,10 +393,11 @@ class ExplainTurnResponse(_message.Message):
         timings: _abc.Iterable[Global___Timing] | None = ...,
         left_out: _abc.Iterable[_memory_pb2.Hit] | None = ...,
         asks_to_forget: _builtins.bool = ...,
+        forgotten: _memory_pb2.Forgotten | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["context", b"context"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["context", b"context", "forgotten", b"forgotten"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asks_to_forget", b"asks_to_forget", "context", b"context", "left_out", b"left_out", "prompt", b"prompt", "timings", b"timings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asks_to_forget", b"asks_to_forget", "context", b"context", "forgotten", b"forgotten", "left_out", b"left_out", "prompt", b"prompt", "timings", b"timings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -703,6 +717,12 @@ class FlushResponse(_message.Message):
     KEPT_FIELD_NUMBER: _builtins.int
     DISCARDED_FIELD_NUMBER: _builtins.int
     PENDING_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    ERROR_REASON_FIELD_NUMBER: _builtins.int
+    error: _builtins.str
+    """Why `extract` is pending, if it failed. Empty if it is only slow."""
+    error_reason: _builtins.str
+    """The reason of that error, such as `MODEL_FAILED`."""
     @_builtins.property
     def kept(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
         """The facts that this call made, proposed, confirmed or ended, as they now stand. The first 200."""
@@ -721,10 +741,12 @@ class FlushResponse(_message.Message):
         kept: _abc.Iterable[_memory_pb2.Fact] | None = ...,
         discarded: _abc.Iterable[_memory_pb2.Discarded] | None = ...,
         pending: _abc.Iterable[_builtins.str] | None = ...,
+        error: _builtins.str = ...,
+        error_reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["discarded", b"discarded", "kept", b"kept", "pending", b"pending"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["discarded", b"discarded", "error", b"error", "error_reason", b"error_reason", "kept", b"kept", "pending", b"pending"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -845,6 +867,8 @@ class ListFactsRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     CONTAINS_FIELD_NUMBER: _builtins.int
     NEWEST_FIRST_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
+    INCLUDE_UPCOMING_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     subject: _builtins.str
     predicate: _builtins.str
@@ -857,6 +881,12 @@ class ListFactsRequest(_message.Message):
     contains: _builtins.str
     """Those whose `text` or `predicate` holds this, in upper or lower case."""
     newest_first: _builtins.bool
+    query: _builtins.str
+    """Words that must all be in its text, person, scope, evidence or predicate, in any order and case. A predicate is also
+    found by its Chinese name.
+    """
+    include_upcoming: _builtins.bool
+    """Also those that are yet to begin."""
     @_builtins.property
     def as_of(self) -> _timestamp_pb2.Timestamp:
         """Those that held at this time."""
@@ -873,10 +903,12 @@ class ListFactsRequest(_message.Message):
         page_token: _builtins.str = ...,
         contains: _builtins.str = ...,
         newest_first: _builtins.bool = ...,
+        query: _builtins.str = ...,
+        include_upcoming: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["as_of", b"as_of"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_of", b"as_of", "contains", b"contains", "include_expired", b"include_expired", "newest_first", b"newest_first", "page_size", b"page_size", "page_token", b"page_token", "predicate", b"predicate", "subject", b"subject", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_of", b"as_of", "contains", b"contains", "include_expired", b"include_expired", "include_upcoming", b"include_upcoming", "newest_first", b"newest_first", "page_size", b"page_size", "page_token", b"page_token", "predicate", b"predicate", "query", b"query", "subject", b"subject", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -963,7 +995,9 @@ class UpdateFactRequest(_message.Message):
     user: _builtins.str
     id: _builtins.str
     value: _builtins.str
-    """Makes a new fact, which supersedes this one."""
+    """Makes a new fact, which supersedes this one. Another spelling of the same value, such as `New York` for `new york`,
+    changes this one instead.
+    """
     request_id: _builtins.str
     """A repeat with the same id changes nothing, and gets the same reply."""
     @_builtins.property
@@ -1126,22 +1160,26 @@ class ListUsersRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     PREFIX_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """Default: 100."""
     page_token: _builtins.str
     """The `next_page_token` of the page before."""
     prefix: _builtins.str
     """Those whose id begins with this."""
+    query: _builtins.str
+    """Words that must all be in the id, in any order and case."""
     def __init__(
         self,
         *,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
         prefix: _builtins.str = ...,
+        query: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "prefix", b"prefix"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "prefix", b"prefix", "query", b"query"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1180,21 +1218,25 @@ class ListSessionsRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     page_size: _builtins.int
     """Default: 100."""
     page_token: _builtins.str
     """The `next_page_token` of the page before."""
+    query: _builtins.str
+    """Words that must all be in its id, or in one of its messages, in any order and case."""
     def __init__(
         self,
         *,
         user: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        query: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "query", b"query", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1234,12 +1276,15 @@ class ListMessagesRequest(_message.Message):
     SESSION_ID_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     session_id: _builtins.str
     page_size: _builtins.int
     """Default: 100."""
     page_token: _builtins.str
     """The `next_page_token` of the page before."""
+    query: _builtins.str
+    """Words that must all be in its content or its speaker's name, in any order and case."""
     def __init__(
         self,
         *,
@@ -1247,10 +1292,11 @@ class ListMessagesRequest(_message.Message):
         session_id: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        query: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "query", b"query", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1289,20 +1335,24 @@ class DeleteSessionRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    DRY_RUN_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     session_id: _builtins.str
     request_id: _builtins.str
     """A repeat with the same id changes nothing, and gets the same reply."""
+    dry_run: _builtins.bool
+    """Say what would go, and change nothing."""
     def __init__(
         self,
         *,
         user: _builtins.str = ...,
         session_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        dry_run: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dry_run", b"dry_run", "request_id", b"request_id", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1336,11 +1386,14 @@ class DeleteMessageRequest(_message.Message):
     SESSION_ID_FIELD_NUMBER: _builtins.int
     MESSAGE_ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    DRY_RUN_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     session_id: _builtins.str
     message_id: _builtins.str
     request_id: _builtins.str
     """A repeat with the same id changes nothing, and gets the same reply."""
+    dry_run: _builtins.bool
+    """Say what would go, and change nothing."""
     def __init__(
         self,
         *,
@@ -1348,10 +1401,11 @@ class DeleteMessageRequest(_message.Message):
         session_id: _builtins.str = ...,
         message_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        dry_run: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message_id", b"message_id", "request_id", b"request_id", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dry_run", b"dry_run", "message_id", b"message_id", "request_id", b"request_id", "session_id", b"session_id", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -208,7 +208,7 @@ class MemoryServiceServicer:
     def CreateFact(self, request, context):
         """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
         A diet or a reply style replaces only those that it conflicts with.
-        In a tenant that confirms or reviews, a new value is a candidate.
+        In a tenant that confirms or reviews, a new value is a candidate. Once active, a `name` renames that person.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -229,7 +229,7 @@ class MemoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def UpdateFact(self, request, context):
-        """Corrects or ends an active fact, and keeps its history.
+        """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

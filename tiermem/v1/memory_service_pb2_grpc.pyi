@@ -58,14 +58,14 @@ class MemoryServiceStub:
     CreateFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]
     """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
     A diet or a reply style replaces only those that it conflicts with.
-    In a tenant that confirms or reviews, a new value is a candidate.
+    In a tenant that confirms or reviews, a new value is a candidate. Once active, a `name` renames that person.
     """
     ListFacts: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ListFactsRequest, _memory_service_pb2.ListFactsResponse]
     """Lists the active facts, of every subject and scope."""
     GetFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.GetFactRequest, _memory_service_pb2.GetFactResponse]
     """Gives one fact, whatever its status."""
     UpdateFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.UpdateFactRequest, _memory_service_pb2.UpdateFactResponse]
-    """Corrects or ends an active fact, and keeps its history."""
+    """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`."""
     DeleteFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.DeleteFactRequest, _memory_service_pb2.DeleteFactResponse]
     """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them."""
     Forget: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ForgetRequest, _memory_service_pb2.ForgetResponse]
@@ -121,14 +121,14 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
     CreateFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.CreateFactRequest, _memory_service_pb2.CreateFactResponse]  # type: ignore[assignment]
     """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
     A diet or a reply style replaces only those that it conflicts with.
-    In a tenant that confirms or reviews, a new value is a candidate.
+    In a tenant that confirms or reviews, a new value is a candidate. Once active, a `name` renames that person.
     """
     ListFacts: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ListFactsRequest, _memory_service_pb2.ListFactsResponse]  # type: ignore[assignment]
     """Lists the active facts, of every subject and scope."""
     GetFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.GetFactRequest, _memory_service_pb2.GetFactResponse]  # type: ignore[assignment]
     """Gives one fact, whatever its status."""
     UpdateFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.UpdateFactRequest, _memory_service_pb2.UpdateFactResponse]  # type: ignore[assignment]
-    """Corrects or ends an active fact, and keeps its history."""
+    """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`."""
     DeleteFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.DeleteFactRequest, _memory_service_pb2.DeleteFactResponse]  # type: ignore[assignment]
     """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them."""
     Forget: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ForgetRequest, _memory_service_pb2.ForgetResponse]  # type: ignore[assignment]
@@ -229,7 +229,7 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_memory_service_pb2.CreateFactResponse, _abc.Awaitable[_memory_service_pb2.CreateFactResponse]]:
         """States a fact. A value that already holds gains confidence, and a new single value replaces the old.
         A diet or a reply style replaces only those that it conflicts with.
-        In a tenant that confirms or reviews, a new value is a candidate.
+        In a tenant that confirms or reviews, a new value is a candidate. Once active, a `name` renames that person.
         """
 
     @_abc_1.abstractmethod
@@ -254,7 +254,7 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.UpdateFactRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.UpdateFactResponse, _abc.Awaitable[_memory_service_pb2.UpdateFactResponse]]:
-        """Corrects or ends an active fact, and keeps its history."""
+        """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`."""
 
     @_abc_1.abstractmethod
     def DeleteFact(

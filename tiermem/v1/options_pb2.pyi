@@ -37,7 +37,7 @@ class _PermissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Permission
     PERMISSION_USER_LIST: _Permission.ValueType  # 5
     """List the tenant's users."""
     PERMISSION_TENANT_ADMIN: _Permission.ValueType  # 6
-    """Manage the tenant's policy, keys and jobs, and read its audit list."""
+    """Manage the tenant's policy and jobs, list and revoke its keys, and read its audit list."""
     PERMISSION_CLUSTER_ADMIN: _Permission.ValueType  # 7
     """Act on the whole cluster, and manage any tenant."""
     PERMISSION_MEMORY_CANDIDATE_CONFIRM: _Permission.ValueType  # 8
@@ -58,6 +58,12 @@ class _PermissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Permission
     """Make a link that signs in to the console as this key."""
     PERMISSION_LINK_REDEEM: _Permission.ValueType  # 16
     """Trade a link's code for a token. Only such a code may, and it may do nothing else."""
+    PERMISSION_KEY_CREATE: _Permission.ValueType  # 17
+    """Make a key. No browser's session may."""
+    PERMISSION_SIGN_OUT: _Permission.ValueType  # 18
+    """End the token that makes the call. Every token may."""
+    PERMISSION_TENANT_SWITCH: _Permission.ValueType  # 19
+    """Trade a token for one in another tenant. Only that of a link with `all_tenants` may."""
 
 class Permission(_Permission, metaclass=_PermissionEnumTypeWrapper):
     """What a credential must be allowed, to make a call."""
@@ -74,7 +80,7 @@ PERMISSION_MEMORY_FORGET: Permission.ValueType  # 4
 PERMISSION_USER_LIST: Permission.ValueType  # 5
 """List the tenant's users."""
 PERMISSION_TENANT_ADMIN: Permission.ValueType  # 6
-"""Manage the tenant's policy, keys and jobs, and read its audit list."""
+"""Manage the tenant's policy and jobs, list and revoke its keys, and read its audit list."""
 PERMISSION_CLUSTER_ADMIN: Permission.ValueType  # 7
 """Act on the whole cluster, and manage any tenant."""
 PERMISSION_MEMORY_CANDIDATE_CONFIRM: Permission.ValueType  # 8
@@ -95,6 +101,12 @@ PERMISSION_LINK_CREATE: Permission.ValueType  # 15
 """Make a link that signs in to the console as this key."""
 PERMISSION_LINK_REDEEM: Permission.ValueType  # 16
 """Trade a link's code for a token. Only such a code may, and it may do nothing else."""
+PERMISSION_KEY_CREATE: Permission.ValueType  # 17
+"""Make a key. No browser's session may."""
+PERMISSION_SIGN_OUT: Permission.ValueType  # 18
+"""End the token that makes the call. Every token may."""
+PERMISSION_TENANT_SWITCH: Permission.ValueType  # 19
+"""Trade a token for one in another tenant. Only that of a link with `all_tenants` may."""
 Global___Permission: _TypeAlias = Permission  # noqa: Y015
 
 class _StreamFormat:

@@ -146,21 +146,25 @@ class ListProfilesRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     page_size: _builtins.int
     """Default: 100."""
     page_token: _builtins.str
     """The `next_page_token` of the page before."""
+    query: _builtins.str
+    """Words that must all be in its identity, names, bio, preferences or relations, in any order and case."""
     def __init__(
         self,
         *,
         user: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        query: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "query", b"query", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -534,6 +538,7 @@ class DeleteRelationshipRequest(_message.Message):
     TO_IDENTITY_FIELD_NUMBER: _builtins.int
     SCOPE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    DRY_RUN_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     from_identity: _builtins.str
     to_identity: _builtins.str
@@ -541,6 +546,8 @@ class DeleteRelationshipRequest(_message.Message):
     """The relationship's own."""
     request_id: _builtins.str
     """A repeat with the same id changes nothing, and gets the same reply."""
+    dry_run: _builtins.bool
+    """Say what would go, and change nothing."""
     def __init__(
         self,
         *,
@@ -549,10 +556,11 @@ class DeleteRelationshipRequest(_message.Message):
         to_identity: _builtins.str = ...,
         scope: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        dry_run: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_identity", b"from_identity", "request_id", b"request_id", "scope", b"scope", "to_identity", b"to_identity", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dry_run", b"dry_run", "from_identity", b"from_identity", "request_id", b"request_id", "scope", b"scope", "to_identity", b"to_identity", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -673,6 +681,7 @@ class ListEventsRequest(_message.Message):
     EVENT_TYPE_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     last_hours: _builtins.float
     """Within so many hours before now."""
@@ -683,6 +692,8 @@ class ListEventsRequest(_message.Message):
     """Default: 100."""
     page_token: _builtins.str
     """The `next_page_token` of the page before."""
+    query: _builtins.str
+    """Words that must all be in its description, type, scope or participants' names, in any order and case."""
     @_builtins.property
     def start(self) -> _timestamp_pb2.Timestamp:
         """From this time on."""
@@ -702,10 +713,11 @@ class ListEventsRequest(_message.Message):
         event_type: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        query: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_last_hours", b"_last_hours", "end", b"end", "last_hours", b"last_hours", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_last_hours", b"_last_hours", "end", b"end", "event_type", b"event_type", "last_hours", b"last_hours", "page_size", b"page_size", "page_token", b"page_token", "participant", b"participant", "start", b"start", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_last_hours", b"_last_hours", "end", b"end", "event_type", b"event_type", "last_hours", b"last_hours", "page_size", b"page_size", "page_token", b"page_token", "participant", b"participant", "query", b"query", "start", b"start", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__last_hours: _TypeAlias = _typing.Literal["last_hours"]  # noqa: Y015
     _WhichOneofArgType__last_hours: _TypeAlias = _typing.Literal["_last_hours", b"_last_hours"]  # noqa: Y015
@@ -746,20 +758,24 @@ class DeleteEventRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    DRY_RUN_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     id: _builtins.str
     request_id: _builtins.str
     """A repeat with the same id changes nothing, and gets the same reply."""
+    dry_run: _builtins.bool
+    """Say what would go, and change nothing."""
     def __init__(
         self,
         *,
         user: _builtins.str = ...,
         id: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        dry_run: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "request_id", b"request_id", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dry_run", b"dry_run", "id", b"id", "request_id", b"request_id", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -27,7 +27,7 @@ from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 from tiermem.v1 import options_pb2 as tiermem_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ftiermem/v1/review_service.proto\x12\ntiermem.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x17tiermem/v1/memory.proto\x1a\x18tiermem/v1/options.proto\"x\n\x15ListCandidatesRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12)\n\tpage_size\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\x00\x00\x31\x00\x00\x00\x00\x00@\x8f@\x12\x1b\n\npage_token\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x08\"W\n\x16ListCandidatesResponse\x12$\n\ncandidates\x18\x01 \x03(\x0b\x32\x10.tiermem.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xae\x01\n\x16\x44\x65\x63ideCandidateRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x15\n\x02id\x18\x02 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12.\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0e\x32\x14.tiermem.v1.DecisionB\x06\xa2\xc3\x1c\x02\x08\x01\x12\x17\n\x06reason\x18\x04 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80 \x12\x1b\n\nrequest_id\x18\x05 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\"9\n\x17\x44\x65\x63ideCandidateResponse\x12\x1e\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x10.tiermem.v1.Fact\"`\n\x16ListReviewQueueRequest\x12)\n\tpage_size\x18\x01 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\x00\x00\x31\x00\x00\x00\x00\x00@\x8f@\x12\x1b\n\npage_token\x18\x02 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x08\"X\n\x17ListReviewQueueResponse\x12$\n\ncandidates\x18\x01 \x03(\x0b\x32\x10.tiermem.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xae\x01\n\x16ReviewCandidateRequest\x12\x15\n\x02id\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12-\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0e\x32\x13.tiermem.v1.VerdictB\x06\xa2\xc3\x1c\x02\x08\x01\x12\x17\n\x06reason\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80 \x12\x1b\n\nrequest_id\x18\x04 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x12\x18\n\x07of_user\x18\x05 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\"9\n\x17ReviewCandidateResponse\x12\x1e\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x10.tiermem.v1.Fact\"w\n\x14ListSnapshotsRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12)\n\tpage_size\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\x00\x00\x31\x00\x00\x00\x00\x00@\x8f@\x12\x1b\n\npage_token\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x08\"Y\n\x15ListSnapshotsResponse\x12\'\n\tsnapshots\x18\x01 \x03(\x0b\x32\x14.tiermem.v1.Snapshot\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*k\n\x08\x44\x65\x63ision\x12\x18\n\x14\x44\x45\x43ISION_UNSPECIFIED\x10\x00\x12\x16\n\x12\x44\x45\x43ISION_CONFIRMED\x10\x01\x12\x15\n\x11\x44\x45\x43ISION_REJECTED\x10\x02\x12\x16\n\x12\x44\x45\x43ISION_WITHDRAWN\x10\x03*N\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_APPROVED\x10\x01\x12\x14\n\x10VERDICT_REJECTED\x10\x02\x32\x87\x06\n\rReviewService\x12\x8b\x01\n\x0eListCandidates\x12!.tiermem.v1.ListCandidatesRequest\x1a\".tiermem.v1.ListCandidatesResponse\"2\xa0\xc3\x1c\x01\x82\xd3\xe4\x93\x02(\x12&/api/v1/users/{user}/memory-candidates\x12\xa6\x01\n\x0f\x44\x65\x63ideCandidate\x12\".tiermem.v1.DecideCandidateRequest\x1a#.tiermem.v1.DecideCandidateResponse\"J\xa0\xc3\x1c\x08\x82\xd3\xe4\x93\x02@\"5/api/v1/users/{user}/memory-candidates/{id}/decisions:\x01*b\x04\x66\x61\x63t\x12\x91\x01\n\x0fListReviewQueue\x12\".tiermem.v1.ListReviewQueueRequest\x1a#.tiermem.v1.ListReviewQueueResponse\"5\xa0\xc3\x1c\t\x82\xd3\xe4\x93\x02+\x12)/api/v1/admin/customer-profile-candidates\x12\xa7\x01\n\x0fReviewCandidate\x12\".tiermem.v1.ReviewCandidateRequest\x1a#.tiermem.v1.ReviewCandidateResponse\"K\xa0\xc3\x1c\t\x82\xd3\xe4\x93\x02\x41\"6/api/v1/admin/customer-profile-candidates/{id}/reviews:\x01*b\x04\x66\x61\x63t\x12\x80\x01\n\rListSnapshots\x12 .tiermem.v1.ListSnapshotsRequest\x1a!.tiermem.v1.ListSnapshotsResponse\"*\xa0\xc3\x1c\x01\x82\xd3\xe4\x93\x02 \x12\x1e/api/v1/users/{user}/snapshotsb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ftiermem/v1/review_service.proto\x12\ntiermem.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x17tiermem/v1/memory.proto\x1a\x18tiermem/v1/options.proto\"\x8d\x01\n\x15ListCandidatesRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12)\n\tpage_size\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\x00\x00\x31\x00\x00\x00\x00\x00@\x8f@\x12\x1b\n\npage_token\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x08\x12\x13\n\x0bturned_down\x18\x04 \x01(\x08\"W\n\x16ListCandidatesResponse\x12$\n\ncandidates\x18\x01 \x03(\x0b\x32\x10.tiermem.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xae\x01\n\x16\x44\x65\x63ideCandidateRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x15\n\x02id\x18\x02 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12.\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0e\x32\x14.tiermem.v1.DecisionB\x06\xa2\xc3\x1c\x02\x08\x01\x12\x17\n\x06reason\x18\x04 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80 \x12\x1b\n\nrequest_id\x18\x05 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\"9\n\x17\x44\x65\x63ideCandidateResponse\x12\x1e\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x10.tiermem.v1.Fact\"\x93\x01\n\x16ListReviewQueueRequest\x12)\n\tpage_size\x18\x01 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\x00\x00\x31\x00\x00\x00\x00\x00@\x8f@\x12\x1b\n\npage_token\x18\x02 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x08\x12\x1a\n\tonly_user\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x12\x15\n\rgroup_by_user\x18\x04 \x01(\x08\"X\n\x17ListReviewQueueResponse\x12$\n\ncandidates\x18\x01 \x03(\x0b\x32\x10.tiermem.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x19\n\x17\x43ountReviewQueueRequest\"=\n\x18\x43ountReviewQueueResponse\x12\x12\n\ncandidates\x18\x01 \x01(\x05\x12\r\n\x05users\x18\x02 \x01(\x05\"\xae\x01\n\x16ReviewCandidateRequest\x12\x15\n\x02id\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12-\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0e\x32\x13.tiermem.v1.VerdictB\x06\xa2\xc3\x1c\x02\x08\x01\x12\x17\n\x06reason\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80 \x12\x1b\n\nrequest_id\x18\x04 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x12\x18\n\x07of_user\x18\x05 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\"9\n\x17ReviewCandidateResponse\x12\x1e\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x10.tiermem.v1.Fact\"w\n\x14ListSnapshotsRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12)\n\tpage_size\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\x00\x00\x31\x00\x00\x00\x00\x00@\x8f@\x12\x1b\n\npage_token\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x08\"Y\n\x15ListSnapshotsResponse\x12\'\n\tsnapshots\x18\x01 \x03(\x0b\x32\x14.tiermem.v1.Snapshot\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*k\n\x08\x44\x65\x63ision\x12\x18\n\x14\x44\x45\x43ISION_UNSPECIFIED\x10\x00\x12\x16\n\x12\x44\x45\x43ISION_CONFIRMED\x10\x01\x12\x15\n\x11\x44\x45\x43ISION_REJECTED\x10\x02\x12\x16\n\x12\x44\x45\x43ISION_WITHDRAWN\x10\x03*N\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_APPROVED\x10\x01\x12\x14\n\x10VERDICT_REJECTED\x10\x02\x32\xa4\x07\n\rReviewService\x12\x8b\x01\n\x0eListCandidates\x12!.tiermem.v1.ListCandidatesRequest\x1a\".tiermem.v1.ListCandidatesResponse\"2\xa0\xc3\x1c\x01\x82\xd3\xe4\x93\x02(\x12&/api/v1/users/{user}/memory-candidates\x12\xa6\x01\n\x0f\x44\x65\x63ideCandidate\x12\".tiermem.v1.DecideCandidateRequest\x1a#.tiermem.v1.DecideCandidateResponse\"J\xa0\xc3\x1c\x08\x82\xd3\xe4\x93\x02@\"5/api/v1/users/{user}/memory-candidates/{id}/decisions:\x01*b\x04\x66\x61\x63t\x12\x91\x01\n\x0fListReviewQueue\x12\".tiermem.v1.ListReviewQueueRequest\x1a#.tiermem.v1.ListReviewQueueResponse\"5\xa0\xc3\x1c\t\x82\xd3\xe4\x93\x02+\x12)/api/v1/admin/customer-profile-candidates\x12\x9a\x01\n\x10\x43ountReviewQueue\x12#.tiermem.v1.CountReviewQueueRequest\x1a$.tiermem.v1.CountReviewQueueResponse\";\xa0\xc3\x1c\t\x82\xd3\xe4\x93\x02\x31\x12//api/v1/admin/customer-profile-candidates/count\x12\xa7\x01\n\x0fReviewCandidate\x12\".tiermem.v1.ReviewCandidateRequest\x1a#.tiermem.v1.ReviewCandidateResponse\"K\xa0\xc3\x1c\t\x82\xd3\xe4\x93\x02\x41\"6/api/v1/admin/customer-profile-candidates/{id}/reviews:\x01*b\x04\x66\x61\x63t\x12\x80\x01\n\rListSnapshots\x12 .tiermem.v1.ListSnapshotsRequest\x1a!.tiermem.v1.ListSnapshotsResponse\"*\xa0\xc3\x1c\x01\x82\xd3\xe4\x93\x02 \x12\x1e/api/v1/users/{user}/snapshotsb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -54,6 +54,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTREVIEWQUEUEREQUEST'].fields_by_name['page_size']._serialized_options = b'\242\303\034\022)\000\000\000\000\000\000\000\0001\000\000\000\000\000@\217@'
   _globals['_LISTREVIEWQUEUEREQUEST'].fields_by_name['page_token']._loaded_options = None
   _globals['_LISTREVIEWQUEUEREQUEST'].fields_by_name['page_token']._serialized_options = b'\242\303\034\003\030\200\010'
+  _globals['_LISTREVIEWQUEUEREQUEST'].fields_by_name['only_user']._loaded_options = None
+  _globals['_LISTREVIEWQUEUEREQUEST'].fields_by_name['only_user']._serialized_options = b'\242\303\034\003\030\200\002'
   _globals['_REVIEWCANDIDATEREQUEST'].fields_by_name['id']._loaded_options = None
   _globals['_REVIEWCANDIDATEREQUEST'].fields_by_name['id']._serialized_options = b'\242\303\034\005\010\001\030\200\002'
   _globals['_REVIEWCANDIDATEREQUEST'].fields_by_name['decision']._loaded_options = None
@@ -76,34 +78,40 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REVIEWSERVICE'].methods_by_name['DecideCandidate']._serialized_options = b'\240\303\034\010\202\323\344\223\002@\"5/api/v1/users/{user}/memory-candidates/{id}/decisions:\001*b\004fact'
   _globals['_REVIEWSERVICE'].methods_by_name['ListReviewQueue']._loaded_options = None
   _globals['_REVIEWSERVICE'].methods_by_name['ListReviewQueue']._serialized_options = b'\240\303\034\t\202\323\344\223\002+\022)/api/v1/admin/customer-profile-candidates'
+  _globals['_REVIEWSERVICE'].methods_by_name['CountReviewQueue']._loaded_options = None
+  _globals['_REVIEWSERVICE'].methods_by_name['CountReviewQueue']._serialized_options = b'\240\303\034\t\202\323\344\223\0021\022//api/v1/admin/customer-profile-candidates/count'
   _globals['_REVIEWSERVICE'].methods_by_name['ReviewCandidate']._loaded_options = None
   _globals['_REVIEWSERVICE'].methods_by_name['ReviewCandidate']._serialized_options = b'\240\303\034\t\202\323\344\223\002A\"6/api/v1/admin/customer-profile-candidates/{id}/reviews:\001*b\004fact'
   _globals['_REVIEWSERVICE'].methods_by_name['ListSnapshots']._loaded_options = None
   _globals['_REVIEWSERVICE'].methods_by_name['ListSnapshots']._serialized_options = b'\240\303\034\001\202\323\344\223\002 \022\036/api/v1/users/{user}/snapshots'
-  _globals['_DECISION']._serialized_start=1211
-  _globals['_DECISION']._serialized_end=1318
-  _globals['_VERDICT']._serialized_start=1320
-  _globals['_VERDICT']._serialized_end=1398
-  _globals['_LISTCANDIDATESREQUEST']._serialized_start=128
-  _globals['_LISTCANDIDATESREQUEST']._serialized_end=248
-  _globals['_LISTCANDIDATESRESPONSE']._serialized_start=250
-  _globals['_LISTCANDIDATESRESPONSE']._serialized_end=337
-  _globals['_DECIDECANDIDATEREQUEST']._serialized_start=340
-  _globals['_DECIDECANDIDATEREQUEST']._serialized_end=514
-  _globals['_DECIDECANDIDATERESPONSE']._serialized_start=516
-  _globals['_DECIDECANDIDATERESPONSE']._serialized_end=573
-  _globals['_LISTREVIEWQUEUEREQUEST']._serialized_start=575
-  _globals['_LISTREVIEWQUEUEREQUEST']._serialized_end=671
-  _globals['_LISTREVIEWQUEUERESPONSE']._serialized_start=673
-  _globals['_LISTREVIEWQUEUERESPONSE']._serialized_end=761
-  _globals['_REVIEWCANDIDATEREQUEST']._serialized_start=764
-  _globals['_REVIEWCANDIDATEREQUEST']._serialized_end=938
-  _globals['_REVIEWCANDIDATERESPONSE']._serialized_start=940
-  _globals['_REVIEWCANDIDATERESPONSE']._serialized_end=997
-  _globals['_LISTSNAPSHOTSREQUEST']._serialized_start=999
-  _globals['_LISTSNAPSHOTSREQUEST']._serialized_end=1118
-  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_start=1120
-  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_end=1209
-  _globals['_REVIEWSERVICE']._serialized_start=1401
-  _globals['_REVIEWSERVICE']._serialized_end=2176
+  _globals['_DECISION']._serialized_start=1375
+  _globals['_DECISION']._serialized_end=1482
+  _globals['_VERDICT']._serialized_start=1484
+  _globals['_VERDICT']._serialized_end=1562
+  _globals['_LISTCANDIDATESREQUEST']._serialized_start=129
+  _globals['_LISTCANDIDATESREQUEST']._serialized_end=270
+  _globals['_LISTCANDIDATESRESPONSE']._serialized_start=272
+  _globals['_LISTCANDIDATESRESPONSE']._serialized_end=359
+  _globals['_DECIDECANDIDATEREQUEST']._serialized_start=362
+  _globals['_DECIDECANDIDATEREQUEST']._serialized_end=536
+  _globals['_DECIDECANDIDATERESPONSE']._serialized_start=538
+  _globals['_DECIDECANDIDATERESPONSE']._serialized_end=595
+  _globals['_LISTREVIEWQUEUEREQUEST']._serialized_start=598
+  _globals['_LISTREVIEWQUEUEREQUEST']._serialized_end=745
+  _globals['_LISTREVIEWQUEUERESPONSE']._serialized_start=747
+  _globals['_LISTREVIEWQUEUERESPONSE']._serialized_end=835
+  _globals['_COUNTREVIEWQUEUEREQUEST']._serialized_start=837
+  _globals['_COUNTREVIEWQUEUEREQUEST']._serialized_end=862
+  _globals['_COUNTREVIEWQUEUERESPONSE']._serialized_start=864
+  _globals['_COUNTREVIEWQUEUERESPONSE']._serialized_end=925
+  _globals['_REVIEWCANDIDATEREQUEST']._serialized_start=928
+  _globals['_REVIEWCANDIDATEREQUEST']._serialized_end=1102
+  _globals['_REVIEWCANDIDATERESPONSE']._serialized_start=1104
+  _globals['_REVIEWCANDIDATERESPONSE']._serialized_end=1161
+  _globals['_LISTSNAPSHOTSREQUEST']._serialized_start=1163
+  _globals['_LISTSNAPSHOTSREQUEST']._serialized_end=1282
+  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_start=1284
+  _globals['_LISTSNAPSHOTSRESPONSE']._serialized_end=1373
+  _globals['_REVIEWSERVICE']._serialized_start=1565
+  _globals['_REVIEWSERVICE']._serialized_end=2497
 # @@protoc_insertion_point(module_scope)

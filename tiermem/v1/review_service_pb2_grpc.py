@@ -50,6 +50,11 @@ class ReviewServiceStub:
                 request_serializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueRequest.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.FromString,
                 _registered_method=True)
+        self.CountReviewQueue = channel.unary_unary(
+                '/tiermem.v1.ReviewService/CountReviewQueue',
+                request_serializer=tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueRequest.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueResponse.FromString,
+                _registered_method=True)
         self.ReviewCandidate = channel.unary_unary(
                 '/tiermem.v1.ReviewService/ReviewCandidate',
                 request_serializer=tiermem_dot_v1_dot_review__service__pb2.ReviewCandidateRequest.SerializeToString,
@@ -67,14 +72,15 @@ class ReviewServiceServicer:
     """
 
     def ListCandidates(self, request, context):
-        """Lists the user's facts that are `candidate` or `verified`.
+        """Lists the user's facts that are `candidate` or `verified`, or else those that were turned down.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def DecideCandidate(self, request, context):
-        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`.
+        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. With the activation
+        `confirmed`, an `active` fact can be withdrawn too, and the value that it replaced then holds again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -82,6 +88,13 @@ class ReviewServiceServicer:
 
     def ListReviewQueue(self, request, context):
         """Lists the `verified` candidates of all the tenant's users.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountReviewQueue(self, request, context):
+        """Counts what ListReviewQueue lists.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -118,6 +131,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     servicer.ListReviewQueue,
                     request_deserializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueRequest.FromString,
                     response_serializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.SerializeToString,
+            ),
+            'CountReviewQueue': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountReviewQueue,
+                    request_deserializer=tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueRequest.FromString,
+                    response_serializer=tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueResponse.SerializeToString,
             ),
             'ReviewCandidate': grpc.unary_unary_rpc_method_handler(
                     servicer.ReviewCandidate,
@@ -212,6 +230,33 @@ class ReviewService:
             '/tiermem.v1.ReviewService/ListReviewQueue',
             tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueRequest.SerializeToString,
             tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountReviewQueue(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.v1.ReviewService/CountReviewQueue',
+            tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueRequest.SerializeToString,
+            tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -34,11 +34,15 @@ class ReviewServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ReviewServiceAsyncStub: ...
     ListCandidates: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ListCandidatesRequest, _review_service_pb2.ListCandidatesResponse]
-    """Lists the user's facts that are `candidate` or `verified`."""
+    """Lists the user's facts that are `candidate` or `verified`, or else those that were turned down."""
     DecideCandidate: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.DecideCandidateRequest, _review_service_pb2.DecideCandidateResponse]
-    """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`."""
+    """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. With the activation
+    `confirmed`, an `active` fact can be withdrawn too, and the value that it replaced then holds again.
+    """
     ListReviewQueue: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ListReviewQueueRequest, _review_service_pb2.ListReviewQueueResponse]
     """Lists the `verified` candidates of all the tenant's users."""
+    CountReviewQueue: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.CountReviewQueueRequest, _review_service_pb2.CountReviewQueueResponse]
+    """Counts what ListReviewQueue lists."""
     ReviewCandidate: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ReviewCandidateRequest, _review_service_pb2.ReviewCandidateResponse]
     """Approves or rejects a `verified` candidate. Of two reviewers at once, one decides and the other is refused."""
     ListSnapshots: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ListSnapshotsRequest, _review_service_pb2.ListSnapshotsResponse]
@@ -50,11 +54,15 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListCandidates: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ListCandidatesRequest, _review_service_pb2.ListCandidatesResponse]  # type: ignore[assignment]
-    """Lists the user's facts that are `candidate` or `verified`."""
+    """Lists the user's facts that are `candidate` or `verified`, or else those that were turned down."""
     DecideCandidate: _aio.UnaryUnaryMultiCallable[_review_service_pb2.DecideCandidateRequest, _review_service_pb2.DecideCandidateResponse]  # type: ignore[assignment]
-    """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`."""
+    """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. With the activation
+    `confirmed`, an `active` fact can be withdrawn too, and the value that it replaced then holds again.
+    """
     ListReviewQueue: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ListReviewQueueRequest, _review_service_pb2.ListReviewQueueResponse]  # type: ignore[assignment]
     """Lists the `verified` candidates of all the tenant's users."""
+    CountReviewQueue: _aio.UnaryUnaryMultiCallable[_review_service_pb2.CountReviewQueueRequest, _review_service_pb2.CountReviewQueueResponse]  # type: ignore[assignment]
+    """Counts what ListReviewQueue lists."""
     ReviewCandidate: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ReviewCandidateRequest, _review_service_pb2.ReviewCandidateResponse]  # type: ignore[assignment]
     """Approves or rejects a `verified` candidate. Of two reviewers at once, one decides and the other is refused."""
     ListSnapshots: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ListSnapshotsRequest, _review_service_pb2.ListSnapshotsResponse]  # type: ignore[assignment]
@@ -69,7 +77,7 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _review_service_pb2.ListCandidatesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.ListCandidatesResponse, _abc.Awaitable[_review_service_pb2.ListCandidatesResponse]]:
-        """Lists the user's facts that are `candidate` or `verified`."""
+        """Lists the user's facts that are `candidate` or `verified`, or else those that were turned down."""
 
     @_abc_1.abstractmethod
     def DecideCandidate(
@@ -77,7 +85,9 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _review_service_pb2.DecideCandidateRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.DecideCandidateResponse, _abc.Awaitable[_review_service_pb2.DecideCandidateResponse]]:
-        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`."""
+        """Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. With the activation
+        `confirmed`, an `active` fact can be withdrawn too, and the value that it replaced then holds again.
+        """
 
     @_abc_1.abstractmethod
     def ListReviewQueue(
@@ -86,6 +96,14 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.ListReviewQueueResponse, _abc.Awaitable[_review_service_pb2.ListReviewQueueResponse]]:
         """Lists the `verified` candidates of all the tenant's users."""
+
+    @_abc_1.abstractmethod
+    def CountReviewQueue(
+        self,
+        request: _review_service_pb2.CountReviewQueueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.CountReviewQueueResponse, _abc.Awaitable[_review_service_pb2.CountReviewQueueResponse]]:
+        """Counts what ListReviewQueue lists."""
 
     @_abc_1.abstractmethod
     def ReviewCandidate(

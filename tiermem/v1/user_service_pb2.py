@@ -28,7 +28,7 @@ from tiermem.v1 import memory_pb2 as tiermem_dot_v1_dot_memory__pb2
 from tiermem.v1 import options_pb2 as tiermem_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dtiermem/v1/user_service.proto\x12\ntiermem.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17tiermem/v1/memory.proto\x1a\x18tiermem/v1/options.proto\"\xac\x01\n\x12\x43reateTokenRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x30\n\x0bttl_seconds\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\xf0?1\x00\x00\x00\x00\x00\x18\xf5@H\x00\x88\x01\x01\x12\x1b\n\nrequest_id\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x12\x1e\n\talso_read\x18\x04 \x03(\tB\x0b\xa2\xc3\x1c\x07\x10\x01\x18\x80\x02 \x04\x42\x0e\n\x0c_ttl_seconds\"T\n\x13\x43reateTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12.\n\nexpires_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x8f\x01\n\x15\x43reateUserLinkRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x30\n\x0bttl_seconds\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\xf0?1\x00\x00\x00\x00\x00 \xac@H\x00\x88\x01\x01\x12\x1b\n\nrequest_id\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x42\x0e\n\x0c_ttl_seconds\">\n\x16\x43reateUserLinkResponse\x12$\n\x04link\x18\x01 \x01(\x0b\x32\x16.tiermem.v1.SignInLink\",\n\x11GetConsentRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\":\n\x12GetConsentResponse\x12$\n\x07\x63onsent\x18\x01 \x01(\x0b\x32\x13.tiermem.v1.Consent\"w\n\x11SetConsentRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x1e\n\tlong_term\x18\x02 \x01(\x08\x42\x06\xa2\xc3\x1c\x02\x08\x01H\x00\x88\x01\x01\x12\x1b\n\nrequest_id\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x42\x0c\n\n_long_term\":\n\x12SetConsentResponse\x12$\n\x07\x63onsent\x18\x01 \x01(\x0b\x32\x13.tiermem.v1.Consent\"H\n\x10\x45raseUserRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x1b\n\nrequest_id\x18\x02 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\"N\n\x0c\x45rasedCounts\x12\x10\n\x08postgres\x18\x01 \x01(\x05\x12\r\n\x05redis\x18\x02 \x01(\x05\x12\x0e\n\x06milvus\x18\x03 \x01(\x05\x12\r\n\x05neo4j\x18\x04 \x01(\x05\"\x91\x01\n\x11\x45raseUserResponse\x12\x12\n\nreceipt_id\x18\x01 \x01(\t\x12-\n\terased_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x06\x63ounts\x18\x03 \x01(\x0b\x32\x18.tiermem.v1.ErasedCounts\x12\x0f\n\x07pending\x18\x04 \x03(\t2\x84\x05\n\x0bUserService\x12z\n\x0b\x43reateToken\x12\x1e.tiermem.v1.CreateTokenRequest\x1a\x1f.tiermem.v1.CreateTokenResponse\"*\xa0\xc3\x1c\x0b\x82\xd3\xe4\x93\x02 \"\x1b/api/v1/users/{user}/tokens:\x01*\x12\x88\x01\n\x0e\x43reateUserLink\x12!.tiermem.v1.CreateUserLinkRequest\x1a\".tiermem.v1.CreateUserLinkResponse\"/\xa0\xc3\x1c\x0b\x82\xd3\xe4\x93\x02%\"\x1a/api/v1/users/{user}/links:\x01*b\x04link\x12~\n\nGetConsent\x12\x1d.tiermem.v1.GetConsentRequest\x1a\x1e.tiermem.v1.GetConsentResponse\"1\xa0\xc3\x1c\x01\x82\xd3\xe4\x93\x02\'\x12\x1c/api/v1/users/{user}/consentb\x07\x63onsent\x12\x81\x01\n\nSetConsent\x12\x1d.tiermem.v1.SetConsentRequest\x1a\x1e.tiermem.v1.SetConsentResponse\"4\xa0\xc3\x1c\n\x82\xd3\xe4\x93\x02*\x1a\x1c/api/v1/users/{user}/consent:\x01*b\x07\x63onsent\x12j\n\tEraseUser\x12\x1c.tiermem.v1.EraseUserRequest\x1a\x1d.tiermem.v1.EraseUserResponse\" \xa0\xc3\x1c\x04\x82\xd3\xe4\x93\x02\x16*\x14/api/v1/users/{user}b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dtiermem/v1/user_service.proto\x12\ntiermem.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17tiermem/v1/memory.proto\x1a\x18tiermem/v1/options.proto\"\xac\x01\n\x12\x43reateTokenRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x30\n\x0bttl_seconds\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\xf0?1\x00\x00\x00\x00\x00\x18\xf5@H\x00\x88\x01\x01\x12\x1b\n\nrequest_id\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x12\x1e\n\talso_read\x18\x04 \x03(\tB\x0b\xa2\xc3\x1c\x07\x10\x01\x18\x80\x02 \x04\x42\x0e\n\x0c_ttl_seconds\"T\n\x13\x43reateTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12.\n\nexpires_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xa2\x01\n\x15\x43reateUserLinkRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x30\n\x0bttl_seconds\x18\x02 \x01(\x05\x42\x16\xa2\xc3\x1c\x12)\x00\x00\x00\x00\x00\x00\xf0?1\x00\x00\x00\x00\x00 \xac@H\x00\x88\x01\x01\x12\x1b\n\nrequest_id\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x12\x11\n\ton_behalf\x18\x04 \x01(\x08\x42\x0e\n\x0c_ttl_seconds\">\n\x16\x43reateUserLinkResponse\x12$\n\x04link\x18\x01 \x01(\x0b\x32\x16.tiermem.v1.SignInLink\",\n\x11GetConsentRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\":\n\x12GetConsentResponse\x12$\n\x07\x63onsent\x18\x01 \x01(\x0b\x32\x13.tiermem.v1.Consent\"w\n\x11SetConsentRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x1e\n\tlong_term\x18\x02 \x01(\x08\x42\x06\xa2\xc3\x1c\x02\x08\x01H\x00\x88\x01\x01\x12\x1b\n\nrequest_id\x18\x03 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\x42\x0c\n\n_long_term\":\n\x12SetConsentResponse\x12$\n\x07\x63onsent\x18\x01 \x01(\x0b\x32\x13.tiermem.v1.Consent\"H\n\x10\x45raseUserRequest\x12\x17\n\x04user\x18\x01 \x01(\tB\t\xa2\xc3\x1c\x05\x08\x01\x18\x80\x02\x12\x1b\n\nrequest_id\x18\x02 \x01(\tB\x07\xa2\xc3\x1c\x03\x18\x80\x02\"N\n\x0c\x45rasedCounts\x12\x10\n\x08postgres\x18\x01 \x01(\x05\x12\r\n\x05redis\x18\x02 \x01(\x05\x12\x0e\n\x06milvus\x18\x03 \x01(\x05\x12\r\n\x05neo4j\x18\x04 \x01(\x05\"\x91\x01\n\x11\x45raseUserResponse\x12\x12\n\nreceipt_id\x18\x01 \x01(\t\x12-\n\terased_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x06\x63ounts\x18\x03 \x01(\x0b\x32\x18.tiermem.v1.ErasedCounts\x12\x0f\n\x07pending\x18\x04 \x03(\t2\x84\x05\n\x0bUserService\x12z\n\x0b\x43reateToken\x12\x1e.tiermem.v1.CreateTokenRequest\x1a\x1f.tiermem.v1.CreateTokenResponse\"*\xa0\xc3\x1c\x0b\x82\xd3\xe4\x93\x02 \"\x1b/api/v1/users/{user}/tokens:\x01*\x12\x88\x01\n\x0e\x43reateUserLink\x12!.tiermem.v1.CreateUserLinkRequest\x1a\".tiermem.v1.CreateUserLinkResponse\"/\xa0\xc3\x1c\x0b\x82\xd3\xe4\x93\x02%\"\x1a/api/v1/users/{user}/links:\x01*b\x04link\x12~\n\nGetConsent\x12\x1d.tiermem.v1.GetConsentRequest\x1a\x1e.tiermem.v1.GetConsentResponse\"1\xa0\xc3\x1c\x01\x82\xd3\xe4\x93\x02\'\x12\x1c/api/v1/users/{user}/consentb\x07\x63onsent\x12\x81\x01\n\nSetConsent\x12\x1d.tiermem.v1.SetConsentRequest\x1a\x1e.tiermem.v1.SetConsentResponse\"4\xa0\xc3\x1c\n\x82\xd3\xe4\x93\x02*\x1a\x1c/api/v1/users/{user}/consent:\x01*b\x07\x63onsent\x12j\n\tEraseUser\x12\x1c.tiermem.v1.EraseUserRequest\x1a\x1d.tiermem.v1.EraseUserResponse\" \xa0\xc3\x1c\x04\x82\xd3\xe4\x93\x02\x16*\x14/api/v1/users/{user}b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -76,23 +76,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CREATETOKENRESPONSE']._serialized_start=334
   _globals['_CREATETOKENRESPONSE']._serialized_end=418
   _globals['_CREATEUSERLINKREQUEST']._serialized_start=421
-  _globals['_CREATEUSERLINKREQUEST']._serialized_end=564
-  _globals['_CREATEUSERLINKRESPONSE']._serialized_start=566
-  _globals['_CREATEUSERLINKRESPONSE']._serialized_end=628
-  _globals['_GETCONSENTREQUEST']._serialized_start=630
-  _globals['_GETCONSENTREQUEST']._serialized_end=674
-  _globals['_GETCONSENTRESPONSE']._serialized_start=676
-  _globals['_GETCONSENTRESPONSE']._serialized_end=734
-  _globals['_SETCONSENTREQUEST']._serialized_start=736
-  _globals['_SETCONSENTREQUEST']._serialized_end=855
-  _globals['_SETCONSENTRESPONSE']._serialized_start=857
-  _globals['_SETCONSENTRESPONSE']._serialized_end=915
-  _globals['_ERASEUSERREQUEST']._serialized_start=917
-  _globals['_ERASEUSERREQUEST']._serialized_end=989
-  _globals['_ERASEDCOUNTS']._serialized_start=991
-  _globals['_ERASEDCOUNTS']._serialized_end=1069
-  _globals['_ERASEUSERRESPONSE']._serialized_start=1072
-  _globals['_ERASEUSERRESPONSE']._serialized_end=1217
-  _globals['_USERSERVICE']._serialized_start=1220
-  _globals['_USERSERVICE']._serialized_end=1864
+  _globals['_CREATEUSERLINKREQUEST']._serialized_end=583
+  _globals['_CREATEUSERLINKRESPONSE']._serialized_start=585
+  _globals['_CREATEUSERLINKRESPONSE']._serialized_end=647
+  _globals['_GETCONSENTREQUEST']._serialized_start=649
+  _globals['_GETCONSENTREQUEST']._serialized_end=693
+  _globals['_GETCONSENTRESPONSE']._serialized_start=695
+  _globals['_GETCONSENTRESPONSE']._serialized_end=753
+  _globals['_SETCONSENTREQUEST']._serialized_start=755
+  _globals['_SETCONSENTREQUEST']._serialized_end=874
+  _globals['_SETCONSENTRESPONSE']._serialized_start=876
+  _globals['_SETCONSENTRESPONSE']._serialized_end=934
+  _globals['_ERASEUSERREQUEST']._serialized_start=936
+  _globals['_ERASEUSERREQUEST']._serialized_end=1008
+  _globals['_ERASEDCOUNTS']._serialized_start=1010
+  _globals['_ERASEDCOUNTS']._serialized_end=1088
+  _globals['_ERASEUSERRESPONSE']._serialized_start=1091
+  _globals['_ERASEUSERRESPONSE']._serialized_end=1236
+  _globals['_USERSERVICE']._serialized_start=1239
+  _globals['_USERSERVICE']._serialized_end=1883
 # @@protoc_insertion_point(module_scope)

@@ -85,21 +85,27 @@ class CreateUserLinkRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     TTL_SECONDS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    ON_BEHALF_FIELD_NUMBER: _builtins.int
     user: _builtins.str
     ttl_seconds: _builtins.int
     """How long the link may wait to be opened. Default: 300."""
     request_id: _builtins.str
     """Taken like any write's. No link is stored, so a repeat gives another."""
+    on_behalf: _builtins.bool
+    """The link is for the caller and not the user, so what is done with it is logged as the caller's. A signed-in admin's
+    always is, and ends with their session.
+    """
     def __init__(
         self,
         *,
         user: _builtins.str = ...,
         ttl_seconds: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
+        on_behalf: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "ttl_seconds", b"ttl_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "request_id", b"request_id", "ttl_seconds", b"ttl_seconds", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds", "on_behalf", b"on_behalf", "request_id", b"request_id", "ttl_seconds", b"ttl_seconds", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ttl_seconds: _TypeAlias = _typing.Literal["ttl_seconds"]  # noqa: Y015
     _WhichOneofArgType__ttl_seconds: _TypeAlias = _typing.Literal["_ttl_seconds", b"_ttl_seconds"]  # noqa: Y015

@@ -35,7 +35,7 @@ class UserServiceStub:
     def __new__(cls, channel: _aio.Channel) -> UserServiceAsyncStub: ...
     CreateToken: _grpc.UnaryUnaryMultiCallable[_user_service_pb2.CreateTokenRequest, _user_service_pb2.CreateTokenResponse]
     """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-    revoked, and when the user is erased.
+    revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session.
     """
     CreateUserLink: _grpc.UnaryUnaryMultiCallable[_user_service_pb2.CreateUserLinkRequest, _user_service_pb2.CreateUserLinkResponse]
     """Makes a link to the console's page "My memory", for this user alone."""
@@ -53,7 +53,7 @@ class UserServiceAsyncStub(UserServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateToken: _aio.UnaryUnaryMultiCallable[_user_service_pb2.CreateTokenRequest, _user_service_pb2.CreateTokenResponse]  # type: ignore[assignment]
     """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-    revoked, and when the user is erased.
+    revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session.
     """
     CreateUserLink: _aio.UnaryUnaryMultiCallable[_user_service_pb2.CreateUserLinkRequest, _user_service_pb2.CreateUserLinkResponse]  # type: ignore[assignment]
     """Makes a link to the console's page "My memory", for this user alone."""
@@ -74,7 +74,7 @@ class UserServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_user_service_pb2.CreateTokenResponse, _abc.Awaitable[_user_service_pb2.CreateTokenResponse]]:
         """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-        revoked, and when the user is erased.
+        revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session.
         """
 
     @_abc_1.abstractmethod

@@ -42,7 +42,7 @@ async def prepare(serving: Serving, timeout: float) -> str:
             await _fill_queue(bank)
         async with AsyncClient(serving.grpc, reviewer.secret) as reviewing:
             links = {
-                "admin": await client.create_key_link(ttl_seconds=_LINK_SECONDS),
+                "admin": await client.create_key_link(ttl_seconds=_LINK_SECONDS, all_tenants=True),
                 "user": await client.create_user_link("Sam", ttl_seconds=_LINK_SECONDS),
                 "reviewer": await reviewing.create_key_link(ttl_seconds=_LINK_SECONDS),
             }

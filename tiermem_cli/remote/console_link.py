@@ -16,7 +16,7 @@ def print_link(client: Client, user: str | None, url: str | None, data_dir: Path
     origin = url or _local_origin((data_dir or default_data_dir()).expanduser())
     if not origin.startswith(("http://", "https://")):
         raise CommandError("--url is not a URL. Give one such as https://memory.example.com.")
-    link = client.create_key_link() if user is None else client.create_user_link(user)
+    link = client.create_key_link(all_tenants=True) if user is None else client.create_user_link(user, on_behalf=True)
     sys.stdout.write(f"{origin.rstrip('/')}{link.path}\n")
 
 

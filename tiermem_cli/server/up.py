@@ -103,6 +103,6 @@ async def _admin_link(serving: Serving) -> str:
 
     try:
         async with AsyncClient(serving.grpc, serving.key) as client:
-            return f"http://{serving.http}{(await client.create_key_link()).path}"
+            return f"http://{serving.http}{(await client.create_key_link(all_tenants=True)).path}"
     except TiermemError as error:  # no reason to stop serving
         return f"(It could not be made: {error})"

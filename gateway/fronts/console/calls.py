@@ -1,4 +1,4 @@
-"""The public calls that the pages make. The cookie reaches no other, so a page can't make a key or change a policy."""
+"""The public calls that the pages make. A page can make no other."""
 
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
@@ -11,9 +11,11 @@ from tiermem.errors import PermissionDenied
 
 _BY_PAGE = {
     "My memory": """
-        ListFacts UpdateFact DeleteFact ListCandidates DecideCandidate GetConsent SetConsent Export EraseUser
+        ListFacts CreateFact UpdateFact DeleteFact ListCandidates DecideCandidate GetConsent SetConsent Export EraseUser
         DeleteSession DeleteMessage DeleteEvent DeleteProfile""",
-    "Review": "ListReviewQueue ReviewCandidate",
+    "Review": "ListReviewQueue CountReviewQueue ReviewCandidate",
+    "Tenants, Policy, Keys": """
+        ListTenants CreateTenant GetTenant UpdateTenant GetDefaultPolicy ListKeys CreateKey RevokeKey""",
     "Inspect": """
         ListUsers CreateUserLink ListProfiles ListRelationships ListEvents ListChanges ListSnapshots ListSessions
         ListMessages ListParkedJobs RetryParkedJobs ListAudit""",

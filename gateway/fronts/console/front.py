@@ -1,6 +1,6 @@
 """The ASGI app at /console: its files, its session, and the public API under its cookie."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.requests import ClientDisconnect
 from starlette.types import Message, Receive, Scope, Send
 
@@ -28,9 +28,10 @@ class ConsoleFront:
         headers = Headers(scope=scope)
         try:
             if path.startswith("/api/"):
-                await self._rest(_as_public_call(scope, guard.credential_of_call(headers)), receive, send)
+                credential = await self._credential(exchange, scope["method"], path, headers)
+                await self._rest(_as_public_call(scope, credential), receive, send)
             elif path == "/session":
-                await self._session(exchange, scope["method"], headers)
+                await self._session(exchange, scope["method"], QueryParams(scope["query_string"]), headers)
             else:
                 await files.response(scope["method"], path, headers)(scope, receive, send)
         except ClientDisconnect:
@@ -38,20 +39,36 @@ class ConsoleFront:
         except Exception as error:
             await exchange.refuse(as_public(error, "console"))
 
-    async def _session(self, exchange: Exchange, verb: str, headers: Headers) -> None:
+    async def _credential(self, exchange: Exchange, verb: str, path: str, headers: Headers) -> str:
+        """The cookie's token, but for making a key: no session may, so the page sends the admin's key along."""
+        token = guard.credential_of_call(headers)
+        if (verb, path) != ("POST", "/api/v1/keys") or "authorization" not in headers:
+            return token
+        deadline.begin(None)
+        await signing_in.check_own_key(self._dispatcher, token, key := exchange.credential())
+        return key
+
+    async def _session(self, exchange: Exchange, verb: str, query: QueryParams, headers: Headers) -> None:
         guard.check_sender(headers)
         deadline.begin(None)
+        token = before = guard.token_in(headers)
         if verb == "DELETE":
+            await signing_in.sign_out(self._dispatcher, token)
             return await exchange.reply(b"{}", headers=guard.cookie(headers, ""))
         if verb == "POST":
             token = await signing_in.token_for(self._dispatcher, exchange.credential())
+        elif verb == "PATCH":
+            tenant = query.get("tenant", "")
+            token = await signing_in.switch_tenant(self._dispatcher, guard.credential_of_call(headers), tenant)
         elif verb != "GET":
-            raise NotFound("The session takes GET, POST and DELETE.")
-        elif not (token := guard.token_in(headers)):
+            raise NotFound("The session takes GET, POST, PATCH and DELETE.")
+        elif not token:
             raise Unauthenticated("You are not signed in.")
-        identity = encoding.from_message(await signing_in.identify(self._dispatcher, token))
-        body = encoding.to_bytes({"identity": identity, "proof": guard.proof_of(token)})
-        return await exchange.reply(body, headers=guard.cookie(headers, token) if verb == "POST" else None)
+        identity = await signing_in.identify(self._dispatcher, token)
+        if verb == "POST" and before not in ("", token):  # once its cookie is gone, no one could sign it out
+            await signing_in.sign_out(self._dispatcher, before, keep_links=identity.on_behalf)
+        body = encoding.to_bytes({"identity": encoding.from_message(identity), "proof": guard.proof_of(token)})
+        return await exchange.reply(body, headers=None if verb == "GET" else guard.cookie(headers, token))
 
 
 def _as_public_call(scope: Scope, credential: str) -> Scope:

@@ -105,7 +105,9 @@ class Caller(_message.Message):
     KEY_ID_FIELD_NUMBER: _builtins.int
     CLUSTER_ADMIN_FIELD_NUMBER: _builtins.int
     HIDDEN_FIELD_NUMBER: _builtins.int
-    LINK_ID_FIELD_NUMBER: _builtins.int
+    TOKEN_ID_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
     tenant: _builtins.str
     owner_id: _builtins.int
     """0 if there is no such user."""
@@ -116,8 +118,12 @@ class Caller(_message.Message):
     """It may manage any tenant."""
     hidden: _builtins.bool
     """The user's consent is off, so that lists of their memories are empty."""
-    link_id: _builtins.str
-    """The credential is the code of this link."""
+    token_id: _builtins.str
+    """The id of the token or link. Empty for a key."""
+    role: _memory_pb2.ActorRole.ValueType
+    """That of `actor`."""
+    @_builtins.property
+    def terms(self) -> Global___TokenTerms: ...
     def __init__(
         self,
         *,
@@ -127,15 +133,57 @@ class Caller(_message.Message):
         key_id: _builtins.str = ...,
         cluster_admin: _builtins.bool = ...,
         hidden: _builtins.bool = ...,
-        link_id: _builtins.str = ...,
+        token_id: _builtins.str = ...,
+        terms: Global___TokenTerms | None = ...,
+        role: _memory_pb2.ActorRole.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "cluster_admin", b"cluster_admin", "hidden", b"hidden", "key_id", b"key_id", "link_id", b"link_id", "owner_id", b"owner_id", "tenant", b"tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "cluster_admin", b"cluster_admin", "hidden", b"hidden", "key_id", b"key_id", "owner_id", b"owner_id", "role", b"role", "tenant", b"tenant", "terms", b"terms", "token_id", b"token_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Caller: _TypeAlias = Caller  # noqa: Y015
+
+@_typing.final
+class TokenTerms(_message.Message):
+    """What a token or a link's code says besides whose it is. It is signed as it is serialized, so keep the numbers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANT_FIELD_NUMBER: _builtins.int
+    ALL_TENANTS_FIELD_NUMBER: _builtins.int
+    FOR_BROWSER_FIELD_NUMBER: _builtins.int
+    ON_BEHALF_FIELD_NUMBER: _builtins.int
+    PARENT_ID_FIELD_NUMBER: _builtins.int
+    ENDS_BY_FIELD_NUMBER: _builtins.int
+    tenant: _builtins.str
+    """The tenant that a session of the bootstrap key has switched to. Default: the key's."""
+    all_tenants: _builtins.bool
+    for_browser: _builtins.bool
+    on_behalf: _builtins.bool
+    """It is for a user, but acts as whoever made it."""
+    parent_id: _builtins.str
+    """The session that made it, and whose sign-out ends it."""
+    ends_by: _builtins.int
+    """When that session, or this one, expires, in Unix seconds. Nothing that it makes lasts longer."""
+    def __init__(
+        self,
+        *,
+        tenant: _builtins.str = ...,
+        all_tenants: _builtins.bool = ...,
+        for_browser: _builtins.bool = ...,
+        on_behalf: _builtins.bool = ...,
+        parent_id: _builtins.str = ...,
+        ends_by: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_tenants", b"all_tenants", "ends_by", b"ends_by", "for_browser", b"for_browser", "on_behalf", b"on_behalf", "parent_id", b"parent_id", "tenant", b"tenant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TokenTerms: _TypeAlias = TokenTerms  # noqa: Y015
 
 @_typing.final
 class Opened(_message.Message):
@@ -322,6 +370,9 @@ class Call(_message.Message):
     CREATE_USER_LINK_FIELD_NUMBER: _builtins.int
     CREATE_KEY_LINK_FIELD_NUMBER: _builtins.int
     REDEEM_LINK_FIELD_NUMBER: _builtins.int
+    SIGN_OUT_FIELD_NUMBER: _builtins.int
+    SWITCH_TENANT_FIELD_NUMBER: _builtins.int
+    COUNT_REVIEW_QUEUE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def caller(self) -> Global___Caller: ...
     @_builtins.property
@@ -412,6 +463,12 @@ class Call(_message.Message):
     def create_key_link(self) -> _admin_service_pb2.CreateKeyLinkRequest: ...
     @_builtins.property
     def redeem_link(self) -> _admin_service_pb2.RedeemLinkRequest: ...
+    @_builtins.property
+    def sign_out(self) -> _admin_service_pb2.SignOutRequest: ...
+    @_builtins.property
+    def switch_tenant(self) -> _admin_service_pb2.SwitchTenantRequest: ...
+    @_builtins.property
+    def count_review_queue(self) -> _review_service_pb2.CountReviewQueueRequest: ...
     def __init__(
         self,
         *,
@@ -460,12 +517,15 @@ class Call(_message.Message):
         create_user_link: _user_service_pb2.CreateUserLinkRequest | None = ...,
         create_key_link: _admin_service_pb2.CreateKeyLinkRequest | None = ...,
         redeem_link: _admin_service_pb2.RedeemLinkRequest | None = ...,
+        sign_out: _admin_service_pb2.SignOutRequest | None = ...,
+        switch_tenant: _admin_service_pb2.SwitchTenantRequest | None = ...,
+        count_review_queue: _review_service_pb2.CountReviewQueueRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "count_review_queue", b"count_review_queue", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "sign_out", b"sign_out", "switch_tenant", b"switch_tenant", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "count_review_queue", b"count_review_queue", "create_event", b"create_event", "create_fact", b"create_fact", "create_key", b"create_key", "create_key_link", b"create_key_link", "create_tenant", b"create_tenant", "create_token", b"create_token", "create_user_link", b"create_user_link", "decide_candidate", b"decide_candidate", "delete_event", b"delete_event", "delete_relationship", b"delete_relationship", "end_session", b"end_session", "erase_user", b"erase_user", "export", b"export", "get_backlog", b"get_backlog", "get_fact", b"get_fact", "get_profile", b"get_profile", "get_tenant", b"get_tenant", "import_records", b"import_records", "list_audit", b"list_audit", "list_candidates", b"list_candidates", "list_changes", b"list_changes", "list_events", b"list_events", "list_facts", b"list_facts", "list_keys", b"list_keys", "list_messages", b"list_messages", "list_parked_jobs", b"list_parked_jobs", "list_profiles", b"list_profiles", "list_relationship_history", b"list_relationship_history", "list_relationships", b"list_relationships", "list_review_queue", b"list_review_queue", "list_sessions", b"list_sessions", "list_snapshots", b"list_snapshots", "list_tenants", b"list_tenants", "list_users", b"list_users", "merge_profile", b"merge_profile", "put_profile", b"put_profile", "put_relationship", b"put_relationship", "redeem_link", b"redeem_link", "request", b"request", "retry_parked_jobs", b"retry_parked_jobs", "review_candidate", b"review_candidate", "revoke_key", b"revoke_key", "set_consent", b"set_consent", "sign_out", b"sign_out", "switch_tenant", b"switch_tenant", "update_fact", b"update_fact", "update_tenant", b"update_tenant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog", "create_tenant", "list_tenants", "create_key", "list_keys", "revoke_key", "list_audit", "create_token", "set_consent", "erase_user", "list_candidates", "decide_candidate", "list_review_queue", "review_candidate", "list_snapshots", "put_profile", "get_profile", "list_profiles", "merge_profile", "put_relationship", "list_relationships", "list_relationship_history", "delete_relationship", "create_event", "list_events", "delete_event", "import_records", "create_user_link", "create_key_link", "redeem_link"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["create_fact", "list_facts", "get_fact", "update_fact", "list_users", "list_sessions", "list_messages", "end_session", "list_changes", "export", "get_tenant", "update_tenant", "list_parked_jobs", "retry_parked_jobs", "get_backlog", "create_tenant", "list_tenants", "create_key", "list_keys", "revoke_key", "list_audit", "create_token", "set_consent", "erase_user", "list_candidates", "decide_candidate", "list_review_queue", "review_candidate", "list_snapshots", "put_profile", "get_profile", "list_profiles", "merge_profile", "put_relationship", "list_relationships", "list_relationship_history", "delete_relationship", "create_event", "list_events", "delete_event", "import_records", "create_user_link", "create_key_link", "redeem_link", "sign_out", "switch_tenant", "count_review_queue"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 

@@ -873,6 +873,16 @@ class GovernanceServiceStub:
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkResponse.FromString,
                 _registered_method=True)
+        self.SignOut = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/SignOut',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.SignOutResponse.FromString,
+                _registered_method=True)
+        self.SwitchTenant = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/SwitchTenant',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantResponse.FromString,
+                _registered_method=True)
         self.SetConsent = channel.unary_unary(
                 '/tiermem.internal.v1.GovernanceService/SetConsent',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
@@ -897,6 +907,11 @@ class GovernanceServiceStub:
                 '/tiermem.internal.v1.GovernanceService/ListReviewQueue',
                 request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
                 response_deserializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.FromString,
+                _registered_method=True)
+        self.CountReviewQueue = channel.unary_unary(
+                '/tiermem.internal.v1.GovernanceService/CountReviewQueue',
+                request_serializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+                response_deserializer=tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueResponse.FromString,
                 _registered_method=True)
         self.ReviewCandidate = channel.unary_unary(
                 '/tiermem.internal.v1.GovernanceService/ReviewCandidate',
@@ -1007,6 +1022,18 @@ class GovernanceServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SignOut(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SwitchTenant(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SetConsent(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -1032,6 +1059,12 @@ class GovernanceServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListReviewQueue(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountReviewQueue(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -1135,6 +1168,16 @@ def add_GovernanceServiceServicer_to_server(servicer, server):
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
                     response_serializer=tiermem_dot_v1_dot_admin__service__pb2.RedeemLinkResponse.SerializeToString,
             ),
+            'SignOut': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOut,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.SignOutResponse.SerializeToString,
+            ),
+            'SwitchTenant': grpc.unary_unary_rpc_method_handler(
+                    servicer.SwitchTenant,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantResponse.SerializeToString,
+            ),
             'SetConsent': grpc.unary_unary_rpc_method_handler(
                     servicer.SetConsent,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
@@ -1159,6 +1202,11 @@ def add_GovernanceServiceServicer_to_server(servicer, server):
                     servicer.ListReviewQueue,
                     request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
                     response_serializer=tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.SerializeToString,
+            ),
+            'CountReviewQueue': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountReviewQueue,
+                    request_deserializer=tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.FromString,
+                    response_serializer=tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueResponse.SerializeToString,
             ),
             'ReviewCandidate': grpc.unary_unary_rpc_method_handler(
                     servicer.ReviewCandidate,
@@ -1549,6 +1597,60 @@ class GovernanceService:
             _registered_method=True)
 
     @staticmethod
+    def SignOut(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/SignOut',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.SignOutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SwitchTenant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/SwitchTenant',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_admin__service__pb2.SwitchTenantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def SetConsent(request,
             target,
             options=(),
@@ -1673,6 +1775,33 @@ class GovernanceService:
             '/tiermem.internal.v1.GovernanceService/ListReviewQueue',
             tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
             tiermem_dot_v1_dot_review__service__pb2.ListReviewQueueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountReviewQueue(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tiermem.internal.v1.GovernanceService/CountReviewQueue',
+            tiermem_dot_internal_dot_v1_dot_fact__pb2.Call.SerializeToString,
+            tiermem_dot_v1_dot_review__service__pb2.CountReviewQueueResponse.FromString,
             options,
             channel_credentials,
             insecure,

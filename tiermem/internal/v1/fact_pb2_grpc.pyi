@@ -238,11 +238,14 @@ class GovernanceServiceStub:
     CreateUserLink: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.CreateUserLinkResponse]
     CreateKeyLink: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.CreateKeyLinkResponse]
     RedeemLink: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RedeemLinkResponse]
+    SignOut: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.SignOutResponse]
+    SwitchTenant: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.SwitchTenantResponse]
     SetConsent: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.SetConsentResponse]
     EraseUser: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.Erased]
     ListCandidates: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListCandidatesResponse]
     DecideCandidate: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.DecideCandidateResponse]
     ListReviewQueue: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListReviewQueueResponse]
+    CountReviewQueue: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.CountReviewQueueResponse]
     ReviewCandidate: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ReviewCandidateResponse]
     ListSnapshots: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListSnapshotsResponse]
     ListParkedJobs: _grpc.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]
@@ -267,11 +270,14 @@ class GovernanceServiceAsyncStub(GovernanceServiceStub):
     CreateUserLink: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.CreateUserLinkResponse]  # type: ignore[assignment]
     CreateKeyLink: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.CreateKeyLinkResponse]  # type: ignore[assignment]
     RedeemLink: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.RedeemLinkResponse]  # type: ignore[assignment]
+    SignOut: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.SignOutResponse]  # type: ignore[assignment]
+    SwitchTenant: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.SwitchTenantResponse]  # type: ignore[assignment]
     SetConsent: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _user_service_pb2.SetConsentResponse]  # type: ignore[assignment]
     EraseUser: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _fact_pb2.Erased]  # type: ignore[assignment]
     ListCandidates: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListCandidatesResponse]  # type: ignore[assignment]
     DecideCandidate: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.DecideCandidateResponse]  # type: ignore[assignment]
     ListReviewQueue: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListReviewQueueResponse]  # type: ignore[assignment]
+    CountReviewQueue: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.CountReviewQueueResponse]  # type: ignore[assignment]
     ReviewCandidate: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ReviewCandidateResponse]  # type: ignore[assignment]
     ListSnapshots: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _review_service_pb2.ListSnapshotsResponse]  # type: ignore[assignment]
     ListParkedJobs: _aio.UnaryUnaryMultiCallable[_fact_pb2.Call, _admin_service_pb2.ListParkedJobsResponse]  # type: ignore[assignment]
@@ -373,6 +379,20 @@ class GovernanceServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_admin_service_pb2.RedeemLinkResponse, _abc.Awaitable[_admin_service_pb2.RedeemLinkResponse]]: ...
 
     @_abc_1.abstractmethod
+    def SignOut(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.SignOutResponse, _abc.Awaitable[_admin_service_pb2.SignOutResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def SwitchTenant(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.SwitchTenantResponse, _abc.Awaitable[_admin_service_pb2.SwitchTenantResponse]]: ...
+
+    @_abc_1.abstractmethod
     def SetConsent(
         self,
         request: _fact_pb2.Call,
@@ -406,6 +426,13 @@ class GovernanceServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _fact_pb2.Call,
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.ListReviewQueueResponse, _abc.Awaitable[_review_service_pb2.ListReviewQueueResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def CountReviewQueue(
+        self,
+        request: _fact_pb2.Call,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.CountReviewQueueResponse, _abc.Awaitable[_review_service_pb2.CountReviewQueueResponse]]: ...
 
     @_abc_1.abstractmethod
     def ReviewCandidate(

@@ -182,6 +182,7 @@ class FinishJobRequest(_message.Message):
     OUTAGE_FIELD_NUMBER: _builtins.int
     UNFINISHED_FIELD_NUMBER: _builtins.int
     PAUSE_SECONDS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     error: _builtins.str
     """Why it failed, with no user's text. Empty if it did not."""
     outage: _builtins.bool
@@ -190,6 +191,8 @@ class FinishJobRequest(_message.Message):
     """It has made room for others, and goes to the back of the queue."""
     pause_seconds: _builtins.float
     """With `outage`: how long to wait, if not the usual time."""
+    reason: _builtins.int
+    """With `error`: its number in tiermem.v1.ErrorReason, if it has one."""
     @_builtins.property
     def lease(self) -> Global___Lease: ...
     def __init__(
@@ -200,10 +203,11 @@ class FinishJobRequest(_message.Message):
         outage: _builtins.bool = ...,
         unfinished: _builtins.bool = ...,
         pause_seconds: _builtins.float = ...,
+        reason: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["lease", b"lease"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "lease", b"lease", "outage", b"outage", "pause_seconds", b"pause_seconds", "unfinished", b"unfinished"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "lease", b"lease", "outage", b"outage", "pause_seconds", b"pause_seconds", "reason", b"reason", "unfinished", b"unfinished"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

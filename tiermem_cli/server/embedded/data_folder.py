@@ -12,7 +12,7 @@ import filelock
 from tiermem_cli.server.embedded.errors import StartError, explain_os_errors
 from tiermem_cli.server.embedded.ledger import RUN_DIR_PREFIX, Ledger, end_orphans, open_ledger
 
-FORMAT = 9
+FORMAT = 10
 """Raised with each migration of the database, and each change of the folder's layout."""
 _FORMAT_FILE = "format"
 _LOCK_PATIENCE = 1.0  # seconds; a run that was killed this instant may not have let go yet

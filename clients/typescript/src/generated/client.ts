@@ -77,7 +77,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user });
   }
 
-  /** States a fact. A value that already holds gains confidence, and a new single value replaces the old. A diet or a reply style replaces only those that it conflicts with. In a tenant that confirms or reviews, a new value is a candidate. */
+  /** States a fact. A value that already holds gains confidence, and a new single value replaces the old. A diet or a reply style replaces only those that it conflicts with. In a tenant that confirms or reviews, a new value is a candidate. Once active, a `name` renames that person. */
   createFact(
     user: string,
     value: string,
@@ -106,7 +106,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user, id });
   }
 
-  /** Corrects or ends an active fact, and keeps its history. */
+  /** Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`. */
   updateFact(
     user: string,
     id: string,
@@ -345,7 +345,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user, id });
   }
 
-  /** Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is revoked, and when the user is erased. */
+  /** Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session. */
   createToken(
     user: string,
     options?: Options<types.CreateTokenArguments, "user">,
@@ -391,7 +391,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user });
   }
 
-  /** Lists the user's facts that are `candidate` or `verified`. */
+  /** Lists the user's facts that are `candidate` or `verified`, or else those that were turned down. */
   listCandidates(
     user: string,
     options?: Options<types.ListCandidatesArguments, "user">,
@@ -400,7 +400,7 @@ export class Client extends Caller {
     return this.pages(route, { ...options, user });
   }
 
-  /** Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. */
+  /** Confirms or rejects a `candidate`, or withdraws one that is `candidate` or `verified`. With the activation `confirmed`, an `active` fact can be withdrawn too, and the value that it replaced then holds again. */
   decideCandidate(
     user: string,
     id: string,
@@ -417,6 +417,14 @@ export class Client extends Caller {
   ): AsyncGenerator<types.Fact, void> {
     const route = {"verb":"GET","path":"/api/v1/admin/customer-profile-candidates","items":"candidates"};
     return this.pages(route, { ...options });
+  }
+
+  /** Counts what ListReviewQueue lists. */
+  countReviewQueue(
+    options?: Options<types.CountReviewQueueArguments, never>,
+  ): Promise<types.CountReviewQueueResponse> {
+    const route = {"verb":"GET","path":"/api/v1/admin/customer-profile-candidates/count"};
+    return this.call(route, { ...options });
   }
 
   /** Approves or rejects a `verified` candidate. Of two reviewers at once, one decides and the other is refused. */
@@ -474,6 +482,14 @@ export class Client extends Caller {
     return this.call(route, { ...options, id, policy });
   }
 
+  /** Gives the policy of a tenant that has chosen nothing, with the built-in templates. */
+  getDefaultPolicy(
+    options?: Options<types.GetDefaultPolicyArguments, never>,
+  ): Promise<types.Policy> {
+    const route = {"verb":"GET","path":"/api/v1/default-policy"};
+    return this.call(route, { ...options });
+  }
+
   /** Makes a key. Only a hash of its secret is kept. */
   createKey(
     role: types.KeyRole,
@@ -524,7 +540,24 @@ export class Client extends Caller {
     return this.call(route, { ...options });
   }
 
-  /** Lists decisions, consent, exports, erasures, and changes of keys and policy. */
+  /** Ends the token that makes the call, and the tokens and links that it made, at once and on every replica. */
+  signOut(
+    options?: Options<types.SignOutArguments, never>,
+  ): Promise<types.SignOutResponse> {
+    const route = {"verb":"POST","path":"/api/v1/sign-out","writes":true};
+    return this.call(route, { ...options });
+  }
+
+  /** Gives a token for the same session in another tenant. The two expire, and are signed out, together. */
+  switchTenant(
+    tenant: string,
+    options?: Options<types.SwitchTenantArguments, "tenant">,
+  ): Promise<types.SwitchTenantResponse> {
+    const route = {"verb":"POST","path":"/api/v1/switch-tenant","writes":true};
+    return this.call(route, { ...options, tenant });
+  }
+
+  /** Lists decisions, consent, exports, erasures, sign-ins, and changes of keys and policy. */
   listAudit(
     options?: Options<types.ListAuditArguments, never>,
   ): AsyncGenerator<types.AuditEntry, void> {

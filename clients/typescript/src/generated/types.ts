@@ -24,6 +24,28 @@ export type AboutInput = {
 - `reviewed`: When the user confirms it, and a reviewer then approves it. */
 export type Activation = "automatic" | "confirmed" | "reviewed";
 
+/** Who acted. */
+export type Actor = {
+    role: ActorRole | null;
+    /** @description The key that acted, or that made the user's token. The bootstrap key's is `bootstrap`. */
+    key_id: string;
+    /** @description Only an admin is told. */
+    key_name: string;
+};
+
+/** Who acted. */
+export type ActorInput = {
+    role?: ActorRole | null;
+    /** @description The key that acted, or that made the user's token. The bootstrap key's is `bootstrap`. Limits: up to 256 bytes. */
+    key_id?: string;
+    /** @description Only an admin is told. Limits: up to 256 bytes. */
+    key_name?: string;
+};
+
+/** In what capacity someone acted.
+- `user`: The user, with a token or a link of their own. */
+export type ActorRole = "user" | "app" | "reviewer" | "admin";
+
 export type AddMessagesResponse = {
     /** @description One for each message sent, in order. */
     message_ids: string[];
@@ -35,6 +57,8 @@ export type AddMessagesResponse = {
     remembered: Fact[];
     /** @description What the messages held that is not kept. */
     not_stored: NotStored[];
+    /** @description Why they were kept to the session alone, if they were: `guest`, `consent`, `request` for `learn: false`, or `policy` for a scope that the tenant does not learn from. */
+    session_only: string;
 };
 
 /** One act that a tenant may have to account for. It holds no memory text, and outlives erasure. */
@@ -44,7 +68,7 @@ export type AuditEntry = {
     created_at: string | null;
     /** @description `key:ID`, or `token:ID key:ID` for a token and the key that made it. */
     actor: string;
-    /** @description `candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`; `user.exported`, `.imported` or `.erased`; `key.created`, `.revoked` or `.signed_in`; `tenant.created`; `policy.changed`. */
+    /** @description `candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`; `user.exported`, `.imported`, `.erased`, `.link_created` or `.signed_in`; `key.created`, `.revoked`, `.signed_in` or `.signed_out`; `tenant.created`; `policy.changed`. */
     action: string;
     /** @description Empty once the user is erased. */
     user: string;
@@ -56,6 +80,8 @@ export type AuditEntry = {
     details: {
         [key: string]: unknown;
     };
+    /** @description Who `actor` is. Unset in an export. */
+    by: Actor | null;
 };
 
 /** One act that a tenant may have to account for. It holds no memory text, and outlives erasure. */
@@ -65,7 +91,7 @@ export type AuditEntryInput = {
     created_at?: Date | string | null;
     /** @description `key:ID`, or `token:ID key:ID` for a token and the key that made it. */
     actor?: string;
-    /** @description `candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`; `user.exported`, `.imported` or `.erased`; `key.created`, `.revoked` or `.signed_in`; `tenant.created`; `policy.changed`. */
+    /** @description `candidate.confirmed`, `.approved`, `.rejected` or `.withdrawn`; `consent.given` or `.refused`; `user.exported`, `.imported`, `.erased`, `.link_created` or `.signed_in`; `key.created`, `.revoked`, `.signed_in` or `.signed_out`; `tenant.created`; `policy.changed`. */
     action?: string;
     /** @description Empty once the user is erased. */
     user?: string;
@@ -77,6 +103,8 @@ export type AuditEntryInput = {
     details?: {
         [key: string]: any;
     };
+    /** @description Who `actor` is. Unset in an export. */
+    by?: ActorInput | null;
 };
 
 /** One entry of the change log. Forgetting blanks its values and words, and leaves the entry. */
@@ -108,6 +136,8 @@ export type ChangeEntry = {
     replaced_id: string;
     /** @description For an imported entry: the actor that the file named, unchecked. Its `actor` is then the key that imported it. */
     original_actor: string;
+    /** @description Who `actor` is. Unset where Tiermem itself acted, and in an export. */
+    by: Actor | null;
 };
 
 /** One entry of the change log. Forgetting blanks its values and words, and leaves the entry. */
@@ -153,6 +183,8 @@ export type ChangeEntryInput = {
     replaced_id?: string;
     /** @description For an imported entry: the actor that the file named, unchecked. Its `actor` is then the key that imported it. Limits: up to 256 bytes. */
     original_actor?: string;
+    /** @description Who `actor` is. Unset where Tiermem itself acted, and in an export. */
+    by?: ActorInput | null;
 };
 
 /** The circumstances of a write, for the change log. */
@@ -194,6 +226,30 @@ export type ChatResponse = {
     remembered: Fact[];
 };
 
+/** An accepted value that a candidate can't hold beside. The one that was said later holds. */
+export type Conflict = {
+    value: string;
+    /**
+     * Format: date-time
+     * @description When it was last said.
+     */
+    said_at: string | null;
+    /** @description It was said after the candidate, which would be `superseded` as soon as it was accepted. Otherwise it is replaced. */
+    newer: boolean;
+};
+
+/** An accepted value that a candidate can't hold beside. The one that was said later holds. */
+export type ConflictInput = {
+    value?: string;
+    /**
+     * Format: date-time
+     * @description When it was last said.
+     */
+    said_at?: Date | string | null;
+    /** @description It was said after the candidate, which would be `superseded` as soon as it was accepted. Otherwise it is replaced. */
+    newer?: boolean;
+};
+
 /** Whether a user may have long-term memory. */
 export type Consent = {
     long_term: boolean;
@@ -224,6 +280,16 @@ export type Context = {
     degraded: string[];
 };
 
+export type CountReviewQueueResponse = {
+    /** Format: int32 */
+    candidates: number;
+    /**
+     * Format: int32
+     * @description How many users they belong to.
+     */
+    users: number;
+};
+
 export type CreateTokenResponse = {
     token: string;
     /** Format: date-time */
@@ -232,6 +298,24 @@ export type CreateTokenResponse = {
 
 /** What a user says of a candidate. */
 export type Decision = "confirmed" | "rejected" | "withdrawn";
+
+/** Who decided on a candidate, and why. */
+export type DecisionRecord = {
+    /** @description Unset for a decision that was imported. */
+    by: Actor | null;
+    reason: string;
+    /** Format: date-time */
+    decided_at: string | null;
+};
+
+/** Who decided on a candidate, and why. */
+export type DecisionRecordInput = {
+    /** @description Unset for a decision that was imported. */
+    by?: ActorInput | null;
+    reason?: string;
+    /** Format: date-time */
+    decided_at?: Date | string | null;
+};
 
 export type DeleteProductsResponse = {
     /** Format: int32 */
@@ -251,6 +335,8 @@ export type Discarded = {
     reason: string;
     session_id: string;
     message_id: string;
+    /** @description It was too doubtful to use, and is kept as a candidate for the user to confirm. */
+    candidate: boolean;
 };
 
 export type EndSessionResponse = { [key: string]: unknown };
@@ -327,6 +413,9 @@ export type Event = {
         [key: string]: unknown;
     };
     scene_hash: string;
+    /** @description For one learned from a message, this and the next are the days that its words point to, such as `2025-01-01` and `2025-12-31` for "last year". Its `occurred_at` only orders it. A cancellation has none. */
+    first_day: string;
+    last_day: string;
 };
 
 /** Something that happened. */
@@ -354,6 +443,10 @@ export type EventInput = {
     };
     /** @description Limits: up to 256 bytes. */
     scene_hash?: string;
+    /** @description For one learned from a message, this and the next are the days that its words point to, such as `2025-01-01` and `2025-12-31` for "last year". Its `occurred_at` only orders it. A cancellation has none. Limits: up to 10 bytes. */
+    first_day?: string;
+    /** @description Limits: up to 10 bytes. */
+    last_day?: string;
 };
 
 /** The words that a fact rests on. */
@@ -390,7 +483,7 @@ export type ExclusionGroup = {
     safe_categories: string[];
     /** @description Titles seldom mention it, as with gluten, so products that are declared free of it come first. */
     seldom_named: boolean;
-    /** @description The diets that leave it out. */
+    /** @description The diets that leave it out, whether they are remembered or named in a request. */
     diets: string[];
 };
 
@@ -412,7 +505,7 @@ export type ExclusionGroupInput = {
     safe_categories?: string[];
     /** @description Titles seldom mention it, as with gluten, so products that are declared free of it come first. */
     seldom_named?: boolean;
-    /** @description The diets that leave it out. Limits: not blank; up to 50 items; up to 100 bytes. */
+    /** @description The diets that leave it out, whether they are remembered or named in a request. Limits: not blank; up to 50 items; up to 100 bytes. */
     diets?: string[];
 };
 
@@ -423,8 +516,10 @@ export type ExplainTurnResponse = {
     timings: Timing[];
     /** @description Found, and not in the context: over its budget, or a repeat of what it holds. The best 20. */
     left_out: Hit[];
-    /** @description The message asks to forget something. A real turn would do that first, and so have another prompt. */
+    /** @description The message asks to forget something. */
     asks_to_forget: boolean;
+    /** @description What a real turn would forget first. The prompt lacks it and tells the model so, but does not hold the rest of that message as a recent turn. As in any dry run, waiting messages may be extracted first. */
+    forgotten: Forgotten | null;
 };
 
 export type ExportHeader = {
@@ -837,6 +932,17 @@ export type Fact = {
     user: string;
     /** @description Unset for a fact about the user. */
     about: About | null;
+    /** @description Its `valid_from` is still to come. Until then it is not recalled, though its status is `active`. */
+    upcoming: boolean;
+    /**
+     * Format: date-time
+     * @description While it waits for a decision: when it was last said.
+     */
+    said_at: string | null;
+    /** @description While it waits for a decision: the accepted values that it can't hold beside. */
+    conflicts: Conflict[];
+    /** @description The decision that gave it its status. Only the lists of candidates fill this in. */
+    decision: DecisionRecord | null;
 };
 
 /** One value of one predicate of one person, for the time that it held. */
@@ -887,6 +993,17 @@ export type FactInput = {
     user?: string;
     /** @description Unset for a fact about the user. */
     about?: AboutInput | null;
+    /** @description Its `valid_from` is still to come. Until then it is not recalled, though its status is `active`. */
+    upcoming?: boolean;
+    /**
+     * Format: date-time
+     * @description While it waits for a decision: when it was last said.
+     */
+    said_at?: Date | string | null;
+    /** @description While it waits for a decision: the accepted values that it can't hold beside. */
+    conflicts?: ConflictInput[];
+    /** @description The decision that gave it its status. Only the lists of candidates fill this in. */
+    decision?: DecisionRecordInput | null;
 };
 
 /** Where a fact stands. Only an active one is recalled.
@@ -909,6 +1026,10 @@ export type FlushResponse = {
     discarded: Discarded[];
     /** @description Work that failed or ran past the deadline, and goes on by itself: `extract`, `index`. */
     pending: string[];
+    /** @description Why `extract` is pending, if it failed. Empty if it is only slow. */
+    error: string;
+    /** @description The reason of that error, such as `MODEL_FAILED`. */
+    error_reason: string;
 };
 
 /** What a request to forget removed, or would remove. */
@@ -929,6 +1050,12 @@ export type Forgotten = {
     ambiguous: Fact[];
     /** @description The user asked to forget everything. Nothing goes unless their next message in the session is a clear yes. */
     awaits_confirmation: boolean;
+    /** @description This and the next three hold the first 100 of their kind, and none in a repeat of the request. */
+    passages: Passage[];
+    events: Event[];
+    relationships: Relationship[];
+    /** @description Those whose profiles go. */
+    people: About[];
 };
 
 export type GetBacklogResponse = {
@@ -1027,6 +1154,13 @@ export type Identity = {
     role: KeyRole | null;
     /** @description The tenant's, which says what steps a candidate has to take. */
     activation: Activation | null;
+    /** @description This and the next are set wherever `role` is. The bootstrap key's is `bootstrap`. */
+    key_id: string;
+    key_name: string;
+    /** @description It may make and manage any tenant. */
+    all_tenants: boolean;
+    /** @description The token is for `user`, but someone else holds it, and is logged as the one who acts. */
+    on_behalf: boolean;
 };
 
 export type ImportRecordsResponse = {
@@ -1378,6 +1512,19 @@ export type ParkedJob = {
     last_error: string;
     /** Format: date-time */
     parked_at: string | null;
+    /** @description That of `last_error`, as an error gives it, such as `MODEL_FAILED` or `INTERNAL`. */
+    reason: string;
+};
+
+/** The words that forgetting takes from one message. */
+export type Passage = {
+    session_id: string;
+    message_id: string;
+    role: Role | null;
+    /** @description The first 1,000 characters of what goes. */
+    text: string;
+    /** @description The first 1,000 characters of what stays, if anything does. */
+    left: string;
 };
 
 /** How a tenant's memory behaves. It reads back with every default filled in, but for the templates. */
@@ -1587,9 +1734,12 @@ export type Product = {
     title: string;
     /** @description Its levels, broadest first, with `/` or `>` between them. */
     category: string;
-    /** @description Keywords are looked for in its first 1,000 characters, and exclusions in all of it. */
+    /** @description Keywords are looked for in its first 1,000 and last 500 characters, and exclusions in all of it. */
     description: string;
-    /** Format: double */
+    /**
+     * Format: double
+     * @description Without it, the product passes no limit on price.
+     */
     price: number | null;
 };
 
@@ -1601,11 +1751,11 @@ export type ProductInput = {
     title: string;
     /** @description Its levels, broadest first, with `/` or `>` between them. Limits: up to 512 bytes. */
     category?: string;
-    /** @description Keywords are looked for in its first 1,000 characters, and exclusions in all of it. Limits: up to 32 KB. */
+    /** @description Keywords are looked for in its first 1,000 and last 500 characters, and exclusions in all of it. Limits: up to 32 KB. */
     description?: string;
     /**
      * Format: double
-     * @description Limits: from 0 up to 1,000,000,000,000.
+     * @description Without it, the product passes no limit on price. Limits: from 0 up to 1,000,000,000,000.
      */
     price?: number | null;
 };
@@ -1806,7 +1956,7 @@ export type SearchFilterInput = {
 
 export type SearchProductsResponse = {
     products: Product[];
-    /** @description One sentence that says why these, and which memory was used. */
+    /** @description One sentence that says why these, and which memory was used. A request to forget is answered before it, or alone. */
     message: string;
     understanding: Understanding | null;
     /** @description One to three. */
@@ -1843,6 +1993,8 @@ export type Session = {
     message_count: number;
     /** @description The first 120 characters of its first stored message. */
     opening: string;
+    /** @description In a list with a `query`: the words around the first match, 160 characters at most. */
+    match: string;
 };
 
 /** What the search knows of the world. */
@@ -1861,6 +2013,8 @@ export type SignInLink = {
     /** Format: date-time */
     expires_at: string | null;
 };
+
+export type SignOutResponse = { [key: string]: unknown };
 
 export type SkippedRecord = {
     /**
@@ -1935,6 +2089,10 @@ export type SupportedFactInput = {
     faded?: boolean;
     /** @description It once held, and no longer does. */
     ended?: boolean;
+};
+
+export type SwitchTenantResponse = {
+    token: string;
 };
 
 /** Words for the same thing, which are tried when one of them finds too little. */
@@ -2220,6 +2378,10 @@ export type ListFactsArguments = {
     /** @description Those whose `text` or `predicate` holds this, in upper or lower case. Limits: up to 256 bytes. */
     contains?: string;
     newest_first?: boolean;
+    /** @description Words that must all be in its text, person, scope, evidence or predicate, in any order and case. A predicate is also found by its Chinese name. Limits: up to 256 bytes. */
+    query?: string;
+    /** @description Also those that are yet to begin. */
+    include_upcoming?: boolean;
 };
 
 export type GetFactArguments = {
@@ -2234,7 +2396,7 @@ export type UpdateFactArguments = {
     user: string;
     /** @description Limits: up to 256 bytes. */
     id: string;
-    /** @description Makes a new fact, which supersedes this one. Limits: not blank; up to 8 KB. */
+    /** @description Makes a new fact, which supersedes this one. Another spelling of the same value, such as `New York` for `new york`, changes this one instead. Limits: not blank; up to 8 KB. */
     value?: string | null;
     /**
      * Format: date-time
@@ -2278,6 +2440,8 @@ export type ListUsersArguments = {
     page_size?: number;
     /** @description Those whose id begins with this. Limits: up to 256 bytes. */
     prefix?: string;
+    /** @description Words that must all be in the id, in any order and case. Limits: up to 256 bytes. */
+    query?: string;
 };
 
 export type ListSessionsArguments = {
@@ -2288,6 +2452,8 @@ export type ListSessionsArguments = {
      * @description Default: 100. Limits: from 0 up to 1,000.
      */
     page_size?: number;
+    /** @description Words that must all be in its id, or in one of its messages, in any order and case. Limits: up to 256 bytes. */
+    query?: string;
 };
 
 export type ListMessagesArguments = {
@@ -2300,6 +2466,8 @@ export type ListMessagesArguments = {
      * @description Default: 100. Limits: from 0 up to 1,000.
      */
     page_size?: number;
+    /** @description Words that must all be in its content or its speaker's name, in any order and case. Limits: up to 256 bytes. */
+    query?: string;
 };
 
 export type DeleteSessionArguments = {
@@ -2309,6 +2477,8 @@ export type DeleteSessionArguments = {
     session_id: string;
     /** @description A repeat with the same id changes nothing, and gets the same reply. Limits: up to 256 bytes. */
     request_id?: string;
+    /** @description Say what would go, and change nothing. */
+    dry_run?: boolean;
 };
 
 export type DeleteMessageArguments = {
@@ -2320,6 +2490,8 @@ export type DeleteMessageArguments = {
     message_id: string;
     /** @description A repeat with the same id changes nothing, and gets the same reply. Limits: up to 256 bytes. */
     request_id?: string;
+    /** @description Say what would go, and change nothing. */
+    dry_run?: boolean;
 };
 
 export type EndSessionArguments = {
@@ -2404,6 +2576,8 @@ export type ListProfilesArguments = {
      * @description Default: 100. Limits: from 0 up to 1,000.
      */
     page_size?: number;
+    /** @description Words that must all be in its identity, names, bio, preferences or relations, in any order and case. Limits: up to 256 bytes. */
+    query?: string;
 };
 
 export type MergeProfileArguments = {
@@ -2452,6 +2626,8 @@ export type DeleteRelationshipArguments = {
     scope?: string;
     /** @description A repeat with the same id changes nothing, and gets the same reply. Limits: up to 256 bytes. */
     request_id?: string;
+    /** @description Say what would go, and change nothing. */
+    dry_run?: boolean;
 };
 
 export type ListRelationshipsArguments = {
@@ -2541,6 +2717,8 @@ export type ListEventsArguments = {
      * @description Default: 100. Limits: from 0 up to 1,000.
      */
     page_size?: number;
+    /** @description Words that must all be in its description, type, scope or participants' names, in any order and case. Limits: up to 256 bytes. */
+    query?: string;
 };
 
 export type DeleteEventArguments = {
@@ -2550,6 +2728,8 @@ export type DeleteEventArguments = {
     id: string;
     /** @description A repeat with the same id changes nothing, and gets the same reply. Limits: up to 256 bytes. */
     request_id?: string;
+    /** @description Say what would go, and change nothing. */
+    dry_run?: boolean;
 };
 
 export type CreateTokenArguments = {
@@ -2576,6 +2756,8 @@ export type CreateUserLinkArguments = {
     ttl_seconds?: number | null;
     /** @description Taken like any write's. No link is stored, so a repeat gives another. Limits: up to 256 bytes. */
     request_id?: string;
+    /** @description The link is for the caller and not the user, so what is done with it is logged as the caller's. A signed-in admin's always is, and ends with their session. */
+    on_behalf?: boolean;
 };
 
 export type GetConsentArguments = {
@@ -2606,6 +2788,8 @@ export type ListCandidatesArguments = {
      * @description Default: 100. Limits: from 0 up to 1,000.
      */
     page_size?: number;
+    /** @description List those that are `rejected` or `withdrawn` instead, newest first. */
+    turned_down?: boolean;
 };
 
 export type DecideCandidateArguments = {
@@ -2626,7 +2810,13 @@ export type ListReviewQueueArguments = {
      * @description Default: 100. Limits: from 0 up to 1,000.
      */
     page_size?: number;
+    /** @description Default: every user's. Limits: up to 256 bytes. */
+    only_user?: string;
+    /** @description Put each user's candidates together, where the first to expire would stand. A decision can move the rest further on. */
+    group_by_user?: boolean;
 };
+
+export type CountReviewQueueArguments = { [key: string]: any };
 
 export type ReviewCandidateArguments = {
     /** @description Limits: up to 256 bytes. */
@@ -2680,6 +2870,8 @@ export type UpdateTenantArguments = {
     request_id?: string;
 };
 
+export type GetDefaultPolicyArguments = { [key: string]: any };
+
 export type CreateKeyArguments = {
     /** @description Default: the caller's. Limits: up to 63 bytes. */
     tenant?: string;
@@ -2717,10 +2909,28 @@ export type CreateKeyLinkArguments = {
     ttl_seconds?: number | null;
     /** @description Taken like any write's. No link is stored, so a repeat gives another. Limits: up to 256 bytes. */
     request_id?: string;
+    /** @description With the bootstrap key, the session may also make tenants and switch to any. It is always a browser's session. */
+    all_tenants?: boolean;
 };
 
 export type RedeemLinkArguments = {
     /** @description Taken like any write's. A code works once, so a repeat is refused. Limits: up to 256 bytes. */
+    request_id?: string;
+    /** @description The token is a browser's session, which can't make keys. The console always asks for this. */
+    for_browser?: boolean;
+};
+
+export type SignOutArguments = {
+    /** @description Taken like any write's. The token is dead afterwards, so a repeat is refused. Limits: up to 256 bytes. */
+    request_id?: string;
+    /** @description Leave the tokens and links that it made to run out. */
+    keep_links?: boolean;
+};
+
+export type SwitchTenantArguments = {
+    /** @description Limits: up to 63 bytes. */
+    tenant: string;
+    /** @description Taken like any write's. No token is stored, so a repeat gives another. Limits: up to 256 bytes. */
     request_id?: string;
 };
 
@@ -2734,6 +2944,20 @@ export type ListAuditArguments = {
      * @description Default: 100. Limits: from 0 up to 1,000.
      */
     page_size?: number;
+    /** @description The id of a key. It finds what was done with the key's tokens and links too. Limits: up to 256 bytes. */
+    only_key?: string;
+    /** @description An action, such as `key.revoked`, or all of a kind, such as `key`. Limits: up to 64 bytes. */
+    only_action?: string;
+    /**
+     * Format: date-time
+     * @description From this time on.
+     */
+    start?: Date | string | null;
+    /**
+     * Format: date-time
+     * @description Before this time.
+     */
+    end?: Date | string | null;
 };
 
 export type ListParkedJobsArguments = {

@@ -91,6 +91,43 @@ def test_cookie_reaches_only_the_calls_of_its_roles_pages(cluster, tenant, user,
     assert reached(tenant) == ["another's", "queue", "audit", "explain"]
 
 
+def test_signing_out_or_in_again_ends_the_token_on_every_replica(cluster, tenant, user, url):
+    def status(headers):
+        bearer = {"Authorization": f"Bearer {headers['Cookie'].partition('=')[2]}"}
+        return httpx2.get(f"{other}/api/v1/identity", headers=bearer, trust_env=False, timeout=300).status_code
+
+    with cluster.another_gateway() as other:
+        for credential in (tenant.key, user.post("/links")["code"], user.signed_in().key):
+            headers = headers_of(sign_in(url, credential))
+            assert status(headers) == 200
+            assert [cluster.http.delete("/console/session", headers=headers).status_code for _ in range(2)] == [200] * 2
+            assert status(headers) == 401
+        first = headers_of(sign_in(url, tenant.key))
+        link = cluster.http.post("/console/api/v1/users/ada/links", headers=first).json()
+        second = headers_of(sign_in(url, link["code"], Cookie=first["Cookie"]))
+        assert (status(first), status(second)) == (401, 200)
+
+
+def test_session_makes_a_key_only_with_the_key_that_it_signed_in_with(cluster, tenant, url):
+    headers = headers_of(sign_in(url, tenant.key))
+    token, body = headers["Cookie"].partition("=")[2], {"role": "admin"}
+    given = {
+        "a wrong key": "tm_0",
+        "another admin's": tenant.as_role("admin").key,
+        "its token": token,
+        "own": tenant.key,
+    }
+    statuses = {
+        name: cluster.http.post(
+            "/console/api/v1/keys", json=body, headers=headers | {"Authorization": f"Bearer {key}"}
+        ).status_code
+        for name, key in given.items()
+    }
+    assert statuses == {"a wrong key": 403, "another admin's": 403, "its token": 403, "own": 200}
+    assert Api(cluster.http, token).send("POST", "/keys", body).status_code == 403
+    assert cluster.http.patch("/console/session?tenant=default", headers=headers).status_code == 403
+
+
 def test_files_come_with_a_strict_policy_and_nothing_else_is_served(cluster):
     page = cluster.http.get("/console", follow_redirects=True)
     policy = page.headers["content-security-policy"]
@@ -120,7 +157,7 @@ def test_explained_prompt_is_the_one_that_chat_sends_and_nothing_is_stored(user,
     prompt = [{"role": each["role"], "content": each["content"]} for each in explained["prompt"]]
     assert prompt == model.requests[0]["messages"]
     assert "Valmiera" in prompt[0]["content"]
-    assert [each["step"] for each in explained["timings"]] == ["open", "classify", "session", "long_term", "pack"]
+    assert {each["step"] for each in explained["timings"]} == {"open", "classify", "session", "long_term", "pack"}
     tight = user.post("/explain", message="Where do I live?", max_tokens=1)
     assert "Valmiera" in [hit["value"] for hit in tight["left_out"]]
 
