@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 import tiermem
 from tiermem_cli.errors import CommandError
 from tiermem_cli.files.catalog import spreadsheet
-from tiermem_cli.files.catalog.markup import as_text
 from tiermem_cli.files.catalog.prices import read_price
 from tiermem_cli.files.catalog.products import Products
 from tiermem_cli.files.catalog.rows import Unread
 from tiermem_cli.files.catalog.sources import read_rows
 from tiermem_cli.files.json_files import Fault
+from tiermem_cli.files.markup import as_text
 from tiermem_cli.remote.import_catalog import import_catalog
 
 NOW = datetime(2025, 6, 15, 12, tzinfo=UTC)

@@ -9,9 +9,9 @@ from typing import Any
 from language.text import fold
 from tiermem_cli.files.catalog.columns import columns_of
 from tiermem_cli.files.catalog.listing import Listing, Offer
-from tiermem_cli.files.catalog.markup import as_text
 from tiermem_cli.files.catalog.prices import written_in
 from tiermem_cli.files.catalog.rows import Row
+from tiermem_cli.files.markup import as_text
 from tiermem_cli.files.memories.fields import InvalidRecord, text_in, time_in
 
 _Fields = Mapping[str, Any]

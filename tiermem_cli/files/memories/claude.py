@@ -10,7 +10,7 @@ from tiermem_cli.files.memories.fields import InvalidRecord, as_object, list_in,
 from tiermem_cli.files.memories.records import Reading
 
 _ROLES: dict[str, Any] = {"human": "user", "assistant": "assistant"}
-_SPOKEN = ("text", "voice_note")
+_UNSPOKEN = ("thinking", "tool_use", "tool_result")
 
 
 class ClaudeExport:
@@ -68,4 +68,4 @@ def _words(message: dict[str, Any]) -> str:
     """`text` alone would hold the model's reasoning, and a placeholder for each use of a tool."""
     if not (blocks := [as_object(each, "A part of content") for each in list_in(message, "content")]):
         return text_in(message, "text")
-    return "\n".join(filter(None, (text_in(each, "text") for each in blocks if each.get("type") in _SPOKEN)))
+    return "\n".join(filter(None, (text_in(each, "text") for each in blocks if each.get("type") not in _UNSPOKEN)))

@@ -1,8 +1,10 @@
 """ShareGPT's format, in which many sets of chats are kept: `conversations: [{from, value}]`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from tiermem_cli.files.markup import as_text
 from tiermem_cli.files.memories.fields import InvalidRecord, first_set
 from tiermem_cli.files.memories.messages import Messages
 from tiermem_cli.files.memories.records import Reading
@@ -36,4 +38,11 @@ def _as_message(turn: Any) -> Any:
         return turn
     speaker = str(turn["from"]).strip().lower()
     rest = {key: value for key, value in turn.items() if key not in ("from", "value")}
-    return rest | {"role": _ROLES.get(speaker, speaker), "content": turn.get("value")}
+    return rest | {"role": _ROLES.get(speaker, speaker), "content": _words(turn.get("value"))}
+
+
+def _words(value: Any) -> Any:
+    """The site itself kept each reply as the page showed it. Any other HTML is what was said."""
+    with suppress(InvalidRecord):
+        return as_text(value) if isinstance(value, str) and value.startswith('<div class="markdown') else value
+    return value

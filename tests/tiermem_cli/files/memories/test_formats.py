@@ -357,3 +357,10 @@ def test_sharegpt_gives_what_the_two_said(as_file, asker, model):
         ("7", "user", "I keep bees."),
         ("7", "assistant", "Nice."),
     ]
+
+
+def test_sharegpts_own_page_markup_becomes_text_and_a_users_html_stays():
+    said = [("human", "<p>Fix this</p>"), ("gpt", '<div class="markdown prose"><p>Use &lt;b&gt; less.</p></div>')]
+    data = [{"conversations": [{"from": who, "value": text} for who, text in said]}]
+    assert episodes(data)[0]["message"]["content"] == "<p>Fix this</p>"
+    assert episodes(data)[1]["message"]["content"].startswith("Use ")
