@@ -68,6 +68,14 @@ class Learner:
             await self.work.CommitExtraction(commit)
 
     async def settle(self, job: Job[Caller]) -> None:
+        try:
+            await self._settle(job)
+        except TiermemError as error:
+            if caller := job.report:
+                caller.report.error, caller.report.error_reason = error.message, error.reason_name
+            raise
+
+    async def _settle(self, job: Job[Caller]) -> None:
         request = work.ReadWaitingRequest(lease=job.lease, limit=self.batch_size)
         if caller := job.report:
             request.eager, request.session_id = True, caller.session_id
@@ -177,7 +185,12 @@ def _gate(
             value = redactor_of(waiting.policy)(proposal.value)[:MAX_VALUE_CHARACTERS]
             discarded.append(
                 Discarded(
-                    subject=proposal.subject, predicate=proposal.predicate, value=value, reason=verdict.reason, **place
+                    subject=proposal.subject,
+                    predicate=proposal.predicate,
+                    value=value,
+                    reason=verdict.reason,
+                    candidate=is_doubtful and not proposal.retracts,
+                    **place,
                 )
             )
         if verdict.outcome == "keep" or (is_doubtful and not proposal.retracts):

@@ -1,9 +1,11 @@
 """Finds what a sentence says has happened or is planned, on a day that it names."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from types import ModuleType
 from typing import Literal
 
@@ -180,3 +182,21 @@ def written(span: dates.Span) -> str:
         months = dict.fromkeys(f"{day:%Y-%m}" for day in (span.first, span.last))
         return str(span.first.year) if days > 360 else " to ".join(months)
     return f"{span.first} to {span.last}"
+
+
+def days_of(description: str, day: date) -> dates.Span:
+    """The days that the description of an event points to. `day` is one of them, give or take a time zone."""
+    spans = [span for added in _ADDED_DATE.findall(description) if (span := _as_written(added.strip(" ()")))]
+    spans = spans or [each.span for each in dates.locate(_read(description)[1], day)]
+    around = (each for each in spans if each.first <= day + timedelta(1) and day - timedelta(1) <= each.last)
+    return next(around, dates.Span(day, day))
+
+
+def _as_written(text: str) -> dates.Span | None:
+    """The reverse of `written`."""
+    start, _, end = text.partition(" to ")
+    with suppress(ValueError, OverflowError):
+        first, last = ([int(part) for part in each.split("-")] for each in (start, end or start))
+        year, month = [*last, 12][:2]
+        return dates.Span(date(*[*first, 1, 1][:3]), date(year, month, [*last[2:], monthrange(year, month)[1]][0]))
+    return None

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 
 def documents(image: FileDescriptorSet) -> dict[Path, bytes]:
     # These import the generated code, so they can't be loaded until it is current.
-    from scripts import api_reference, client, openapi, settings_reference
+    from scripts import api_reference, client, console_names, openapi, settings_reference
     from scripts.contract import Comments
 
     comments = Comments(image)
@@ -22,6 +22,7 @@ def documents(image: FileDescriptorSet) -> dict[Path, bytes]:
         Path("gateway/openapi.json"): openapi.render(comments).encode(),
         Path("docs/reference/api.md"): api_reference.render(comments).encode(),
         Path("docs/reference/settings.md"): settings_reference.render().encode(),
+        Path("gateway/fronts/console/static/js/text/chinese-names.js"): console_names.render().encode(),
         **client.render(image, comments),
     }
 

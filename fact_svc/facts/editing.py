@@ -5,6 +5,7 @@ from dataclasses import replace
 from fact_svc.facts.queries import find_fact, get_fact
 from fact_svc.facts.slots import new_statement, record
 from fact_svc.facts.statement import Slot, Statement
+from fact_svc.facts.wording import name_its_subject, respell
 from fact_svc.people.profiles import checked_identity
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
@@ -40,6 +41,7 @@ async def create_fact(writer: Writer, request: CreateFactRequest) -> Fact:
         source_id=redacted_id(request.source_id),
         metadata=wire.redacted_object(request.metadata, writer.redact),
     )
+    writer.set_circumstances(request.change)
     return await _state(writer, "CreateFact", request, [statement])
 
 
@@ -69,6 +71,7 @@ async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
     is_new_value = request.HasField("value") and new.value_key != old.value_key
     if valid_to and valid_to < (said_at if is_new_value else old.valid_from):
         raise InvalidArgument.of("valid_to", "is before the value began to hold. Send a later time.")
+    writer.set_circumstances(request.change)
     if is_new_value:
         statements = [replace(ending, kind="replace", successor_key=new.value_key), new]
     elif valid_to and old.valid_to and valid_to > old.valid_to and requires_approval(writer.policy):
@@ -78,6 +81,8 @@ async def update_fact(writer: Writer, request: UpdateFactRequest) -> Fact:
         )
     else:
         statements = [new] if request.HasField("value") else []
+        if statements:
+            await respell(writer, old, new.value)
         statements += [replace(ending, seq=writer.next(), valid_to=valid_to)] if valid_to else []
     return await _state(writer, "UpdateFact", request, statements)
 
@@ -90,11 +95,12 @@ def redacted_value(predicate: str, value: str, redact: Redactor) -> str:
 async def _state(
     writer: Writer, method: str, request: CreateFactRequest | UpdateFactRequest, statements: list[Statement]
 ) -> Fact:
-    writer.set_circumstances(request.change)
     await record(writer, statements)
     if isinstance(request, UpdateFactRequest) and statements[-1].kind == "end":
         fact_id = request.id
     else:
         fact_id = await writer.db.value("fact_of_statement", seq=statements[-1].seq)
+    if request.value:
+        await name_its_subject(writer, fact_id)
     await idempotency.keep_reply(writer.db, method, request.request_id, writer.now, fact_id.encode())
     return await get_fact(writer.db, fact_id, writer.now)

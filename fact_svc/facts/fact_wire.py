@@ -36,6 +36,7 @@ def fact(stored: StoredFact, evidence: Sequence[pb.Evidence], policy: Policy, no
         evidence=evidence,
         about=_about(stored),
         decide_by=to_timestamp(stored.decide_by),
+        upcoming=stored.admitted and stored.valid_from > now,
     )
 
 

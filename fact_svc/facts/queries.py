@@ -1,17 +1,17 @@
 """Reads facts, with their evidence."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from fact_svc.facts import fact_wire
-from fact_svc.facts.derivation import Value, displaces
+from fact_svc.facts.conflicts import add_conflicts
 from fact_svc.facts.stored_fact import StoredFact
 from fact_svc.store.writer import read_policy
 from svc_kit.clock import time_field
-from svc_kit.memory.policy import vocabulary_of
-from svc_kit.memory.vocabulary import Vocabulary
+from svc_kit.memory import chinese_names
 from svc_kit.postgres.connections import Connection
+from svc_kit.postgres.matching import patterns_of
 from svc_kit.postgres.paging import LAST_SEQ, Page
 from tiermem.errors import NotFound
 from tiermem.v1.memory_pb2 import Evidence, Fact
@@ -41,21 +41,8 @@ async def as_protos(db: Connection, facts: Sequence[StoredFact], now: datetime) 
         )
     shown = {fact.seq: fact_wire.fact(fact, evidence[fact.seq], policy, now) for fact in facts}
     if waiting := {fact.seq: fact for fact in facts if fact.decide_by}:
-        for seq, values in (await _would_replace(db, waiting, vocabulary_of(policy), now)).items():
-            shown[seq].replaces = "; ".join(values)
+        await add_conflicts(db.bind(now=now), waiting, shown, policy)
     return [shown[fact.seq] for fact in facts]
-
-
-async def _would_replace(
-    db: Connection, waiting: Mapping[int, StoredFact], vocabulary: Vocabulary, now: datetime
-) -> dict[int, list[str]]:
-    adding = [predicate.name for predicate in vocabulary if predicate.adds != "never"]
-    replaced = defaultdict(list)
-    for row in await db.rows("rivals_of_candidates", seqs=list(waiting), adding=adding, now=now):
-        new, old = waiting[row["seq"]], Value(row["value"], row["single"])
-        if row["named"] or displaces(vocabulary[new.predicate], Value(new.value, new.single), old):
-            replaced[new.seq].append(old.words)
-    return replaced
 
 
 async def get_fact(db: Connection, fact_id: str, now: datetime) -> Fact:
@@ -64,9 +51,15 @@ async def get_fact(db: Connection, fact_id: str, now: datetime) -> Fact:
 
 async def list_facts(db: Connection, request: ListFactsRequest, now: datetime) -> ListFactsResponse:
     page, as_of = Page.asked(request, LAST_SEQ if request.newest_first else 0), time_field(request, "as_of")
+    patterns, names = (
+        patterns_of(request.query),
+        {"predicates": chinese_names.PREDICATES, "scopes": chinese_names.SCOPES},
+    )
     rows = await db.rows(
         "list_newest_facts" if request.newest_first else "list_facts",
         contains=request.contains,
+        matching=await db.column("matching_facts", patterns=patterns, **names) if patterns else None,
+        include_upcoming=request.include_upcoming,
         subject=request.subject,
         predicate=request.predicate,
         at=as_of or now,

@@ -16,14 +16,23 @@ JOIN tiermem.messages m ON m.owner_id = s.owner_id AND m.seq = s.message_seq
 WHERE s.place = 1 OR s.place > s.total - :newest
 ORDER BY s.place;
 
+-- name: matching_facts
+SELECT seq FROM tiermem.facts f
+WHERE owner_id = :owner_id AND admitted AND concat_ws(
+    ' ', text, nullif(subject, 'me'), subject_name, relation, predicate, :predicates::jsonb ->> predicate,
+    scope, :scopes::jsonb ->> scope,
+    (SELECT string_agg(excerpt, ' ') FROM tiermem.statements s WHERE s.owner_id = f.owner_id AND s.fact_seq = f.seq)
+) ILIKE ALL(:patterns::text[]);
+
 -- name: list_facts
 SELECT * FROM tiermem.facts
 WHERE owner_id = :owner_id AND seq > :after AND admitted
     AND :subject IN ('', subject) AND :predicate IN ('', predicate)
     AND (:contains = '' OR strpos(lower(text || ' ' || predicate), lower(:contains)) > 0)
+    AND (:matching::bigint[] IS NULL OR seq = ANY(:matching))
     AND CASE
         WHEN :include_expired THEN NOT :is_past OR valid_from <= :at
-        ELSE valid_from <= :at AND (valid_to IS NULL OR valid_to > :at) AND (:is_past OR NOT faded)
+        ELSE (valid_from <= :at OR :include_upcoming) AND (valid_to IS NULL OR valid_to > :at) AND (:is_past OR NOT faded)
     END
 ORDER BY seq LIMIT :limit;
 
@@ -33,9 +42,10 @@ SELECT * FROM tiermem.facts
 WHERE owner_id = :owner_id AND seq < :after AND admitted
     AND :subject IN ('', subject) AND :predicate IN ('', predicate)
     AND (:contains = '' OR strpos(lower(text || ' ' || predicate), lower(:contains)) > 0)
+    AND (:matching::bigint[] IS NULL OR seq = ANY(:matching))
     AND CASE
         WHEN :include_expired THEN NOT :is_past OR valid_from <= :at
-        ELSE valid_from <= :at AND (valid_to IS NULL OR valid_to > :at) AND (:is_past OR NOT faded)
+        ELSE (valid_from <= :at OR :include_upcoming) AND (valid_to IS NULL OR valid_to > :at) AND (:is_past OR NOT faded)
     END
 ORDER BY seq DESC LIMIT :limit;
 
@@ -43,19 +53,3 @@ ORDER BY seq DESC LIMIT :limit;
 SELECT * FROM tiermem.facts
 WHERE owner_id = :owner_id AND version > :after AND pinned AND (decide_by IS NOT NULL OR status = 'active')
 ORDER BY seq LIMIT 200;
-
--- name: rivals_of_candidates
--- The values that hold in each one's slot, and whether it was given in place of that very value.
-SELECT * FROM (
-    SELECT new.seq, old.seq AS old_seq, old.value, old.single, new.single OR new.predicate = ANY(:adding) AS may_displace,
-        EXISTS (
-            SELECT FROM tiermem.statements s
-            WHERE s.owner_id = new.owner_id AND (s.subject, s.predicate, s.scope) = (new.subject, new.predicate, new.scope)
-                AND s.kind = 'replace' AND s.value_key = old.value_key AND s.successor_key = new.value_key
-                AND s.said_at >= new.valid_from
-        ) AS named
-    FROM tiermem.facts new JOIN tiermem.facts old USING (owner_id, subject, predicate, scope)
-    WHERE new.owner_id = :owner_id AND new.seq = ANY(:seqs) AND old.admitted AND NOT old.faded
-        AND old.valid_from <= new.valid_from AND (old.valid_to IS NULL OR old.valid_to > :now)
-) pairs
-WHERE may_displace OR named ORDER BY old_seq;

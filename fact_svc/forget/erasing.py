@@ -6,6 +6,8 @@ from fact_svc.facts.queries import as_protos
 from fact_svc.facts.slots import rederive
 from fact_svc.facts.statement import Statement
 from fact_svc.facts.stored_fact import StoredFact, without_owner
+from fact_svc.facts.wording import reword_facts_about
+from fact_svc.forget import listing
 from fact_svc.forget.clues import TASTES
 from fact_svc.forget.plan import ForgetPlan, everything
 from fact_svc.forget.side_fields import scrub_side_fields
@@ -36,6 +38,7 @@ async def erase(writer: Writer, plan: ForgetPlan) -> Forgotten:
         event_count=len(plan.events),
         relationship_count=len(plan.relationships),
     )
+    forgotten.MergeFrom(await listing.in_words(db, plan, list(places)))
     await _cut_messages(writer, plan, places)
     changed = await _erase_statements(writer, plan)
     await writer.delete_rows("fact", list(plan.facts))
@@ -50,10 +53,12 @@ async def erase(writer: Writer, plan: ForgetPlan) -> Forgotten:
     await remove_relationships(writer, plan.relationships)
     for identity in plan.names:
         await remove_name(writer, identity)
+        await reword_facts_about(writer, identity)
     for profile in plan.profiles:
         await remove_profile(writer, await find_profile(db, profile["identity"]))
-    for profile in await db.rows("unused_profiles"):
+    for profile in (unused := await db.rows("unused_profiles")):
         await remove_profile(writer, profile)
+    forgotten.people.extend(map(listing.person, [*plan.profiles, *unused][: listing.MOST_WORDED]))
     await scrub_side_fields(writer, plan)
     for fact in facts:
         writer.log("fact", fact.id, "forget")
@@ -146,6 +151,7 @@ async def keep_receipt(writer: Writer, method: str, request_id: str, forgotten: 
     kept.CopyFrom(forgotten)
     for fact in (*kept.facts, *kept.ambiguous):
         fact.CopyFrom(Fact(id=fact.id))
+    del kept.passages[:], kept.events[:], kept.relationships[:], kept.people[:]
     await idempotency.keep_reply(writer.db, method, request_id, writer.now, kept.SerializeToString())
 
 

@@ -103,6 +103,7 @@ async def trace(db: Connection, plan: ForgetPlan) -> ForgetPlan:
     cuts.reply_clues += _clues_of((StoredFact.of(row) for row in orphans if row["seq"] not in plan.facts), people)
     plan.add_facts(orphans)
     await _add_what_rests_on_sources(db, plan)
+    plan.names |= set(await db.column("named_by_facts", seqs=list(plan.facts)))
     cuts.reply_clues += (Name(name) for identity in plan.names for name in names_of(people[identity]))
     cuts.going |= {*plan.facts, *plan.events, *plan.relationships}
     await _read_messages(db, plan)

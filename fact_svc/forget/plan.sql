@@ -49,6 +49,12 @@ WHERE owner_id = :owner_id AND NOT stated
 UNION ALL
 SELECT 'name', seq, identity FROM tiermem.profiles JOIN bare USING (seq) WHERE owner_id = :owner_id;
 
+-- name: named_by_facts
+-- Those who go by a name that rests on one of these facts, and neither on a message nor on an app's word.
+SELECT p.identity FROM tiermem.facts f JOIN tiermem.profiles p ON p.owner_id = f.owner_id AND p.identity = f.subject
+WHERE f.owner_id = :owner_id AND f.seq = ANY(:seqs) AND f.predicate = 'name' AND f.value = p.name AND NOT p.stated
+    AND NOT EXISTS (SELECT FROM tiermem.sources x WHERE x.owner_id = p.owner_id AND x.entity_seq = p.seq);
+
 -- name: facts_about
 SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND subject = :identity;
 

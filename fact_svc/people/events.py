@@ -9,7 +9,9 @@ from fact_svc.people.profiles import checked_identity, ensure_profiles
 from fact_svc.store import idempotency, wire
 from fact_svc.store.writer import Writer
 from svc_kit.clock import time_field
+from svc_kit.memory import chinese_names
 from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.matching import patterns_of
 from svc_kit.postgres.paging import Page
 from tiermem.errors import NotFound
 from tiermem.v1 import people_service_pb2 as api
@@ -85,6 +87,9 @@ async def list_events(db: Connection, request: api.ListEventsRequest, now: datet
         before_id=before_id,
         participant=request.participant,
         event_type=request.event_type,
+        patterns=patterns_of(request.query),
+        types=chinese_names.EVENT_TYPES,
+        scopes=chinese_names.SCOPES,
         limit=page.limit,
     )
     events = [wire.event(row) for row in rows]

@@ -9,6 +9,7 @@ from fact_svc.store.writer import Writer
 from language.redaction import Redactor
 from svc_kit.memory.vocabulary import ME
 from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.matching import patterns_of
 from svc_kit.postgres.paging import Page
 from tiermem.errors import InvalidArgument, NotFound
 from tiermem.v1 import people_service_pb2 as api
@@ -79,7 +80,7 @@ async def get_profile(db: Connection, identity: str) -> Profile:
 
 async def list_profiles(db: Connection, request: api.ListProfilesRequest) -> api.ListProfilesResponse:
     page = Page.asked(request, 0)
-    rows = await db.rows("list_profiles", after=page.after, limit=page.limit)
+    rows = await db.rows("list_profiles", patterns=patterns_of(request.query), after=page.after, limit=page.limit)
     profiles = [wire.profile(row) for row in rows]
     count, token = page.cut(rows, profiles, lambda row: int(row["seq"]))
     return api.ListProfilesResponse(profiles=profiles[:count], next_page_token=token)

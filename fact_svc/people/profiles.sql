@@ -7,7 +7,14 @@ RETURNING *;
 SELECT * FROM tiermem.profiles WHERE owner_id = :owner_id AND identity = ANY(:identities);
 
 -- name: list_profiles
-SELECT * FROM tiermem.profiles WHERE owner_id = :owner_id AND seq > :after ORDER BY seq LIMIT :limit;
+SELECT * FROM tiermem.profiles p
+WHERE owner_id = :owner_id AND seq > :after AND (cardinality(:patterns::text[]) = 0 OR concat_ws(
+    ' ', nullif(identity, 'me'), name, array_to_string(aliases, ' '), bio, preferences::text, (
+        SELECT string_agg(concat_ws(' ', relation_type, note), ' ') FROM tiermem.relationships r
+        WHERE r.owner_id = p.owner_id AND r.to_identity = p.identity
+    )
+) COLLATE "default" ILIKE ALL(:patterns))
+ORDER BY seq LIMIT :limit;
 
 -- name: save_profile
 UPDATE tiermem.profiles SET

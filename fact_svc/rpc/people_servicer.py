@@ -40,7 +40,7 @@ class PeopleServicer(CallServicer):
             return await relationships.list_history(db, call.list_relationship_history)
 
     async def DeleteRelationship(self, call: Call, _: Context) -> api.DeleteRelationshipResponse:
-        async with self._removing(call.caller) as writer:
+        async with self._removing(call.caller, dry_run=call.delete_relationship.dry_run) as writer:
             forgotten = await deleting.remove_named(writer, call.delete_relationship)
         return api.DeleteRelationshipResponse(forgotten=forgotten)
 
@@ -53,5 +53,5 @@ class PeopleServicer(CallServicer):
             return await events.list_events(db, call.list_events, self.clock())
 
     async def DeleteEvent(self, call: Call, _: Context) -> api.DeleteEventResponse:
-        async with self._removing(call.caller) as writer:
+        async with self._removing(call.caller, dry_run=call.delete_event.dry_run) as writer:
             return api.DeleteEventResponse(forgotten=await deleting.remove_named(writer, call.delete_event))

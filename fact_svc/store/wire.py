@@ -6,6 +6,7 @@ from google.protobuf import json_format
 from google.protobuf.struct_pb2 import Struct, Value
 
 from language.dates import zone_named
+from language.events import days_of
 from language.redaction import Redactor, redact_json
 from svc_kit.clock import to_timestamp
 from svc_kit.postgres.connections import Row
@@ -57,6 +58,8 @@ def _times(row: Row) -> dict[str, Any]:
 
 
 def event(row: Row) -> pb.Event:
+    is_dated_by_words = row["extracted"] and row["event_type"] in ("happening", "plan")
+    days = days_of(row["description"], row["occurred_at"].date()) if is_dated_by_words else None
     return pb.Event(
         id=row["id"],
         occurred_at=to_timestamp(row["occurred_at"]),
@@ -67,6 +70,8 @@ def event(row: Row) -> pb.Event:
         scene_hash=row["scene_hash"],
         scope=row["scope"],
         metadata=row["metadata"],
+        first_day=str(days.first) if days else "",
+        last_day=str(days.last) if days else "",
     )
 
 

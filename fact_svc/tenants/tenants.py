@@ -10,6 +10,7 @@ from fact_svc.store.writer import read_policy
 from svc_kit.clock import to_timestamp
 from svc_kit.memory.vocabulary import GUEST
 from svc_kit.postgres.connections import Connection, Row
+from svc_kit.postgres.matching import patterns_of
 from svc_kit.postgres.paging import Page
 from tiermem.errors import AlreadyExists, InvalidArgument, NotFound
 from tiermem.internal.v1.fact_pb2 import Caller
@@ -86,7 +87,14 @@ def _check_templates(policy: Policy) -> None:
 
 async def list_users(db: Connection, request: ListUsersRequest) -> ListUsersResponse:
     page = Page.asked(request, "")
-    rows = await db.rows("list_users", prefix=request.prefix, after=page.after, limit=page.limit, guest=GUEST)
+    rows = await db.rows(
+        "list_users",
+        prefix=request.prefix,
+        patterns=patterns_of(request.query),
+        after=page.after,
+        limit=page.limit,
+        guest=GUEST,
+    )
     users = [User(id=row["user_id"], created_at=to_timestamp(row["created_at"])) for row in rows]
     count, token = page.cut(rows, users, lambda row: str(row["user_id"]))
     return ListUsersResponse(users=users[:count], next_page_token=token)

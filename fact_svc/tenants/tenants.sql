@@ -23,4 +23,5 @@ ON CONFLICT (owner_id, kind) DO UPDATE SET due_at = excluded.due_at, again_at = 
 SELECT user_id, created_at FROM tiermem.users
 WHERE tenant = :tenant AND user_id > :after AND user_id <> :guest
     AND user_id >= :prefix AND user_id < :prefix || chr(1114111)  -- a range, so that the index serves it
+    AND user_id COLLATE "default" ILIKE ALL(:patterns::text[])  -- its own collation knows the case of ASCII alone
 ORDER BY user_id LIMIT :limit;

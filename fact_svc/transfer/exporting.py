@@ -53,7 +53,7 @@ async def export(database: Database, caller: Caller, user: str, now: datetime) -
 
     for part in (
         table("export_messages", _episodes),
-        table("list_profiles", _profiles),
+        table("export_profiles", _profiles),
         table("export_relationships", _relationships),
         table("export_events", _events),
         _statements(database, caller.owner_id, now),

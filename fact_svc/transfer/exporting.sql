@@ -13,6 +13,9 @@ WHERE m.owner_id = :owner_id AND m.seq > :after ORDER BY m.seq LIMIT :limit;
 -- name: export_facts
 SELECT * FROM tiermem.facts WHERE owner_id = :owner_id AND seq > :after ORDER BY seq LIMIT :limit;
 
+-- name: export_profiles
+SELECT * FROM tiermem.profiles WHERE owner_id = :owner_id AND seq > :after ORDER BY seq LIMIT :limit;
+
 -- name: export_events
 SELECT * FROM tiermem.events WHERE owner_id = :owner_id AND seq > :after ORDER BY seq LIMIT :limit;
 

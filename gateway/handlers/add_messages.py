@@ -5,6 +5,7 @@ from dataclasses import replace
 from gateway.handlers import commands
 from gateway.request_context import RequestContext
 from svc_kit.memory.recording import TOOL_RESULT_CHARACTERS, Recorder, message_id
+from svc_kit.memory.vocabulary import GUEST
 from tiermem.errors import InvalidArgument
 from tiermem.v1.memory_pb2 import ROLE_ASSISTANT, ROLE_SYSTEM, ROLE_TOOL, ROLE_USER, Message
 from tiermem.v1.memory_service_pb2 import AddMessagesRequest, AddMessagesResponse
@@ -18,6 +19,7 @@ async def add_messages(ctx: RequestContext, request: AddMessagesRequest) -> AddM
     learn = request.learn or not request.HasField("learn")
     recorder = Recorder(ctx, request.session_id, request.scope, request.time_zone, learn)
     response = AddMessagesResponse(message_ids=[message.id for message in request.messages])
+    response.session_only = _why_session_only(recorder)
     kept = []
     for position, message in enumerate(request.messages):
         whole = _why_not_stored(message, recorder)
@@ -46,6 +48,12 @@ async def add_messages(ctx: RequestContext, request: AddMessagesRequest) -> AddM
         response.remembered.extend(await commands.remember(ctx, recorder))
     response.degraded.extend(recorder.degraded)
     return response
+
+
+def _why_session_only(recorder: Recorder) -> str:
+    if not recorder.ctx.opened.long_term:
+        return "guest" if recorder.ctx.opened.user == GUEST else "consent"
+    return "" if recorder.is_long_term else "policy" if recorder.learn else "request"
 
 
 def _why_not_stored(message: Message, recorder: Recorder) -> str:

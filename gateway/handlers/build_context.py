@@ -10,6 +10,7 @@ from gateway.handlers.compression import compress
 from gateway.handlers.search import find, get_ready
 from gateway.handlers.stopwatch import Stopwatch
 from gateway.prompt.context import ContextInput, SharedMemory, pack
+from gateway.prompt.forgotten import matches_without
 from gateway.prompt.matching import is_given_away
 from gateway.prompt.merging import best_first, on_one_scale
 from gateway.prompt.selection import Needed
@@ -26,7 +27,7 @@ from tiermem.internal.v1.fact_pb2 import UserProfile
 from tiermem.internal.v1.recall_pb2 import ClassifyRequest, ClassifyResponse
 from tiermem.internal.v1.session_pb2 import RecentMessage
 from tiermem.internal.v1.vector_pb2 import FindRequest, FindResponse, Match
-from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, Context, Recall
+from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_USER, Context, Forgotten, Recall
 from tiermem.v1.memory_service_pb2 import BuildContextRequest, ChatRequest, ExplainTurnRequest, SearchRequest
 
 ContextRequest = BuildContextRequest | ChatRequest | ExplainTurnRequest
@@ -77,9 +78,13 @@ async def recall(ctx: RequestContext, request: ContextRequest, history: History 
 
 
 async def look_up(
-    ctx: RequestContext, request: ContextRequest, stopwatch: Stopwatch, history: History = _NO_HISTORY
+    ctx: RequestContext,
+    request: ContextRequest,
+    stopwatch: Stopwatch,
+    history: History = _NO_HISTORY,
+    forgotten: Forgotten | None = None,
 ) -> Recalled:
-    """A recall that does not count as a use, and so holds off no fact's decay."""
+    """A recall that does not count as a use, and so holds off no fact's decay. `forgotten` is a dry run's."""
     services, degraded = ctx.services, list[str]()
     max_tokens = request.max_tokens if request.HasField("max_tokens") else DEFAULT_MAX_TOKENS
     with stopwatch.timing("classify"):
@@ -104,6 +109,10 @@ async def look_up(
         recent, searches = await asyncio.gather(
             _recent(ctx, request, needs, seconds, degraded, stopwatch), search_all("", seconds)
         )
+    if forgotten is not None:
+        staying = list(matches_without(searches[0].matches, forgotten))
+        del searches[0].matches[:]
+        searches[0].matches.extend(staying)
     on_one_scale([each.matches for each in searches])
     found, *found_in_shared = searches
     long_term = needs.recall.long_term

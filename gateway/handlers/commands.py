@@ -62,26 +62,30 @@ def _read(text: str) -> ParsedMessage:
     )
 
 
-async def forget(ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage) -> Forgotten | None:
+async def forget(
+    ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage, *, dry_run: bool = False
+) -> Forgotten | None:
     """None if the message turns out to ask for nothing, and is still to be stored."""
     if not parsed.may_forget:
         return None
     place = MessageRef(session_id=recorder.session_id, message_id=message.id)
     if (
         parsed.agrees
-        and (removed := await _ask(ctx, recorder, message, ForgetRequest(command=place, confirms=True))).found
+        and (
+            removed := await _ask(ctx, recorder, message, ForgetRequest(command=place, confirms=True, dry_run=dry_run))
+        ).found
     ):
         return removed.forgotten
     if parsed.forgets:
-        return await _forget_each(ctx, recorder, message, parsed)
+        return await _forget_each(ctx, recorder, message, parsed, dry_run)
     if parsed.sweeps:
-        await recorder.record([message])  # by which a yes to it is known
+        await recorder.record([] if dry_run else [message])  # by which a yes to it is known
         return Forgotten(awaits_confirmation=True)
     return None
 
 
 async def _forget_each(
-    ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage
+    ctx: RequestContext, recorder: Recorder, message: Message, parsed: ParsedMessage, dry_run: bool
 ) -> Forgotten | None:
     """A request leaves a tombstone. What else the message says is stored, unless it gives away what is forgotten."""
     total, texts = Forgotten(), list(parsed.texts)
@@ -92,7 +96,7 @@ async def _forget_each(
         )
 
     async def leave_tombstone(ref: MessageRef) -> None:
-        await ctx.services.facts.Remove(RemoveRequest(caller=ctx.caller, tombstone=ref))
+        await ctx.services.facts.Remove(RemoveRequest(caller=ctx.caller, tombstone=ref, dry_run=dry_run))
 
     async def keep(number: int, ref: MessageRef) -> None:
         if not is_aside(texts[number]):
@@ -100,7 +104,7 @@ async def _forget_each(
             part.CopyFrom(message)
             part.id, part.content = ref.message_id, texts[number].strip()
             with suppress(AlreadyExists):  # a retry, which is not told what went, would store more of it
-                await recorder.record([part])
+                await recorder.record([] if dry_run else [part])
         elif not is_aside(parsed.texts[number]):
             await leave_tombstone(ref)
 
@@ -113,7 +117,12 @@ async def _forget_each(
         else:
             await keep(number, place(f"text {number}"))
         request = ForgetRequest(
-            targets=targets, takes_all=command.takes_all, reach=command.reach, command=ref, later_texts=later
+            targets=targets,
+            takes_all=command.takes_all,
+            reach=command.reach,
+            command=ref,
+            later_texts=later,
+            dry_run=dry_run,
         )
         if not (removed := await _ask(ctx, recorder, message, request)).found and command.reach != "sure":
             return None
@@ -137,7 +146,7 @@ async def _ask(ctx: RequestContext, recorder: Recorder, message: Message, reques
         if not (request.targets or request.confirms):
             raise  # the message that is meant may be one that only the session holds, and the one before must stay
     removed = await after_extraction(ctx, ctx.services.facts.Forget, request, waits=not request.confirms)
-    if removed.unstored_ids:
+    if removed.unstored_ids and not request.dry_run:
         await sessions.Drop(DropRequest(key=key, message_ids=removed.unstored_ids))
     return removed
 

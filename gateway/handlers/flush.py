@@ -2,7 +2,7 @@
 
 from gateway.request_context import RequestContext
 from svc_kit.rpc import deadline
-from tiermem.errors import TiermemError
+from tiermem.errors import DeadlineExceeded, TiermemError
 from tiermem.internal.v1.extractor_pb2 import ExtractNowRequest
 from tiermem.internal.v1.vector_pb2 import CatchUpRequest
 from tiermem.v1.memory_service_pb2 import FlushRequest, FlushResponse
@@ -21,8 +21,10 @@ async def flush(ctx: RequestContext, _request: FlushRequest) -> FlushResponse:
         try:
             seconds = _EXTRACTION_SHARE * deadline.remaining(FLUSH_SECONDS)
             report = await services.extractor.ExtractNow(ExtractNowRequest(owner_id=owner_id), timeout=seconds)
-        except TiermemError:
+        except DeadlineExceeded:
             report = FlushResponse(pending=["extract"])
+        except TiermemError as error:
+            report = FlushResponse(pending=["extract"], error=error.message, error_reason=error.reason_name)
         try:
             indexed = not (await services.vectors.CatchUp(CatchUpRequest(owner_id=owner_id))).pending
         except TiermemError:

@@ -73,18 +73,21 @@ async def delete_profile(ctx: RequestContext, request: DeleteProfileRequest) -> 
 async def delete_session(ctx: RequestContext, request: api.DeleteSessionRequest) -> api.DeleteSessionResponse:
     """It fails if the recent turns can't be cleared, since some of them may be stored nowhere else."""
     removed = await ctx.services.facts.Remove(
-        RemoveRequest(caller=ctx.caller, session_id=request.session_id, request_id=request.request_id)
+        RemoveRequest(
+            caller=ctx.caller, session_id=request.session_id, dry_run=request.dry_run, request_id=request.request_id
+        )
     )
     if not removed.found and not await _recent(ctx, request.session_id):
         raise NotFound("This user has no session with that id.", field="session_id")
-    await ctx.services.sessions.Drop(DropRequest(key=ctx.session_key(request.session_id), all=True))
+    if not request.dry_run:
+        await ctx.services.sessions.Drop(DropRequest(key=ctx.session_key(request.session_id), all=True))
     return api.DeleteSessionResponse(forgotten=removed.forgotten)
 
 
 async def delete_message(ctx: RequestContext, request: api.DeleteMessageRequest) -> api.DeleteMessageResponse:
     place = MessageRef(session_id=request.session_id, message_id=request.message_id)
     removed = await ctx.services.facts.Remove(
-        RemoveRequest(caller=ctx.caller, messages=[place], request_id=request.request_id)
+        RemoveRequest(caller=ctx.caller, messages=[place], dry_run=request.dry_run, request_id=request.request_id)
     )
     if removed.found:  # reads hide it already, and a job purges the session
         return api.DeleteMessageResponse(forgotten=removed.forgotten)
@@ -93,7 +96,8 @@ async def delete_message(ctx: RequestContext, request: api.DeleteMessageRequest)
     ids = [message.id for message in recent if message.id in going]
     if not ids:
         raise NotFound("This session has no message with that id.", field="message_id")
-    await ctx.services.sessions.Drop(DropRequest(key=ctx.session_key(request.session_id), message_ids=ids))
+    if not request.dry_run:
+        await ctx.services.sessions.Drop(DropRequest(key=ctx.session_key(request.session_id), message_ids=ids))
     places = [MessageRef(session_id=request.session_id, message_id=each) for each in ids]
     return api.DeleteMessageResponse(forgotten=Forgotten(messages=places, message_count=len(places)))
 

@@ -1,6 +1,7 @@
 """What a predicate's values stand under in a profile, in English and Chinese."""
 
 from language.text import Language
+from svc_kit.memory import chinese_names
 from svc_kit.memory.vocabulary import FAVORITE, NOTE
 
 ASKED_TO_REMEMBER = " pinned note"
@@ -42,7 +43,7 @@ def heading(predicate: str, language: Language) -> str:
     if known := _HEADINGS.get(predicate):
         return known[language == "zh"]
     if language == "zh" and predicate.startswith(FAVORITE):
-        return "最喜欢的" + predicate.removeprefix(FAVORITE).replace("_", " ")
+        return chinese_names.favorite(predicate)
     return predicate.replace("_", " ")
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from svc_kit.memory import chinese_names
+
 FactType = Literal["fact", "preference", "constraint", "goal"]
 
 ME = "me"
@@ -132,6 +134,5 @@ class Vocabulary:
             return known
         words = name.replace("_", " ")
         if name.startswith(FAVORITE):
-            thing = words.removeprefix("favorite ")
-            return Predicate(name, type="preference", en=f"has as {words}:", zh=f"最喜欢的 {thing}：")
+            return Predicate(name, type="preference", en=f"has as {words}:", zh=f"{chinese_names.favorite(name)}：")
         return Predicate(name, en=f"has as {words}:", zh=f"{words}：")

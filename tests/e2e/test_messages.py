@@ -60,7 +60,8 @@ def test_learn_false_keeps_a_message_to_the_session(cluster, user):
 
 def test_guest_has_sessions_and_nothing_long_term(cluster, tenant):
     guest = tenant.user("guest")
-    assert guest.tell("I live in Kuopio.", session="secret-1") == {"kept": [], "discarded": [], "pending": []}
+    assert guest.say("I live in Kuopio.", session="secret-1")["session_only"] == "guest"
+    assert not any(guest.post("/flush").values())
     assert "Kuopio" in guest.recent("secret-1")
     assert (guest.recent("secret-2"), guest.facts(), guest.search("Kuopio")) == ("", [], [])
     assert cluster.new_tenant().user("guest").recent("secret-1") == ""

@@ -39,7 +39,7 @@ def measure_extraction(lives: Sequence[Life], context_tokens: int, as_json: bool
 
                 # The file's own name may be a reserved one, such as `guest`.
                 return [
-                    await trial.play(Settler(client, model), f"user-{number}", life, context_tokens, played)
+                    await trial.play(Settler(client), f"user-{number}", life, context_tokens, played)
                     for number, life in enumerate(lives)
                 ]
 

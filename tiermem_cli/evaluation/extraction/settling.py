@@ -5,8 +5,6 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from svc_kit.llm.client import ModelClient, ModelFailed
-from svc_kit.settings import ModelSettings
 from tiermem import AsyncClient, Discarded
 from tiermem_cli.errors import CommandError
 from tiermem_cli.evaluation.replies import LOADING_SECONDS
@@ -28,7 +26,6 @@ class Settled:
 @dataclass(frozen=True)
 class Settler:
     client: AsyncClient
-    model: ModelSettings | None
     clock: Callable[[], float] = time.monotonic
     sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
 
@@ -48,25 +45,12 @@ class Settler:
             if cause := await self._parked_error(user):
                 raise _failure(cause)
             if (pause := next(pauses, None)) is None:
-                raise _failure(await self._model_error() or "If no warning above says why, the model is too slow.")
+                raise _failure(reply.error or "If no warning above says why, the model is too slow.")
             await self.sleep(pause)
 
     async def _parked_error(self, user: str) -> str:
         parked = [job async for job in self.client.list_parked_jobs()]
         return next((job.last_error for job in parked if (job.user, job.kind) == (user, "extract")), "")
-
-    async def _model_error(self) -> str:
-        """An outage parks no job, and only a parked job shows its error, so the provider is asked directly."""
-        if self.model is None:
-            return ""
-        client = ModelClient(self.model)
-        try:
-            await client.complete([{"role": "user", "content": "Hi"}])
-        except ModelFailed as failure:
-            return failure.message
-        finally:
-            await client.close()
-        return ""
 
 
 def _failure(cause: str) -> CommandError:

@@ -208,7 +208,8 @@ async def test_server_leaves_signals_alone_and_ends_after_the_calls_in_hand(back
         reader, writer = await asyncio.open_connection(*listener.getsockname())
         writer.write(FLUSH + b"\r\n")
         await called.wait()
-    assert await read_reply(reader) == (200, {"kept": [], "discarded": [], "pending": ["index"]})
+    flushed = {"kept": [], "discarded": [], "pending": ["index"], "error": "", "error_reason": ""}
+    assert await read_reply(reader) == (200, flushed)
     writer.close()
 
 

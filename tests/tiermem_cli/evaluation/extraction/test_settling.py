@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from svc_kit.settings import ModelSettings
 from tiermem import Discarded, FlushResponse, ParkedJob
 from tiermem_cli.errors import CommandError
 from tiermem_cli.evaluation.extraction.settling import Settled, Settler
@@ -26,8 +25,8 @@ class Gateway:
             yield job
 
 
-def settle(gateway, model=None):
-    return asyncio.run(Settler(gateway, model, lambda: gateway.now, lambda _: asyncio.sleep(0)).settle("ada"))
+def settle(gateway):
+    return asyncio.run(Settler(gateway, lambda: gateway.now, lambda _: asyncio.sleep(0)).settle("ada"))
 
 
 def test_a_passing_failure_loses_nothing_that_was_discarded():
@@ -49,7 +48,6 @@ def test_a_parked_job_ends_the_run_with_its_error():
         settle(Gateway(FAILED, parked=parked))
 
 
-def test_an_outage_that_lasts_ends_the_run_with_the_providers_words(model):
-    model.will(429)
-    with pytest.raises(CommandError, match=r'status 429\. Try again\. It said: "Scripted status 429\."'):
-        settle(Gateway(FAILED), ModelSettings(model.base_url, None, "scripted", {}, 60))
+def test_an_outage_that_lasts_ends_the_run_with_the_flushs_error():
+    with pytest.raises(CommandError, match=r"keeps failing\. The model is busy\.$"):
+        settle(Gateway(FlushResponse(pending=["extract"], error="The model is busy.")))
