@@ -71,10 +71,11 @@ def test_no_request_is_a_server_error(request, cluster, tenant, model, front, se
             data = odd.data(route.method.input_type)
             if route.template.endswith("/tenants/{id}") and round_ % 4 != 3:
                 data["id"] = tenant.name
-                data.get("policy", {}).pop("requests_per_minute", None)  # it would refuse the rest
             # Reindexing is the whole cluster's work, so it is allowed once.
             key = cluster.key if permission_of(route) == "cluster:admin" and round_ == 0 else tenant.key
             replies, status, message = send(route, key, data.copy(), odd, spoil=odd.random.random() < 0.3)
+            if route.method.name == "UpdateTenant":  # a rate limit would refuse the rest
+                cluster.admin.patch(f"/tenants/{tenant.name}", policy={"requests_per_minute": 0})
             odd.notice(replies)
             outcomes[status] += 1
             problems = [fault for reply in replies for fault in faults(reply, reply_schema(route))]

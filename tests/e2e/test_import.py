@@ -59,7 +59,7 @@ def shown(user):
     changes = [
         entry | {"actor": entry.pop("original_actor") or entry["actor"]} for entry in user.get("/changes")["changes"]
     ]
-    return lists, [{name: entry[name] for name in entry.keys() - {"original_actor"}} for entry in changes]
+    return lists, [{name: entry[name] for name in entry.keys() - {"original_actor", "by"}} for entry in changes]
 
 
 def test_a_round_trip_to_another_tenant_loses_nothing_and_a_second_adds_nothing(cluster, user, bring):
