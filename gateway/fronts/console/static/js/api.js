@@ -41,10 +41,10 @@ export async function send(method, url, { body, headers } = {}) {
   throw new ApiError(response.status, t("The server answered with the status {status}. Try again.", { status: response.status }));
 }
 
-export async function request(method, route, { query = {}, body } = {}) {
+export async function request(method, route, { query = {}, body, headers } = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value)).toString();
   try {
-    return await send(method, `api/v1${route}${search && "?"}${search}`, { body });
+    return await send(method, `api/v1${route}${search && "?"}${search}`, { body, headers });
   } catch (error) {
     if (error.code === 401) dispatchEvent(new Event("sessionended"));
     throw error;

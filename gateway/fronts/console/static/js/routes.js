@@ -4,11 +4,15 @@ import { h } from "./dom.js";
 import { auditPage } from "./pages/audit.js";
 import { inspectPage } from "./pages/inspect.js";
 import { jobsPage } from "./pages/jobs.js";
+import { keysPage } from "./pages/keys.js";
 import { myConversationsPage, myPeoplePage } from "./pages/my-life.js";
 import { myMemoryPage } from "./pages/my-memory.js";
 import { playgroundPage } from "./pages/playground.js";
+import { policyPage } from "./pages/policy.js";
 import { privacyPage } from "./pages/privacy.js";
 import { reviewPage } from "./pages/review.js";
+import { tenantsPage } from "./pages/tenants.js";
+import { session } from "./session.js";
 import { t } from "./text/language.js";
 import { empty, failure } from "./ui/parts.js";
 
@@ -22,6 +26,9 @@ const pages = () => [
   { name: "review", title: t("Review"), roles: ["reviewer", "admin"], draw: reviewPage },
   { name: "jobs", title: t("Parked jobs"), roles: ["admin"], draw: jobsPage },
   { name: "audit", title: t("Audit"), roles: ["admin"], draw: auditPage },
+  { name: "policy", title: t("Policy"), roles: ["admin"], draw: policyPage },
+  { name: "keys", title: t("Keys"), roles: ["admin"], draw: keysPage },
+  { name: "tenants", title: t("Tenants"), roles: session.identity.all_tenants ? ["admin"] : [], draw: tenantsPage },
 ];
 
 export const pagesOf = (role) => pages().filter((page) => page.roles.includes(role));

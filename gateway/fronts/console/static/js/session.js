@@ -11,10 +11,14 @@ async function adopt(response) {
   dispatchEvent(new Event("signedin"));
 }
 
+export function bearer(credential) {
+  if (/^[ -~]+$/.test(credential)) return { Authorization: `Bearer ${credential}` };
+  throw Object.assign(new ApiError(401, "It holds characters that no header can."), { reason: "BAD_CREDENTIAL" });
+}
+
 /** With a link's code, a user's token or a key. */
 export async function signIn(credential) {
-  if (!/^[ -~]+$/.test(credential)) throw new ApiError(401, "It holds characters that no header can.");
-  await adopt(await send("POST", "session", { headers: { Authorization: `Bearer ${credential}` } }));
+  await adopt(await send("POST", "session", { headers: bearer(credential) }));
 }
 
 export async function resume() {
@@ -23,6 +27,13 @@ export async function resume() {
   } catch (error) {
     if (error.code !== 401) throw error;
   }
+}
+
+export async function switchTenant(tenant, page) {
+  if (tenant === session.identity.tenant) return location.assign(`#/${page}`);
+  await send("PATCH", `session?${new URLSearchParams({ tenant })}`);
+  history.replaceState(null, "", `#/${page}`);
+  location.reload(); // a new page holds nothing of the tenant before
 }
 
 export async function signOut() {

@@ -7,6 +7,7 @@ export const ERRORS = {
   "BAD_FIELD identity": "不能对这个人物执行此操作。",
   "BAD_FIELD max_tokens": "词元预算超出了允许的范围。",
   "BAD_FIELD message": "消息为空或过长，请修改后重试。",
+  "BAD_FIELD policy.time_zone": "无法识别这个时区。",
   "BAD_FIELD query": "查询的内容为空或过长，请修改后重试。",
   "BAD_FIELD reason": "理由为空或过长，请修改后重试。",
   "BAD_FIELD scope": "作用域过长，请缩短后重试。",
