@@ -12,6 +12,7 @@ from language.words import units
 from language.zh import evidence as zh
 
 _MAY_BE_ONE_CHARACTER = ("name", "pet", "allergy", "likes", "dislikes", "favorite", "diet", "owns", "risk_tolerance")
+_DANGLING, _A_NUMBER = re.compile(r" (?:in|on|at|by|for|since|until|before)$"), re.compile(r" \d")
 _MAY_BE_A_NUMBER = ("age", "budget", "birthday")
 _OLDEST = 120
 _UNIT = re.compile(
@@ -75,6 +76,8 @@ def is_plausible(span: Span, text: str) -> bool:
 
 def as_meant(span: Span, text: str) -> Span:
     """The reader takes graduating for an ending, as leaving is. But that is how one comes by an education."""
+    if cut := _DANGLING.search(text, span.start, span.end):  # "visit Peru in", where the year was left out
+        span = replace(span, end=cut.start()) if _A_NUMBER.match(text, span.end) else span
     is_completed = span.predicate == "education" and _GRADUATED.search(text, max(span.start - 30, 0), span.start)
     return replace(span, ending="") if is_completed and span.ending == "named" else span
 

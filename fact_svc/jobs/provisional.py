@@ -12,11 +12,12 @@ from fact_svc.people.identities import KnownPerson
 from fact_svc.people.removal import remove_profile, remove_relationships
 from fact_svc.store.writer import Writer
 from language.text import fold
+from language.third_person import words_beyond
 from language.values.keys import key_of, mentions
 from svc_kit.memory.vocabulary import ME
 from tiermem.internal.v1.work_pb2 import EventMention, Finding, Mention
 
-_COVERED = 0.6
+_SPARE_WORDS = 1  # beside one for each fact, as "lives" and "allergic" are
 
 _Evidence = tuple[int | None, str, str, str, str]
 
@@ -63,12 +64,11 @@ class ProvisionalFacts:
         return reading
 
     def keep_notes_beside(self, found: Sequence[Finding]) -> None:
-        """An imported memory stays a note unless sure facts rest on most of its words."""
+        """An imported memory stays a note unless sure facts say all that it does."""
         for evidence, note in list(self._unrepeated.items()):
-            quotes = {
-                fold(each.excerpt) for each in found if each.message_seq == note.message_seq and not each.candidate
-            }
-            if sum(map(len, quotes)) < _COVERED * len(note.value):
+            facts = [each for each in found if each.message_seq == note.message_seq and not each.candidate]
+            told = [words for each in facts for words in (each.value, each.subject.name, each.subject.relation)]
+            if not facts or words_beyond(note.value, told) > len(facts) + _SPARE_WORDS:
                 del self._unrepeated[evidence]
 
     def source_of(self, message_seq: int) -> dict[str, str]:

@@ -22,6 +22,7 @@ def extractor():
         ("Has asthma. Loves sailing.", [("me", "health", "asthma"), ("me", "likes", "sailing")]),
         ("User's brother Tomas lives in Brno", [("Tomas", "city", "Brno")]),
         ("用户住在成都", [("me", "city", "成都")]),
+        ("Wants to visit Peru in 2027 with her partner", [("me", "goal", "visit Peru")]),
         ("Asked about the refund policy", []),
         ("Had a meeting in Leeds at 3pm", []),
     ],
