@@ -72,7 +72,7 @@ class Learner:
             await self._settle(job)
         except TiermemError as error:
             if caller := job.report:
-                caller.report.error, caller.report.error_reason = error.message, error.reason_name
+                caller.report.failure, caller.report.failure_reason = error.message, error.reason_name
             raise
 
     async def _settle(self, job: Job[Caller]) -> None:

@@ -1192,10 +1192,10 @@ class FlushResponse:
     """The first 200."""
     pending: list[str] = dataclasses.field(default_factory=list)
     """Work that failed or ran past the deadline, and goes on by itself: `extract`, `index`."""
-    error: str = ""
+    failure: str = ""
     """Why `extract` is pending, if it failed. Empty if it is only slow."""
-    error_reason: str = ""
-    """The reason of that error, such as `MODEL_FAILED`."""
+    failure_reason: str = ""
+    """That failure's error reason, such as `MODEL_FAILED`."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

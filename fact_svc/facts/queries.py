@@ -51,10 +51,8 @@ async def get_fact(db: Connection, fact_id: str, now: datetime) -> Fact:
 
 async def list_facts(db: Connection, request: ListFactsRequest, now: datetime) -> ListFactsResponse:
     page, as_of = Page.asked(request, LAST_SEQ if request.newest_first else 0), time_field(request, "as_of")
-    patterns, names = (
-        patterns_of(request.query),
-        {"predicates": chinese_names.PREDICATES, "scopes": chinese_names.SCOPES},
-    )
+    patterns = patterns_of(request.query)
+    names = {"predicates": chinese_names.PREDICATES, "scopes": chinese_names.SCOPES}
     rows = await db.rows(
         "list_newest_facts" if request.newest_first else "list_facts",
         contains=request.contains,

@@ -1,6 +1,7 @@
 """How profiles and relationships read in a search or a prompt, and how a fact says whom it is about."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from fact_svc.store.writer import Writer
@@ -17,8 +18,7 @@ class Label(NamedTuple):
 
 def profile_text(profile: Row) -> str:
     """Empty for a profile that says no more than its facts and relationships do."""
-    told = [profile["bio"], *(f"{name}: {_plain(value)}" for name, value in sorted(profile["preferences"].items()))]
-    details = "; ".join(filter(None, told))
+    details = "; ".join(filter(None, [profile["bio"], *_pairs(profile["preferences"])]))
     if not details and not (profile["stated"] and profile["name"]):
         return ""
     who = _called(profile["identity"], "", has_han(details + profile["name"]))
@@ -46,8 +46,19 @@ def _capitalised(text: str) -> str:
     return f"T{text[1:]}" if text.startswith("the user") else text
 
 
-def _plain(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+def _pairs(values: Mapping[str, Any]) -> list[str]:
+    return [f"{name}: {_plain(value, has_han(name))}" for name, value in sorted(values.items())]
+
+
+def _plain(value: Any, chinese: bool) -> str:
+    """People read it too, so it has none of JSON's quotes and brackets."""
+    if isinstance(value, dict):
+        return f"({'; '.join(_pairs(value))})"
+    if isinstance(value, list):
+        return ", ".join(_plain(each, chinese) for each in value)
+    if isinstance(value, bool) and chinese:
+        return "是" if value else "否"
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 async def label_of(writer: Writer, subject: str, scope: str) -> Label:

@@ -24,7 +24,7 @@ async def flush(ctx: RequestContext, _request: FlushRequest) -> FlushResponse:
         except DeadlineExceeded:
             report = FlushResponse(pending=["extract"])
         except TiermemError as error:
-            report = FlushResponse(pending=["extract"], error=error.message, error_reason=error.reason_name)
+            report = FlushResponse(pending=["extract"], failure=error.message, failure_reason=error.reason_name)
         try:
             indexed = not (await services.vectors.CatchUp(CatchUpRequest(owner_id=owner_id))).pending
         except TiermemError:

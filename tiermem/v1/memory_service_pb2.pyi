@@ -717,12 +717,12 @@ class FlushResponse(_message.Message):
     KEPT_FIELD_NUMBER: _builtins.int
     DISCARDED_FIELD_NUMBER: _builtins.int
     PENDING_FIELD_NUMBER: _builtins.int
-    ERROR_FIELD_NUMBER: _builtins.int
-    ERROR_REASON_FIELD_NUMBER: _builtins.int
-    error: _builtins.str
+    FAILURE_FIELD_NUMBER: _builtins.int
+    FAILURE_REASON_FIELD_NUMBER: _builtins.int
+    failure: _builtins.str
     """Why `extract` is pending, if it failed. Empty if it is only slow."""
-    error_reason: _builtins.str
-    """The reason of that error, such as `MODEL_FAILED`."""
+    failure_reason: _builtins.str
+    """That failure's error reason, such as `MODEL_FAILED`."""
     @_builtins.property
     def kept(self) -> _containers.RepeatedCompositeFieldContainer[_memory_pb2.Fact]:
         """The facts that this call made, proposed, confirmed or ended, as they now stand. The first 200."""
@@ -741,12 +741,12 @@ class FlushResponse(_message.Message):
         kept: _abc.Iterable[_memory_pb2.Fact] | None = ...,
         discarded: _abc.Iterable[_memory_pb2.Discarded] | None = ...,
         pending: _abc.Iterable[_builtins.str] | None = ...,
-        error: _builtins.str = ...,
-        error_reason: _builtins.str = ...,
+        failure: _builtins.str = ...,
+        failure_reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["discarded", b"discarded", "error", b"error", "error_reason", b"error_reason", "kept", b"kept", "pending", b"pending"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["discarded", b"discarded", "failure", b"failure", "failure_reason", b"failure_reason", "kept", b"kept", "pending", b"pending"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

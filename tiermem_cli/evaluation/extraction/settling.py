@@ -45,7 +45,7 @@ class Settler:
             if cause := await self._parked_error(user):
                 raise _failure(cause)
             if (pause := next(pauses, None)) is None:
-                raise _failure(reply.error or "If no warning above says why, the model is too slow.")
+                raise _failure(reply.failure or "If no warning above says why, the model is too slow.")
             await self.sleep(pause)
 
     async def _parked_error(self, user: str) -> str:

@@ -1027,9 +1027,9 @@ export type FlushResponse = {
     /** @description Work that failed or ran past the deadline, and goes on by itself: `extract`, `index`. */
     pending: string[];
     /** @description Why `extract` is pending, if it failed. Empty if it is only slow. */
-    error: string;
-    /** @description The reason of that error, such as `MODEL_FAILED`. */
-    error_reason: string;
+    failure: string;
+    /** @description That failure's error reason, such as `MODEL_FAILED`. */
+    failure_reason: string;
 };
 
 /** What a request to forget removed, or would remove. */

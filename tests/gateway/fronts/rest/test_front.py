@@ -208,7 +208,7 @@ async def test_server_leaves_signals_alone_and_ends_after_the_calls_in_hand(back
         reader, writer = await asyncio.open_connection(*listener.getsockname())
         writer.write(FLUSH + b"\r\n")
         await called.wait()
-    flushed = {"kept": [], "discarded": [], "pending": ["index"], "error": "", "error_reason": ""}
+    flushed = {"kept": [], "discarded": [], "pending": ["index"], "failure": "", "failure_reason": ""}
     assert await read_reply(reader) == (200, flushed)
     writer.close()
 

@@ -50,4 +50,4 @@ def test_a_parked_job_ends_the_run_with_its_error():
 
 def test_an_outage_that_lasts_ends_the_run_with_the_flushs_error():
     with pytest.raises(CommandError, match=r"keeps failing\. The model is busy\.$"):
-        settle(Gateway(FlushResponse(pending=["extract"], error="The model is busy.")))
+        settle(Gateway(FlushResponse(pending=["extract"], failure="The model is busy.")))
