@@ -26,7 +26,7 @@ def go(page, route):
         " addEventListener('hashchange', () => drawn(), {once: true}); location.hash = hash })",
         f"#/{route}",
     )
-    expect(page.get_by_text("Loading…").or_(page.get_by_text("加载中…"))).to_have_count(0)
+    loaded(page)
 
 
 def play(page, message, button="Recall"):
@@ -34,3 +34,14 @@ def play(page, message, button="Recall"):
     with page.expect_response("**/explain"):
         press(page, button)
     expect(page.locator("[aria-disabled]")).to_have_count(0)
+
+
+def loaded(page):
+    expect(page.get_by_text("Loading…").or_(page.get_by_text("加载中…"))).to_have_count(0)
+
+
+def top_dialog(page):
+    dialog = page.get_by_role("dialog").last
+    expect(dialog).to_be_visible()
+    loaded(page)
+    return dialog

@@ -15,7 +15,7 @@ MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 PAGES = {
     "user": ["memory", "people", "conversations", "privacy"],
     "reviewer": ["review"],
-    "admin": ["inspect", "playground", "review", "jobs", "audit"],
+    "admin": ["inspect", "playground", "review", "jobs", "audit", "policy", "keys"],
 }
 
 
@@ -53,7 +53,7 @@ def test_message_is_confirmed_approved_recalled_forgotten_and_its_user_erased(cl
 
     own.reload()
     press(row(region(own, "What is known"), "Valmiera"), "Forget")
-    expect(own.get_by_role("dialog")).to_contain_text("This removes 1 fact, 1 message.")
+    expect(region(own.get_by_role("dialog"), "Messages")).to_contain_text("I live in Valmiera.")
     agree(own, "Cancel")
     assert ada.values() == ["Valmiera"]
     press(own, "Forget")
@@ -123,7 +123,7 @@ def test_user_corrects_rejects_withdraws_exports_and_pauses_and_a_reviewer_rejec
     for value, action in (("a goat", "Reject"), ("baker", "Withdraw")):
         press(row(page, value), action)
         agree(page, action)
-        expect(row(page, value)).to_have_count(0)
+        expect(row(region(page, "Waiting for a decision"), value)).to_have_count(0)
     expect(page.get_by_role("dialog")).to_have_count(0)
 
     page.get_by_role("button", name="Correct").focus()  # by keyboard alone
@@ -166,7 +166,7 @@ def test_markup_shows_as_text_and_every_page_fits_a_phone_in_chinese(tenant, vis
         page = visit(who, locale="zh-CN", color_scheme="dark", viewport={"width": 360, "height": 700})
         for route in own_routes:
             go(page, route)
-            expect(page.locator("main > :not(:first-child)").filter(has_text=MARKUP).first).to_be_visible()
+            expect(page.locator("main .card").filter(has_text=MARKUP).first).to_be_visible()
             assert page.locator("main img, main b").count() == 0, route
             assert page.evaluate("document.documentElement.scrollWidth") <= 360, route
     expect(page.get_by_role("link", name="调试台")).to_be_visible()
@@ -175,47 +175,6 @@ def test_markup_shows_as_text_and_every_page_fits_a_phone_in_chinese(tenant, vis
     page.reload()
     expect(page.get_by_role("link", name="Playground")).to_be_visible()
     expect(page.locator("html")).to_have_css("color-scheme", "light")
-
-
-def test_lists_page_and_filter_and_a_message_is_forgotten(user, visit):
-    for number in range(27):
-        user.post("/facts", value=f"shelf {number:02}")
-    user.say("The ferry was late.", "The bus was early.")
-    page = visit(user)
-    values = region(page, "What is known").locator(".value")
-    expect(values).to_have_text([f"shelf {number:02}" for number in range(26, 1, -1)])
-    press(page, "Show more")
-    expect(values).to_have_count(27)
-    page.get_by_label("Filter facts").fill("SHELF 13")
-    expect(values).to_have_text(["shelf 13"])
-    go(page, "conversations")
-    press(page, "Read")
-    press(row(page.get_by_role("dialog"), "ferry"), "Forget")
-    agree(page, "Forget")
-    expect(page.get_by_text("The ferry was late.")).to_have_count(0)
-    assert user.stored() == ["The bus was early."]
-
-
-def test_playground_shows_the_gate_and_a_shops_rounds_and_asks_before_it_forgets(tenant, visit):
-    tenant.post("/catalog/products", products=[{"id": "1", "title": "Jasmine tea", "category": "Drinks", "price": 0}])
-    page, user = visit(tenant), tenant.user("playground")
-    go(page, "playground")
-    play(page, "I'm allergic to walnuts.")
-    assert tenant.get("/users")["users"] == []
-    play(page, "I'm allergic to walnuts.", "Recall and store")
-    expect(row(region(page, "The memory gate"), "Kept")).to_contain_text("walnuts")
-    play(page, "Please forget that I'm allergic to walnuts.", "Recall and store")
-    expect(page.get_by_role("dialog")).to_contain_text("This can't be undone.")
-    assert user.values() == ["walnuts"]
-    agree(page, "Forget")
-    expect(region(page, "The memory gate")).to_contain_text("Forgotten")
-    assert user.values() == []
-
-    go(page, "playground/shop")
-    page.get_by_label("Request").fill("jasmine tea")
-    press(page, "Search and store")
-    expect(row(region(page, "Rounds"), "Chosen")).to_contain_text("jasmine tea")
-    expect(row(region(page, "Products"), "Jasmine tea")).to_contain_text("0.00")
 
 
 def test_parked_job_is_retried(cluster, tenant, user, visit):

@@ -5,6 +5,7 @@ import { h, show } from "../dom.js";
 import { session, signOut } from "../session.js";
 import { listed, moment, number } from "../text/formats.js";
 import { t } from "../text/language.js";
+import { word } from "../text/words.js";
 import { button, toast } from "../ui/actions.js";
 import { brand } from "../ui/brand.js";
 import { ask } from "../ui/dialogs.js";
@@ -68,6 +69,6 @@ function receiptPage({ receipt_id, erased_at, counts, pending }) {
     [t("Messages, facts and events"), number(counts.postgres)],
     [t("Receipt"), h("code", receipt_id)],
   ];
-  const late = pending.length > 0 && t("These stores were away, and will be cleared when they are back: {stores}.", { stores: listed(pending) });
+  const late = pending.length > 0 && t("These stores were away, and will be cleared when they are back: {stores}.", { stores: listed(pending.map(word)) });
   return h("main.door.stack", brand(), h("div.card.stack", h("h1", t("Your memory is erased")), pairs(details), late && h("p.notice.warn", late)));
 }

@@ -11,11 +11,11 @@ const LARGEST_PAGE = 1000;
 
 /**
  * `field` names the list in the reply, `draw` gets all the items so far, and `none` the query that found nothing.
- * `complete` may add to the items before they are drawn, and `asked` turns a search's text into its parameter.
+ * `complete` may add to the items before they are drawn.
  * The element has `reload(changes to the query)`, `drop(item)`, and `searchBox(label, parameter)`.
  * Its search, and how far it is open, outlast a reload and a visit to another page.
  */
-export function paged({ route, field, query = {}, size = 25, draw, none, complete = (items) => items, asked = (text) => text }) {
+export function paged({ route, field, query = {}, size = 25, draw, none, complete = (items) => items }) {
   const key = JSON.stringify([route, query]);
   const place = places.get(key) ?? places.set(key, { count: 0, parameter: "", text: "" }).get(key);
   let items = [];
@@ -24,7 +24,7 @@ export function paged({ route, field, query = {}, size = 25, draw, none, complet
   const body = h("div", h("p.muted", t("Loading…")));
   const more = button(t("Show more"), () => load(items, token, size), "", { hidden: true });
   const element = h("div.paged", { tabindex: -1, "data-live": true }, body, more);
-  const wholeQuery = () => ({ ...query, ...(place.text.trim() && { [place.parameter]: asked(place.text.trim()) }) });
+  const wholeQuery = () => ({ ...query, ...(place.text.trim() && { [place.parameter]: place.text.trim() }) });
 
   function paint() {
     const focused = document.activeElement;

@@ -31,14 +31,21 @@ export const bar = (from, width, tone) => h(`span.track.${tone}`, h("span", { "-
 export const tabs = (links) =>
   h("nav.tabs", links.map(({ title, href, current }) => h("a", { href, "aria-current": current && "page" }, title)));
 
-export function searchBox(label, onChange, value = "") {
+/** A listener for `input`, which waits for a pause. */
+export function afterTyping(onChange) {
   let timer;
-  const oninput = ({ target }) => {
+  return ({ target }) => {
     clearTimeout(timer);
     timer = setTimeout(() => onChange(target.value), TYPING_MS);
   };
-  return h("input", { type: "search", placeholder: label, "aria-label": label, maxlength: 80, value, oninput });
 }
+
+export const searchBox = (label, onChange, value = "") =>
+  h("input", { type: "search", placeholder: label, "aria-label": label, maxlength: 80, value, oninput: afterTyping(onChange) });
+
+/** A card for a paged list that takes a `query`. */
+export const searchCard = (title, label, list) =>
+  h("section.card.stack", { "aria-label": title }, h("div.spread", h("h2", title), list.searchBox(label)), list);
 
 /** Stands in for what `load` will give. */
 export function later(load) {

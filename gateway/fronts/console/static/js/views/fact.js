@@ -3,24 +3,34 @@
 import { h } from "../dom.js";
 import { day, dotted, moment } from "../text/formats.js";
 import { t } from "../text/language.js";
-import { predicate } from "../text/words.js";
+import { predicate, scopeName } from "../text/words.js";
+import { badge } from "../ui/parts.js";
+import { conflicts } from "./conflicts.js";
+import { qualified } from "./directory.js";
 
-/** "City", or for another person in a scope, "Ines · City · scope travel". */
+/** "City", or for another person in a scope, "Ines (sister) · City · scope travel". */
 export function slotName(fact) {
-  const person = fact.subject !== "me" && (fact.about?.name || fact.subject);
-  return dotted(person, predicate(fact.predicate), fact.scope && t("scope {scope}", { scope: fact.scope }));
+  const person = fact.subject !== "me" && qualified(fact.about?.name || fact.subject, fact.about?.relation || fact.subject);
+  return dotted(person, predicate(fact.predicate), scopeName(fact.scope));
+}
+
+/** Its status, but that an active one may have yet to begin, or be due to end. */
+export const stateOf = ({ status, upcoming, valid_to }) => (status !== "active" ? status : upcoming ? "upcoming" : valid_to ? "ending" : status);
+
+export function period({ valid_from, valid_to, upcoming }, label = day) {
+  if (valid_to) return `${label(valid_from)} – ${label(valid_to)}`;
+  return upcoming ? t("from {day}", { day: label(valid_from) }) : t("since {day}", { day: label(valid_from) });
 }
 
 export const factLine = (fact) => h("span", h("span.muted", `${slotName(fact)}  `), h("strong", fact.value));
 
 export function factBody(fact, ...badges) {
-  const when = fact.decide_by
-    ? t("expires {day}", { day: day(fact.decide_by) })
-    : t("since {day}", { day: day(fact.valid_from) });
+  const when = fact.decide_by ? t("expires {day}", { day: day(fact.decide_by) }) : period(fact);
+  const ahead = stateOf(fact) !== fact.status && badge(stateOf(fact));
   return [
-    h("div.row", badges, h("span.small", { title: moment(fact.decide_by ?? fact.valid_from) }, dotted(slotName(fact), when))),
+    h("div.row", badges, ahead, h("span.small", { title: moment(fact.decide_by ?? fact.valid_from) }, dotted(slotName(fact), when))),
     h("p.value", fact.value),
-    fact.replaces && h("p.small", t("Would replace"), " ", h("del", fact.replaces)),
+    conflicts(fact),
     evidence(fact),
   ];
 }

@@ -6,8 +6,11 @@ import { reason, t } from "../text/language.js";
 import { word } from "../text/words.js";
 import { badge, bar } from "../ui/parts.js";
 
+// An event's text has its time, as exactly as that is known.
+const dayOf = (hit) => hit.kind !== "event" && hit.created_at && day(hit.created_at);
+
 /** A score means something only beside the others, so each bar is drawn within the range of `all`. */
-export function hitList(hits, all = hits) {
+export function hitList(user, hits, all = hits) {
   const scores = all.map((hit) => hit.score);
   const [lowest, highest] = [Math.min(0, ...scores), Math.max(1, ...scores)];
   const row = (hit) =>
@@ -19,8 +22,9 @@ export function hitList(hits, all = hits) {
         h(
           "div.row",
           badge(hit.kind),
+          hit.kind === "episode" && hit.role !== "user" && badge(hit.role),
           hit.outdated && h("span.badge.warn", t("Outdated")),
-          h("span.small", dotted(reason(hit.reason), hit.created_at && day(hit.created_at))),
+          h("span.small", dotted(reason(hit.reason), dayOf(hit), hit.user !== user && hit.user && t("from the memory of {user}", { user: hit.user }))),
         ),
       ),
       h("div.score", { title: t("Score") }, number(hit.score, 2), bar(0, (hit.score - lowest) / (highest - lowest), "good")),

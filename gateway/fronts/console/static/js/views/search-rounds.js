@@ -4,20 +4,23 @@ import { h } from "../dom.js";
 import { listed, number } from "../text/formats.js";
 import { reason, t } from "../text/language.js";
 import { bar, card, empty, pairs } from "../ui/parts.js";
+import { forgettingReport } from "./gate.js";
 import { degradedNotices, hitList } from "./hits.js";
 
-export function searchReport({ products, message, understanding, iterations, memories, degraded }) {
+export function searchReport(user, { products, message, understanding, iterations, memories, degraded, forgotten }) {
   const noProducts = empty("shop", t("No products"), t("Try other words, or load a catalogue with “tiermem catalog import FILE”."));
+  const hasSearched = iterations.some((each) => each.keywords.length);
   return [
     degradedNotices(degraded),
     message && h("p.notice.good", message),
-    h(
+    forgotten && card(t("What was forgotten"), forgettingReport(forgotten, t("This was forgotten:"))),
+    (!forgotten || hasSearched) && h(
       "div.columns",
       h(
         "div.stack",
         understanding && card(t("What it understood"), understood(understanding)),
         iterations.length > 0 && card(t("Rounds"), h("ol.items", iterations.map(round))),
-        memories.length > 0 && card(t("What was recalled"), hitList(memories)),
+        memories.length > 0 && card(t("What was recalled"), hitList(user, memories)),
       ),
       card(t("Products"), products.length ? h("ol.items", products.map(product)) : noProducts),
     ),

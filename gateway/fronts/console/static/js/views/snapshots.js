@@ -8,6 +8,7 @@ import { button } from "../ui/actions.js";
 import { tell } from "../ui/dialogs.js";
 import { paged } from "../ui/paged.js";
 import { empty, entry } from "../ui/parts.js";
+import { unlessHidden } from "./consent.js";
 import { factLine } from "./fact.js";
 
 const MOST_DIFFERENCES = 5;
@@ -18,7 +19,7 @@ export const snapshots = (user) =>
     field: "snapshots",
     size: 5, // each holds all the facts
     draw: (all) => h("ul.items", all.map((snapshot, place) => snapshotRow(snapshot, all[place + 1]))),
-    none: () => empty("memory", t("No snapshots yet"), t("One is taken whenever a confirmation or an approval makes a fact active.")),
+    none: unlessHidden(user, empty("memory", t("No snapshots yet"), t("One is taken whenever a confirmation or an approval makes a fact active."))),
   });
 
 function onlyIn(snapshot, other) {

@@ -1,13 +1,11 @@
 // Facts as bars over the time that each held. The values of one slot stand together, oldest first.
 
 import { h } from "../dom.js";
-import { clock, day, dotted } from "../text/formats.js";
+import { clock, day, DAY_MS, dotted } from "../text/formats.js";
 import { t } from "../text/language.js";
 import { toneOf, word } from "../text/words.js";
 import { bar } from "../ui/parts.js";
-import { slotName } from "./fact.js";
-
-const DAY_MS = 86_400_000;
+import { period, slotName, stateOf } from "./fact.js";
 
 export function timeline(facts, onPick) {
   const now = Date.now();
@@ -21,12 +19,12 @@ export function timeline(facts, onPick) {
   function span(fact, place) {
     const from = share(Date.parse(fact.valid_from));
     const to = fact.valid_to ? share(Date.parse(fact.valid_to)) : 1;
-    const period = `${label(fact.valid_from)} – ${fact.valid_to ? ending(fact.valid_to) : t("now")}`;
+    const state = stateOf(fact);
     return h(
-      `button.span.${toneOf(fact.status)}`,
+      `button.span.${toneOf(state)}`,
       { onclick: () => onPick(fact) },
       h("span", place === 0 && h("span.small", slotName(fact)), h("strong", fact.value)),
-      h("span", h("span.small.when", dotted(word(fact.status), period)), bar(from, to - from, toneOf(fact.status))),
+      h("span", h("span.small.when", dotted(word(state), period(fact, ending))), bar(from, to - from, toneOf(state))),
     );
   }
 

@@ -5,14 +5,12 @@ import { number } from "../text/formats.js";
 import { reason, t } from "../text/language.js";
 import { toneOf, word } from "../text/words.js";
 import { badge, bar, card } from "../ui/parts.js";
-import { factLine } from "./fact.js";
-import { inWords } from "./forgetting.js";
 import { degradedNotices, hitList } from "./hits.js";
 
-const milliseconds = (value) => `${number(value, 1)} ms`;
+const milliseconds = (value) => t("{n} ms", { n: number(value, 1) });
 
 /** `gate` is the content of the card about learning. */
-export function turnReport({ context, prompt, timings, left_out }, gate) {
+export function turnReport(user, { context, prompt, timings, left_out }, gate) {
   const total = Math.max(...timings.map((each) => each.start_ms + each.duration_ms));
   const figure = (name, value, look = "plain") => h(`div.card.${look}`, h("dt", name), h("dd", value));
   const tier = (name, used) => (used ? figure(name, t("Needed"), "good") : figure(name, t("Not needed")));
@@ -27,18 +25,18 @@ export function turnReport({ context, prompt, timings, left_out }, gate) {
     ),
     h(
       "div.columns",
-      h("div.stack", card(t("What was recalled"), recalled(context, left_out)), card(t("Time in each tier"), waterfall(timings, total))),
+      h("div.stack", card(t("What was recalled"), recalled(user, context, left_out)), card(t("Time in each tier"), waterfall(timings, total))),
       h("div.stack", card(t("The exact prompt"), prompt.map((each) => promptMessage(each, context))), card(t("The memory gate"), gate)),
     ),
   ];
 }
 
-function recalled({ recall, memories }, leftOut) {
+function recalled(user, { recall, memories }, leftOut) {
   const all = [...memories, ...leftOut];
   return [
     h("p.notice.info", t("Decision: {reason}", { reason: reason(recall.reason) })),
-    memories.length ? hitList(memories, all) : h("p.muted", t("No memory went into this prompt.")),
-    leftOut.length > 0 && h("details", h("summary", t("Found, and left out ({n})", { n: leftOut.length })), hitList(leftOut, all)),
+    memories.length ? hitList(user, memories, all) : h("p.muted", t("No memory went into this prompt.")),
+    leftOut.length > 0 && h("details", h("summary", t("Found, and left out ({n})", { n: leftOut.length })), hitList(user, leftOut, all)),
   ];
 }
 
@@ -54,19 +52,4 @@ function promptMessage({ role, content, tokens }, context) {
       ? t("{n} tokens, {memory} of them memory", { n: number(tokens), memory: number(context.tokens) })
       : t("{n} tokens", { n: number(tokens) });
   return h("div.stack.tight", h("div.spread", badge(role), h("span.small", size)), h("pre", content));
-}
-
-export function gateReport({ kept, discarded, pending, forgotten }) {
-  const gone = forgotten && inWords(forgotten);
-  const lines = [
-    ...kept.map((fact) => h("li.spread", h("div.row", h("span.badge.good", t("Kept")), factLine(fact)), badge(fact.status))),
-    ...discarded.map((each) =>
-      h("li.spread", h("div.row", h("span.badge.bad", t("Discarded")), factLine(each)), h("span.small", reason(each.reason))),
-    ),
-    ...(gone ? [h("li.row", badge("forget"), gone)] : []),
-  ];
-  return [
-    pending.length > 0 && h("p.notice.warn", t("Some of the work is still going on. Look in Inspect shortly.")),
-    lines.length ? h("ul.items", lines) : h("p.muted", t("The message was sent, and no fact was proposed from it.")),
-  ];
 }

@@ -3,11 +3,11 @@
 import { get } from "../../api.js";
 import { h, show } from "../../dom.js";
 import { t } from "../../text/language.js";
-import { ask } from "../../ui/dialogs.js";
-import { field } from "../../ui/parts.js";
+import { afterTyping, failure, field, identifier } from "../../ui/parts.js";
+import { askToForget, forgottenList, takesAnything } from "../../views/forgetting.js";
 
 const SUGGESTED_USERS = 50;
-const BLANK = { user: "playground", session_id: "playground", scope: "", max_tokens: "1000", system: "", message: "", query: "" };
+const BLANK = { user: "playground", session_id: "playground", shop_session_id: "playground-shop", scope: "", time_zone: "", max_tokens: "1000", system: "", message: "", query: "" };
 
 // What was typed and found outlives a change of page or language, and not a change of who is signed in.
 let draft = { ...BLANK };
@@ -30,8 +30,11 @@ export function input(name, attributes = {}) {
 export function userField() {
   const known = h("datalist", { id: "users" });
   const suggest = ({ users }) => show(known, users.map((user) => h("option", { value: user.id })));
-  get("/users", { page_size: SUGGESTED_USERS }).then(suggest, () => {}); // typing an id works without them
-  return field(t("User"), [input("user", { required: true, list: "users" }), known]);
+  const look = (query) => get("/users", { query, page_size: SUGGESTED_USERS }).then(suggest, () => {}); // typing an id works without them
+  const control = input("user", { required: true, list: "users" });
+  control.addEventListener("input", afterTyping(look));
+  look("");
+  return field(t("User"), [control, known]);
 }
 
 export function examples(control, texts) {
@@ -42,13 +45,23 @@ export function examples(control, texts) {
   return h("div.row", texts.map((text) => h("button.chip", { type: "button", onclick: use(text) }, text)));
 }
 
-/** Gives the place of a tab's report, and what puts a new one there. */
+/**
+ * Gives the place of a tab's report, and `attempt(user, text, work)`. `work` gets what puts a report there.
+ * A report says whom it is about, and the last one goes at once, so that none is taken for another user's.
+ */
 export function reportPlace(tab, placeholder) {
   const place = h("div.stack", { "aria-live": "polite" }, reports[tab]?.() ?? h("div.card", placeholder));
-  return [place, (draw) => show(place, (reports[tab] = draw)())];
+  async function attempt(user, text, work) {
+    const caption = () => h("p.caption", h("strong", identifier(user)), h("span.muted.clamped", text));
+    const report = (draw) => show(place, (reports[tab] = () => [caption(), draw()])());
+    report(() => []);
+    await work(report).catch((error) => report(() => failure(error)));
+  }
+  return [place, attempt];
 }
 
-export function askToForget(user, message, work) {
-  const content = [h("blockquote", message), h("p", t("This message asks to forget something, and {user}'s memory will obey it.", { user }))];
-  ask({ title: t("Forget this?"), content, action: t("Forget"), destructive: true, work });
+/** Does the work at once, unless the dry run of the message says that it would forget something. */
+export async function unlessItForgets(user, message, forgotten, work) {
+  if (!forgotten || !takesAnything(forgotten)) return work();
+  askToForget(message, t("This message asks to forget, and all of this will go from {user}'s memory:", { user }), forgottenList(forgotten), work);
 }
