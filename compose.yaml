@@ -32,6 +32,11 @@ x-embedder: &embedder
   TIERMEM_EMBEDDING_BASE_URL: ${TIERMEM_EMBEDDING_BASE_URL:-}
   TIERMEM_EMBEDDING_WAIT_MS: ${TIERMEM_EMBEDDING_WAIT_MS:-}
 
+# A request to forget waits for the extractor's model if there is one, so the gateway must know of it too.
+x-extractor: &extractor
+  TIERMEM_EXTRACTOR: ${TIERMEM_EXTRACTOR:-}
+  TIERMEM_EXTRACTOR_LLM_MODEL: ${TIERMEM_EXTRACTOR_LLM_MODEL:-}
+
 x-hub: &hub
   TIERMEM_MODEL_HUB_URL: ${TIERMEM_MODEL_HUB_URL:-}
 
@@ -52,7 +57,7 @@ services:
     <<: *service
     command: [serve, gateway, --listen, "0.0.0.0:8421", --http-listen, "0.0.0.0:8420"]
     environment:
-      <<: [*settings, *model, *classifier, *embedder]
+      <<: [*settings, *model, *classifier, *embedder, *extractor]
     ports: ["127.0.0.1:8420:8420", "127.0.0.1:8421:8421"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8420/readyz')"]
@@ -97,11 +102,9 @@ services:
     <<: *service
     command: [serve, extractor, --listen, "0.0.0.0:8421"]
     environment:
-      <<: [*settings, *model]
-      TIERMEM_EXTRACTOR: ${TIERMEM_EXTRACTOR:-}
+      <<: [*settings, *model, *extractor]
       TIERMEM_EXTRACTOR_LLM_BASE_URL: ${TIERMEM_EXTRACTOR_LLM_BASE_URL:-}
       TIERMEM_EXTRACTOR_LLM_API_KEY: ${TIERMEM_EXTRACTOR_LLM_API_KEY:-}
-      TIERMEM_EXTRACTOR_LLM_MODEL: ${TIERMEM_EXTRACTOR_LLM_MODEL:-}
       TIERMEM_EXTRACTOR_LLM_EXTRA_BODY: ${TIERMEM_EXTRACTOR_LLM_EXTRA_BODY:-}
       TIERMEM_EXTRACTOR_LLM_CONTEXT_TOKENS: ${TIERMEM_EXTRACTOR_LLM_CONTEXT_TOKENS:-}
 

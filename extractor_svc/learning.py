@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 _REFUSED = (FACT_STATUS_REJECTED, FACT_STATUS_WITHDRAWN)
 _REFUSED_BY_MODEL = Verdict("discard", "the model refused the message")
+_NEEDS_MODEL = Verdict("discard", "never_learn is set, and only a model can follow it")
 _END_OF_DAY = time(23, 59, 59)
 _REPORTED = 200
 _REPORT_BYTES = 2 * 1024 * 1024
@@ -167,10 +168,11 @@ def _gate(
     last = waiting.messages[-1]
     commit = work.CommitExtractionRequest(session_id=last.hit.session_id, through_seq=last.seq)
     message_ids = {item.seq: item.hit.message_id for item in (*waiting.earlier, *waiting.messages)}
-    verdicts = [_REFUSED_BY_MODEL] * len(extraction.refused)
+    passed_over = dict.fromkeys(extraction.refused, _REFUSED_BY_MODEL) | dict.fromkeys(extraction.unread, _NEEDS_MODEL)
+    verdicts = list(passed_over.values())
     discarded = [
-        Discarded(reason=_REFUSED_BY_MODEL.reason, session_id=commit.session_id, message_id=message_ids[seq])
-        for seq in sorted(extraction.refused)
+        Discarded(reason=passed_over[seq].reason, session_id=commit.session_id, message_id=message_ids[seq])
+        for seq in sorted(passed_over)
     ]
     proposals = honour(extraction.proposals, requests, batch)
     mention_finder = MentionFinder(batch, proposals, extraction.names)

@@ -127,6 +127,8 @@ class Extraction:
     events: Sequence[Told] = ()
     refused: frozenset[int] = frozenset()
     """The messages that the model would not read, in whole or in part."""
+    unread: frozenset[int] = frozenset()
+    """Those that only a model could have read by the tenant's rules."""
 
     def __add__(self, later: "Extraction") -> "Extraction":
         return Extraction(
@@ -135,6 +137,7 @@ class Extraction:
             [*self.names, *later.names],
             [*self.events, *later.events],
             self.refused | later.refused,
+            self.unread | later.unread,
         )
 
 

@@ -624,7 +624,7 @@ class Client(Caller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them.
+        """Forgets a fact, its older versions, and the sentences of messages and replies that give it away.
 
         Args:
             user: Up to 256 bytes.
@@ -645,7 +645,7 @@ class Client(Caller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets the single memory that best matches a description, or nothing.
+        """Forgets the memory, or the whole topic, that a description names. If two fit equally, nothing goes.
 
         Args:
             user: Up to 256 bytes.
@@ -937,7 +937,7 @@ class Client(Caller):
         timeout: float | None = None,
     ) -> SignInLink:
         """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
-        `default`.
+        `default`, or with `all_tenants` of any.
 
         Args:
             ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
@@ -1156,7 +1156,7 @@ class Client(Caller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets a person: their facts and relationships, the events learned about them, and the messages behind
+        """Forgets a person: their facts and relationships, the events learned about them, and the sentences behind
         those.
 
         Args:
@@ -1267,7 +1267,7 @@ class Client(Caller):
         dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets a relationship, its history, and the messages that it came from.
+        """Forgets a relationship, its history, and the sentences that it came from.
 
         Args:
             user: Up to 256 bytes.
@@ -1390,7 +1390,7 @@ class Client(Caller):
         dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets an event, and the messages that told of it. A session's summary goes alone.
+        """Forgets an event, and the sentences that told of it. A session's summary goes alone.
 
         Args:
             user: Up to 256 bytes.
@@ -1515,9 +1515,9 @@ class Client(Caller):
         also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> CreateTokenResponse:
-        """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-        revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with
-        their session.
+        """Makes a token that reaches this user alone, and reads those in `also_read`. It stops working when it expires
+        or is signed out, when the key that made it is revoked, and when the user is erased. One that a signed-in
+        admin makes acts as that admin, and ends with their session.
 
         Args:
             user: Up to 256 bytes.
@@ -2151,7 +2151,7 @@ class AsyncClient(AsyncCaller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them.
+        """Forgets a fact, its older versions, and the sentences of messages and replies that give it away.
 
         Args:
             user: Up to 256 bytes.
@@ -2174,7 +2174,7 @@ class AsyncClient(AsyncCaller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets the single memory that best matches a description, or nothing.
+        """Forgets the memory, or the whole topic, that a description names. If two fit equally, nothing goes.
 
         Args:
             user: Up to 256 bytes.
@@ -2468,7 +2468,7 @@ class AsyncClient(AsyncCaller):
         timeout: float | None = None,
     ) -> SignInLink:
         """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of
-        `default`.
+        `default`, or with `all_tenants` of any.
 
         Args:
             ttl_seconds: How long the link may wait to be opened. Default: 300. From 1 up to 3,600.
@@ -2689,7 +2689,7 @@ class AsyncClient(AsyncCaller):
         request_id: str | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets a person: their facts and relationships, the events learned about them, and the messages behind
+        """Forgets a person: their facts and relationships, the events learned about them, and the sentences behind
         those.
 
         Args:
@@ -2800,7 +2800,7 @@ class AsyncClient(AsyncCaller):
         dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets a relationship, its history, and the messages that it came from.
+        """Forgets a relationship, its history, and the sentences that it came from.
 
         Args:
             user: Up to 256 bytes.
@@ -2923,7 +2923,7 @@ class AsyncClient(AsyncCaller):
         dry_run: bool | None = None,
         timeout: float | None = None,
     ) -> Forgotten:
-        """Forgets an event, and the messages that told of it. A session's summary goes alone.
+        """Forgets an event, and the sentences that told of it. A session's summary goes alone.
 
         Args:
             user: Up to 256 bytes.
@@ -3048,9 +3048,9 @@ class AsyncClient(AsyncCaller):
         also_read: Sequence[str] | None = None,
         timeout: float | None = None,
     ) -> CreateTokenResponse:
-        """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-        revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with
-        their session.
+        """Makes a token that reaches this user alone, and reads those in `also_read`. It stops working when it expires
+        or is signed out, when the key that made it is revoked, and when the user is erased. One that a signed-in
+        admin makes acts as that admin, and ends with their session.
 
         Args:
             user: Up to 256 bytes.

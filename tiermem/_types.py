@@ -594,7 +594,7 @@ class Event:
     occurred_at: datetime | None = None
     participant_ids: list[str] = dataclasses.field(default_factory=list)
     event_type: str = ""
-    """`conversation` for the summary of a session."""
+    """A learned one is a `happening`, a `plan`, a `cancellation`, or a `conversation`, which sums up a session."""
     description: str = ""
     importance: float = 0.0
     scope: str = ""
@@ -616,7 +616,9 @@ class EventDict(TypedDict, total=False):
     participant_ids: Sequence[str] | None
     """Not blank, up to 500 items, up to 256 bytes."""
     event_type: str | None
-    """`conversation` for the summary of a session. Up to 256 bytes."""
+    """A learned one is a `happening`, a `plan`, a `cancellation`, or a `conversation`, which sums up a session. Up
+    to 256 bytes.
+    """
     description: str | None
     """Up to 8 KB."""
     importance: float | None

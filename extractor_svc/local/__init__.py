@@ -19,6 +19,9 @@ class LocalExtractor:
         self._reader = Reader()
 
     async def extract(self, batch: Batch) -> Extraction:
+        if batch.never_learn:  # it can't tell what the tenant forbids
+            new = (each.seq for each in batch.messages if each.is_new and each.role == "user")
+            return Extraction(unread=frozenset(new))
         return await asyncio.to_thread(self.read, batch)
 
     def read(self, batch: Batch) -> Extraction:
@@ -49,7 +52,7 @@ class WithFallback:
 
     async def extract(self, batch: Batch) -> Extraction:
         theirs = await self.model.extract(batch)
-        if not theirs.refused or batch.never_learn:  # the reader can't tell what the tenant forbids
+        if not theirs.refused or batch.never_learn:
             return theirs
         messages = [replace(each, is_new=each.seq in theirs.refused) for each in batch.messages]
         whole = theirs + await self.local.extract(replace(batch, messages=messages))
@@ -63,8 +66,6 @@ class AheadOfModel:
     local: LocalExtractor
 
     async def extract(self, batch: Batch) -> Extraction:
-        if batch.never_learn:
-            return Extraction()
         found = await self.local.extract(batch)
         holders = {each.subject for each in found.proposals}
         return Extraction(found.proposals, names=[each for each in found.names if each.name in holders])

@@ -10,8 +10,9 @@ from gateway.prompt.headings import heading
 from gateway.prompt.outdated import EndedValues
 from gateway.prompt.templates import Templates
 from gateway.prompt.tokens import shorten
+from language.events import days_of, written
 from language.stems import search_form
-from tiermem.v1.memory_pb2 import KIND_EPISODE, ROLE_TOOL, ROLE_USER, About, Hit, Role
+from tiermem.v1.memory_pb2 import KIND_EPISODE, KIND_EVENT, ROLE_TOOL, ROLE_USER, About, Hit, Role
 
 _BLANK = r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*+"
 _TAG = re.compile(rf"<(?={_BLANK}/|[A-Za-z|])")
@@ -55,7 +56,9 @@ class Formatter:
         return self.templates.outdated_values.format(claims) if claims else ""
 
     def hit_line(self, hit: Hit, mark: str) -> str:
-        parts = [f"[{self.day(hit.created_at)}]", self.origin.strip(), mark or self.templates.outdated * hit.outdated]
+        day = self.day(hit.created_at)
+        when = written(days_of(hit.text, day)) if hit.kind == KIND_EVENT else day  # "last year" is no first of January
+        parts = [f"[{when}]", self.origin.strip(), mark or self.templates.outdated * hit.outdated]
         if hit.kind == KIND_EPISODE:
             parts.append(f"{self.speaker(hit.role, hit.name)}:")
         return " ".join([*filter(None, parts), flatten(hit.text)]) + "\n"

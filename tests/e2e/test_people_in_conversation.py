@@ -205,3 +205,8 @@ def test_tenant_that_confirms_extracts_and_recalls_no_people(tenant, user):
     user.tell("My brother Rui lives in Graz. We moved house yesterday.", session="s2")
     assert (relations(user), len(user.get("/events")["events"])) == ([("Noor", "sister")], 1)
     assert user.search("Noor sister married risk") == []
+
+
+def test_prompt_dates_an_event_no_more_exactly_than_the_user_did(user):
+    user.tell({"content": "We got married last year.", "created_at": "2025-06-18T15:00:00Z"})
+    assert "[2024] We got married" in user.context("When did we get married?")["text"]

@@ -59,11 +59,13 @@ def test_real_server_takes_the_prompt_and_its_replies_are_stored(base_url, clust
     assert "Paris" in chat.text
 
 
-async def test_nothing_that_a_real_model_invents_passes_the_gate(base_url):
+async def test_nothing_that_a_real_model_invents_passes_the_gate(base_url, monkeypatch):
+    within = Sizes.within
+    monkeypatch.setattr(Sizes, "within", lambda *given: within(*given)._replace(entries=1))  # it writes slowly
     client = ModelClient(ModelSettings(base_url, None, "small", {"temperature": 0, "max_tokens": 400}, 300))
     batch = Batch([Said(1, "user", SAID, NOON), Said(2, "assistant", REPLY, NOON)])
     try:
-        found = await LlmExtractor(client, Sizes.within(4096)._replace(facts=1)).extract(batch)
+        found = await LlmExtractor(client, 4096).extract(batch)
     finally:
         await client.close()
     assert found.proposals, "the model proposed nothing, so the gate was not tried"

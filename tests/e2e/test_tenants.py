@@ -109,3 +109,9 @@ def test_default_policy_is_a_new_tenants_with_the_templates(tenant):
     defaults, own = tenant.get("/default-policy"), tenant.get(f"/tenants/{tenant.name}")["policy"]
     assert {name for name in own if own[name] != defaults[name]} == {"templates_en", "templates_zh"}
     assert "{memories}" in defaults["templates_zh"]["memories"]
+
+
+def test_without_a_model_nothing_is_learned_while_the_tenant_forbids_something(tenant, user):
+    tenant.set_policy(never_learn="Anything about health.")
+    (discarded,) = user.tell("I am allergic to sesame.")["discarded"]
+    assert (user.values(), "never_learn" in discarded["reason"]) == ([], True)

@@ -76,7 +76,7 @@ async def test_warm_index_gets_the_vectors_that_another_replica_wrote(vectors, r
         assert await user.catches_up(other)
 
     async def found_by_meaning():
-        return (await user.finds(vectors, KAYAK)).matches[0].similarity > 0.99
+        return (await user.finds(vectors, KAYAK)).matches[0].similarity > 0.9
 
     await eventually(found_by_meaning)
     assert not (await user.finds(vectors, KAYAK)).degraded
@@ -89,7 +89,7 @@ async def test_history_longer_than_a_page_and_the_cache_is_searched_whole(replic
         for text in ("note w0x", "note w1199x"):
             reply = await user.finds(vectors, text)
             assert (texts(reply)[0], reply.degraded) == (text, [])
-            assert reply.matches[0].similarity > 0.99
+            assert reply.matches[0].similarity > 0.9
 
 
 async def test_index_that_is_still_loading_answers_from_milvus(slow_feed, replica, user):

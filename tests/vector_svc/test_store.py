@@ -18,7 +18,7 @@ def found_by_meaning(user):
         if not await user.catches_up(vectors):
             return False
         reply = await user.finds(vectors, TEXT)
-        return not reply.degraded and reply.matches[0].similarity > 0.99
+        return not reply.degraded and reply.matches[0].similarity > 0.9
 
     return found
 

@@ -197,7 +197,8 @@ class AdminServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CreateKeyLink(self, request, context):
-        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`.
+        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`,
+        or with `all_tenants` of any.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

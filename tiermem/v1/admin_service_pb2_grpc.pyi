@@ -54,7 +54,9 @@ class AdminServiceStub:
     GetIdentity: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.GetIdentityRequest, _admin_service_pb2.GetIdentityResponse]
     """Says whom the credential stands for."""
     CreateKeyLink: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.CreateKeyLinkRequest, _admin_service_pb2.CreateKeyLinkResponse]
-    """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`."""
+    """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`,
+    or with `all_tenants` of any.
+    """
     RedeemLink: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.RedeemLinkRequest, _admin_service_pb2.RedeemLinkResponse]
     """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was made for."""
     SignOut: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.SignOutRequest, _admin_service_pb2.SignOutResponse]
@@ -98,7 +100,9 @@ class AdminServiceAsyncStub(AdminServiceStub):
     GetIdentity: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.GetIdentityRequest, _admin_service_pb2.GetIdentityResponse]  # type: ignore[assignment]
     """Says whom the credential stands for."""
     CreateKeyLink: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.CreateKeyLinkRequest, _admin_service_pb2.CreateKeyLinkResponse]  # type: ignore[assignment]
-    """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`."""
+    """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`,
+    or with `all_tenants` of any.
+    """
     RedeemLink: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.RedeemLinkRequest, _admin_service_pb2.RedeemLinkResponse]  # type: ignore[assignment]
     """Spends a link's code, sent as the credential, and gives a token for the user or the key that the link was made for."""
     SignOut: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.SignOutRequest, _admin_service_pb2.SignOutResponse]  # type: ignore[assignment]
@@ -199,7 +203,9 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_service_pb2.CreateKeyLinkRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.CreateKeyLinkResponse, _abc.Awaitable[_admin_service_pb2.CreateKeyLinkResponse]]:
-        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`."""
+        """Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`,
+        or with `all_tenants` of any.
+        """
 
     @_abc_1.abstractmethod
     def RedeemLink(

@@ -50,7 +50,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_MODEL_FAILED: _ErrorReason.ValueType  # 13
     """The model is down or late, or gave no usable answer."""
     ERROR_REASON_RATE_LIMITED: _ErrorReason.ValueType  # 14
-    """The tenant's rate limit is reached. `Retry-After`, or `google.rpc.RetryInfo`, says how long to wait."""
+    """The tenant's rate limit is reached, or the gateway is full.
+    `Retry-After`, or `google.rpc.RetryInfo`, says how long to wait.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. It travels in `google.rpc.ErrorInfo` without its prefix, with the domain `tiermem`,
@@ -85,5 +87,7 @@ ERROR_REASON_MODEL_UNSET: ErrorReason.ValueType  # 12
 ERROR_REASON_MODEL_FAILED: ErrorReason.ValueType  # 13
 """The model is down or late, or gave no usable answer."""
 ERROR_REASON_RATE_LIMITED: ErrorReason.ValueType  # 14
-"""The tenant's rate limit is reached. `Retry-After`, or `google.rpc.RetryInfo`, says how long to wait."""
+"""The tenant's rate limit is reached, or the gateway is full.
+`Retry-After`, or `google.rpc.RetryInfo`, says how long to wait.
+"""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -114,7 +114,7 @@ class _FactStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FactStatus
     FACT_STATUS_REJECTED: _FactStatus.ValueType  # 6
     """A candidate that the user or a reviewer turned down."""
     FACT_STATUS_WITHDRAWN: _FactStatus.ValueType  # 7
-    """A candidate that the user took back."""
+    """A candidate that the user took back, or with `confirmed` an active fact."""
     FACT_STATUS_EXPIRED: _FactStatus.ValueType  # 8
     """Retracted, past its `valid_to`, or a candidate that waited too long."""
 
@@ -134,7 +134,7 @@ FACT_STATUS_FADED: FactStatus.ValueType  # 5
 FACT_STATUS_REJECTED: FactStatus.ValueType  # 6
 """A candidate that the user or a reviewer turned down."""
 FACT_STATUS_WITHDRAWN: FactStatus.ValueType  # 7
-"""A candidate that the user took back."""
+"""A candidate that the user took back, or with `confirmed` an active fact."""
 FACT_STATUS_EXPIRED: FactStatus.ValueType  # 8
 """Retracted, past its `valid_to`, or a candidate that waited too long."""
 Global___FactStatus: _TypeAlias = FactStatus  # noqa: Y015
@@ -642,7 +642,7 @@ class Event(_message.Message):
     LAST_DAY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     event_type: _builtins.str
-    """`conversation` for the summary of a session."""
+    """A learned one is a `happening`, a `plan`, a `cancellation`, or a `conversation`, which sums up a session."""
     description: _builtins.str
     importance: _builtins.float
     scope: _builtins.str

@@ -236,14 +236,14 @@ class MemoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteFact(self, request, context):
-        """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them.
+        """Forgets a fact, its older versions, and the sentences of messages and replies that give it away.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Forget(self, request, context):
-        """Forgets the single memory that best matches a description, or nothing.
+        """Forgets the memory, or the whole topic, that a description names. If two fit equally, nothing goes.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -67,9 +67,9 @@ class MemoryServiceStub:
     UpdateFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.UpdateFactRequest, _memory_service_pb2.UpdateFactResponse]
     """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`."""
     DeleteFact: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.DeleteFactRequest, _memory_service_pb2.DeleteFactResponse]
-    """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them."""
+    """Forgets a fact, its older versions, and the sentences of messages and replies that give it away."""
     Forget: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ForgetRequest, _memory_service_pb2.ForgetResponse]
-    """Forgets the single memory that best matches a description, or nothing."""
+    """Forgets the memory, or the whole topic, that a description names. If two fit equally, nothing goes."""
     ListUsers: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ListUsersRequest, _memory_service_pb2.ListUsersResponse]
     """Lists the tenant's users."""
     ListSessions: _grpc.UnaryUnaryMultiCallable[_memory_service_pb2.ListSessionsRequest, _memory_service_pb2.ListSessionsResponse]
@@ -130,9 +130,9 @@ class MemoryServiceAsyncStub(MemoryServiceStub):
     UpdateFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.UpdateFactRequest, _memory_service_pb2.UpdateFactResponse]  # type: ignore[assignment]
     """Corrects or ends an active fact, and keeps its history. A person's profile follows their corrected `name`."""
     DeleteFact: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.DeleteFactRequest, _memory_service_pb2.DeleteFactResponse]  # type: ignore[assignment]
-    """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them."""
+    """Forgets a fact, its older versions, and the sentences of messages and replies that give it away."""
     Forget: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ForgetRequest, _memory_service_pb2.ForgetResponse]  # type: ignore[assignment]
-    """Forgets the single memory that best matches a description, or nothing."""
+    """Forgets the memory, or the whole topic, that a description names. If two fit equally, nothing goes."""
     ListUsers: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ListUsersRequest, _memory_service_pb2.ListUsersResponse]  # type: ignore[assignment]
     """Lists the tenant's users."""
     ListSessions: _aio.UnaryUnaryMultiCallable[_memory_service_pb2.ListSessionsRequest, _memory_service_pb2.ListSessionsResponse]  # type: ignore[assignment]
@@ -262,7 +262,7 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.DeleteFactRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.DeleteFactResponse, _abc.Awaitable[_memory_service_pb2.DeleteFactResponse]]:
-        """Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them."""
+        """Forgets a fact, its older versions, and the sentences of messages and replies that give it away."""
 
     @_abc_1.abstractmethod
     def Forget(
@@ -270,7 +270,7 @@ class MemoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _memory_service_pb2.ForgetRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_memory_service_pb2.ForgetResponse, _abc.Awaitable[_memory_service_pb2.ForgetResponse]]:
-        """Forgets the single memory that best matches a description, or nothing."""
+        """Forgets the memory, or the whole topic, that a description names. If two fit equally, nothing goes."""
 
     @_abc_1.abstractmethod
     def ListUsers(

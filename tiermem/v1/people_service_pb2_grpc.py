@@ -132,7 +132,7 @@ class PeopleServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteProfile(self, request, context):
-        """Forgets a person: their facts and relationships, the events learned about them, and the messages behind those.
+        """Forgets a person: their facts and relationships, the events learned about them, and the sentences behind those.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -160,7 +160,7 @@ class PeopleServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteRelationship(self, request, context):
-        """Forgets a relationship, its history, and the messages that it came from.
+        """Forgets a relationship, its history, and the sentences that it came from.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -181,7 +181,7 @@ class PeopleServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteEvent(self, request, context):
-        """Forgets an event, and the messages that told of it. A session's summary goes alone.
+        """Forgets an event, and the sentences that told of it. A session's summary goes alone.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -44,7 +44,7 @@ class PeopleServiceStub:
     MergeProfile: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.MergeProfileRequest, _people_service_pb2.MergeProfileResponse]
     """Makes two profiles one. This one's facts, relationships and events go to the other, and fill in its blanks."""
     DeleteProfile: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.DeleteProfileRequest, _people_service_pb2.DeleteProfileResponse]
-    """Forgets a person: their facts and relationships, the events learned about them, and the messages behind those."""
+    """Forgets a person: their facts and relationships, the events learned about them, and the sentences behind those."""
     PutRelationship: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.PutRelationshipRequest, _people_service_pb2.PutRelationshipResponse]
     """Says what the second person is to the first. Fields that are left out are kept."""
     ListRelationships: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.ListRelationshipsRequest, _people_service_pb2.ListRelationshipsResponse]
@@ -52,13 +52,13 @@ class PeopleServiceStub:
     ListRelationshipHistory: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.ListRelationshipHistoryRequest, _people_service_pb2.ListRelationshipHistoryResponse]
     """Lists a relationship as it stood after each write that changed it."""
     DeleteRelationship: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.DeleteRelationshipRequest, _people_service_pb2.DeleteRelationshipResponse]
-    """Forgets a relationship, its history, and the messages that it came from."""
+    """Forgets a relationship, its history, and the sentences that it came from."""
     CreateEvent: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.CreateEventRequest, _people_service_pb2.CreateEventResponse]
     """Records something that happened."""
     ListEvents: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.ListEventsRequest, _people_service_pb2.ListEventsResponse]
     """Lists events, of every scope."""
     DeleteEvent: _grpc.UnaryUnaryMultiCallable[_people_service_pb2.DeleteEventRequest, _people_service_pb2.DeleteEventResponse]
-    """Forgets an event, and the messages that told of it. A session's summary goes alone."""
+    """Forgets an event, and the sentences that told of it. A session's summary goes alone."""
 
 @_typing.type_check_only
 class PeopleServiceAsyncStub(PeopleServiceStub):
@@ -76,7 +76,7 @@ class PeopleServiceAsyncStub(PeopleServiceStub):
     MergeProfile: _aio.UnaryUnaryMultiCallable[_people_service_pb2.MergeProfileRequest, _people_service_pb2.MergeProfileResponse]  # type: ignore[assignment]
     """Makes two profiles one. This one's facts, relationships and events go to the other, and fill in its blanks."""
     DeleteProfile: _aio.UnaryUnaryMultiCallable[_people_service_pb2.DeleteProfileRequest, _people_service_pb2.DeleteProfileResponse]  # type: ignore[assignment]
-    """Forgets a person: their facts and relationships, the events learned about them, and the messages behind those."""
+    """Forgets a person: their facts and relationships, the events learned about them, and the sentences behind those."""
     PutRelationship: _aio.UnaryUnaryMultiCallable[_people_service_pb2.PutRelationshipRequest, _people_service_pb2.PutRelationshipResponse]  # type: ignore[assignment]
     """Says what the second person is to the first. Fields that are left out are kept."""
     ListRelationships: _aio.UnaryUnaryMultiCallable[_people_service_pb2.ListRelationshipsRequest, _people_service_pb2.ListRelationshipsResponse]  # type: ignore[assignment]
@@ -84,13 +84,13 @@ class PeopleServiceAsyncStub(PeopleServiceStub):
     ListRelationshipHistory: _aio.UnaryUnaryMultiCallable[_people_service_pb2.ListRelationshipHistoryRequest, _people_service_pb2.ListRelationshipHistoryResponse]  # type: ignore[assignment]
     """Lists a relationship as it stood after each write that changed it."""
     DeleteRelationship: _aio.UnaryUnaryMultiCallable[_people_service_pb2.DeleteRelationshipRequest, _people_service_pb2.DeleteRelationshipResponse]  # type: ignore[assignment]
-    """Forgets a relationship, its history, and the messages that it came from."""
+    """Forgets a relationship, its history, and the sentences that it came from."""
     CreateEvent: _aio.UnaryUnaryMultiCallable[_people_service_pb2.CreateEventRequest, _people_service_pb2.CreateEventResponse]  # type: ignore[assignment]
     """Records something that happened."""
     ListEvents: _aio.UnaryUnaryMultiCallable[_people_service_pb2.ListEventsRequest, _people_service_pb2.ListEventsResponse]  # type: ignore[assignment]
     """Lists events, of every scope."""
     DeleteEvent: _aio.UnaryUnaryMultiCallable[_people_service_pb2.DeleteEventRequest, _people_service_pb2.DeleteEventResponse]  # type: ignore[assignment]
-    """Forgets an event, and the messages that told of it. A session's summary goes alone."""
+    """Forgets an event, and the sentences that told of it. A session's summary goes alone."""
 
 class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
     """The people in a user's memory, how they are related, and what has happened. A write that names an identity not seen
@@ -135,7 +135,7 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_service_pb2.DeleteProfileRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_people_service_pb2.DeleteProfileResponse, _abc.Awaitable[_people_service_pb2.DeleteProfileResponse]]:
-        """Forgets a person: their facts and relationships, the events learned about them, and the messages behind those."""
+        """Forgets a person: their facts and relationships, the events learned about them, and the sentences behind those."""
 
     @_abc_1.abstractmethod
     def PutRelationship(
@@ -167,7 +167,7 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_service_pb2.DeleteRelationshipRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_people_service_pb2.DeleteRelationshipResponse, _abc.Awaitable[_people_service_pb2.DeleteRelationshipResponse]]:
-        """Forgets a relationship, its history, and the messages that it came from."""
+        """Forgets a relationship, its history, and the sentences that it came from."""
 
     @_abc_1.abstractmethod
     def CreateEvent(
@@ -191,6 +191,6 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_service_pb2.DeleteEventRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_people_service_pb2.DeleteEventResponse, _abc.Awaitable[_people_service_pb2.DeleteEventResponse]]:
-        """Forgets an event, and the messages that told of it. A session's summary goes alone."""
+        """Forgets an event, and the sentences that told of it. A session's summary goes alone."""
 
 def add_PeopleServiceServicer_to_server(servicer: PeopleServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -67,8 +67,9 @@ class UserServiceServicer:
     """
 
     def CreateToken(self, request, context):
-        """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-        revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session.
+        """Makes a token that reaches this user alone, and reads those in `also_read`. It stops working when it expires or is
+        signed out, when the key that made it is revoked, and when the user is erased.
+        One that a signed-in admin makes acts as that admin, and ends with their session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

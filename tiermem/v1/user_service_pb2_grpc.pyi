@@ -34,8 +34,9 @@ class UserServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> UserServiceAsyncStub: ...
     CreateToken: _grpc.UnaryUnaryMultiCallable[_user_service_pb2.CreateTokenRequest, _user_service_pb2.CreateTokenResponse]
-    """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-    revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session.
+    """Makes a token that reaches this user alone, and reads those in `also_read`. It stops working when it expires or is
+    signed out, when the key that made it is revoked, and when the user is erased.
+    One that a signed-in admin makes acts as that admin, and ends with their session.
     """
     CreateUserLink: _grpc.UnaryUnaryMultiCallable[_user_service_pb2.CreateUserLinkRequest, _user_service_pb2.CreateUserLinkResponse]
     """Makes a link to the console's page "My memory", for this user alone."""
@@ -52,8 +53,9 @@ class UserServiceAsyncStub(UserServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateToken: _aio.UnaryUnaryMultiCallable[_user_service_pb2.CreateTokenRequest, _user_service_pb2.CreateTokenResponse]  # type: ignore[assignment]
-    """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-    revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session.
+    """Makes a token that reaches this user alone, and reads those in `also_read`. It stops working when it expires or is
+    signed out, when the key that made it is revoked, and when the user is erased.
+    One that a signed-in admin makes acts as that admin, and ends with their session.
     """
     CreateUserLink: _aio.UnaryUnaryMultiCallable[_user_service_pb2.CreateUserLinkRequest, _user_service_pb2.CreateUserLinkResponse]  # type: ignore[assignment]
     """Makes a link to the console's page "My memory", for this user alone."""
@@ -73,8 +75,9 @@ class UserServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _user_service_pb2.CreateTokenRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_user_service_pb2.CreateTokenResponse, _abc.Awaitable[_user_service_pb2.CreateTokenResponse]]:
-        """Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is
-        revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session.
+        """Makes a token that reaches this user alone, and reads those in `also_read`. It stops working when it expires or is
+        signed out, when the key that made it is revoked, and when the user is erased.
+        One that a signed-in admin makes acts as that admin, and ends with their session.
         """
 
     @_abc_1.abstractmethod

@@ -69,9 +69,7 @@ def facts(
     }
     with connected(data_dir) as client:
         found = client.list_facts(user, subject=subject, predicate=predicate, include_expired=ended, as_of=as_of)
-        show_list(
-            found, as_json, columns, f"{user} has no such facts. They are learned when a session ends or goes idle."
-        )
+        show_list(found, as_json, columns, f"{user} has no such facts. They are learned in the background.")
 
 
 @_command

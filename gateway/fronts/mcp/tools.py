@@ -129,7 +129,7 @@ def build_server(memory_of: Callable[[Context[Any, Any]], Memory]) -> MCPServer[
         fact_id: Annotated[str, Field(description="From search or list_facts")] = "",
         description: Annotated[str, Field(description="In place of an id: what to forget, such as 'my address'")] = "",
     ) -> Erased:
-        """Erase one memory for good, with its history and the messages it came from. Only when the user asks.
+        """Erase one memory for good, with its history and the sentences it came from. Only when the user asks.
         It never erases from a shared memory."""
         memory = memory_of(context)
         if bool(fact_id) == bool(description):

@@ -116,7 +116,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user, id });
   }
 
-  /** Forgets a fact, its older versions, the messages it came from, and the replies that answered or used them. */
+  /** Forgets a fact, its older versions, and the sentences of messages and replies that give it away. */
   deleteFact(
     user: string,
     id: string,
@@ -126,7 +126,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user, id });
   }
 
-  /** Forgets the single memory that best matches a description, or nothing. */
+  /** Forgets the memory, or the whole topic, that a description names. If two fit equally, nothing goes. */
   forget(
     user: string,
     query: string,
@@ -242,7 +242,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user, identity });
   }
 
-  /** Forgets a person: their facts and relationships, the events learned about them, and the messages behind those. */
+  /** Forgets a person: their facts and relationships, the events learned about them, and the sentences behind those. */
   deleteProfile(
     user: string,
     identity: string,
@@ -284,7 +284,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user, from_identity: fromIdentity, to_identity: toIdentity, relation_type: relationType });
   }
 
-  /** Forgets a relationship, its history, and the messages that it came from. */
+  /** Forgets a relationship, its history, and the sentences that it came from. */
   deleteRelationship(
     user: string,
     fromIdentity: string,
@@ -335,7 +335,7 @@ export class Client extends Caller {
     return this.pages(route, { ...options, user });
   }
 
-  /** Forgets an event, and the messages that told of it. A session's summary goes alone. */
+  /** Forgets an event, and the sentences that told of it. A session's summary goes alone. */
   deleteEvent(
     user: string,
     id: string,
@@ -345,7 +345,7 @@ export class Client extends Caller {
     return this.call(route, { ...options, user, id });
   }
 
-  /** Makes a token that reaches this user alone. It stops working when it expires, when the key that made it is revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session. */
+  /** Makes a token that reaches this user alone, and reads those in `also_read`. It stops working when it expires or is signed out, when the key that made it is revoked, and when the user is erased. One that a signed-in admin makes acts as that admin, and ends with their session. */
   createToken(
     user: string,
     options?: Options<types.CreateTokenArguments, "user">,
@@ -524,7 +524,7 @@ export class Client extends Caller {
     return this.call(route, { ...options });
   }
 
-  /** Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`. */
+  /** Makes a link that signs in to the console with this key's role. The bootstrap key's gives an admin of `default`, or with `all_tenants` of any. */
   createKeyLink(
     options?: Options<types.CreateKeyLinkArguments, never>,
   ): Promise<types.SignInLink> {

@@ -403,7 +403,7 @@ export type Event = {
     /** Format: date-time */
     occurred_at: string | null;
     participant_ids: string[];
-    /** @description `conversation` for the summary of a session. */
+    /** @description A learned one is a `happening`, a `plan`, a `cancellation`, or a `conversation`, which sums up a session. */
     event_type: string;
     description: string;
     /** Format: double */
@@ -426,7 +426,7 @@ export type EventInput = {
     occurred_at?: Date | string | null;
     /** @description Limits: not blank; up to 500 items; up to 256 bytes. */
     participant_ids?: string[];
-    /** @description `conversation` for the summary of a session. Limits: up to 256 bytes. */
+    /** @description A learned one is a `happening`, a `plan`, a `cancellation`, or a `conversation`, which sums up a session. Limits: up to 256 bytes. */
     event_type?: string;
     /** @description Limits: up to 8 KB. */
     description?: string;
@@ -1012,7 +1012,7 @@ export type FactInput = {
 - `superseded`: Replaced by a later value.
 - `faded`: Unused for so long that its confidence fell under the floor.
 - `rejected`: A candidate that the user or a reviewer turned down.
-- `withdrawn`: A candidate that the user took back.
+- `withdrawn`: A candidate that the user took back, or with `confirmed` an active fact.
 - `expired`: Retracted, past its `valid_to`, or a candidate that waited too long. */
 export type FactStatus = "candidate" | "verified" | "active" | "superseded" | "faded" | "rejected" | "withdrawn" | "expired";
 

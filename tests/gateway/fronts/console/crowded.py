@@ -1,6 +1,6 @@
 """A user with much of everything, all in Chinese, and a walk through every page and dialog that shows it."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from playwright.sync_api import expect
 
@@ -10,8 +10,8 @@ USER = "用户-" + "0123456789" * 9
 _RELATIONS = ["大学时代的室友兼合伙人", "同事", "邻居", "牙医", "房东", "表哥", "老师"]
 
 
-def fill(tenant):
-    user, later = tenant.user(USER), (datetime.now(UTC) + timedelta(days=400)).isoformat()
+def fill(tenant, now):
+    user, later = tenant.user(USER), (now + timedelta(days=400)).isoformat()
     said = [
         "我住在杭州，对虾过敏。",
         "我妹妹小雨住在成都。",

@@ -47,7 +47,7 @@ FAULTS = """() => {
 @pytest.mark.parametrize(("locale", "width"), [("zh-CN", 390), ("en-GB", 1280)])
 def test_every_page_fits_and_in_chinese_has_no_english(cluster, visit, locale, width):
     tenant, faults = cluster.new_tenant(store_tool_results=True), set()
-    user, viewport = crowded.fill(tenant), {"width": width, "height": 800}
+    user, viewport = crowded.fill(tenant, cluster.clock()), {"width": width, "height": 800}
     for name, page in crowded.walk(tenant, user, visit, locale=locale, viewport=viewport):
         faults |= {(name, fault) for fault in page.evaluate(FAULTS)}
         if locale == "zh-CN":

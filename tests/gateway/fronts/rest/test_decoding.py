@@ -67,9 +67,9 @@ def test_anything_else_is_no_time(time):
         (AddMessagesRequest, {"sessionId": "s"}, "sessionId is not a known field. Did you mean session_id?"),
         (
             AddMessagesRequest,
-            {"messages": [{"shade": None}]},
+            {"messages": [{"shade": 1}]},
             "messages[0].shade is not a known field. "
-            "Remove it, or use one of: id, role, name, content, created_at, metadata.",
+            "Remove it, or use one of: id, role, name, content, created_at, metadata, left_out, utc_offset.",
         ),
         (AddMessagesRequest, {"messages": {}}, "messages is an object. Send a list."),
         (AddMessagesRequest, {"messages": [{}, None]}, "messages[1] is null. Send an object."),

@@ -29,6 +29,8 @@ def test_defaults_are_written_out_and_what_is_unset_is_null():
         "content": "",
         "created_at": None,
         "metadata": {},
+        "left_out": [],
+        "utc_offset": "",
     }
 
 
@@ -40,7 +42,7 @@ def test_json_is_compact_and_readable():
     message = Message(role="ROLE_USER", content="你好", created_at={"seconds": 60}, metadata={"n": 2.0, "a": 0.5})
     assert to_bytes(from_message(message)).decode() == (
         '{"id":"","role":"user","name":"","content":"你好","created_at":"1970-01-01T00:01:00Z",'
-        '"metadata":{"a":0.5,"n":2}}'
+        '"metadata":{"a":0.5,"n":2},"left_out":[],"utc_offset":""}'
     )
 
 

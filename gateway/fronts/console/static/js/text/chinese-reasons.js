@@ -104,6 +104,7 @@ export const SERVER_PHRASES = {
   "the model judged that earlier conversations could help": "模型认为以前的对话可能有帮助",
   "the model judged that facts about the user could help": "模型认为用户的事实可能有帮助",
   "the model judged that long-term memory would not help": "模型认为长期记忆没有帮助",
+  "never_learn is set, and only a model can follow it": "已设置禁止学习的内容，只有大模型才能遵守，所以没有读取",
   "the model refused the message": "模型拒绝处理这条消息",
   "the person asked about": "正是被问到的人",
   "The settled reading did not find it.": "完整抽取没有得出这一条。",
