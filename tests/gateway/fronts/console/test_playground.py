@@ -115,6 +115,17 @@ def test_failed_request_leaves_nothing_of_the_last_users_report(tenant, page):
     expect(page.get_by_role("main")).not_to_contain_text("walnuts")
 
 
+def test_failure_follows_a_change_of_language(page):
+    page.get_by_text("Options").click()
+    page.get_by_label("Time zone").fill("Mars/Base")
+    play(page, "Where do I live?")
+    press(page, "中文")
+    expect(page.get_by_role("alert")).to_contain_text("无法识别这个时区。")
+    press(page, "English")
+    expect(page.get_by_role("alert")).to_contain_text("not an IANA time zone")
+    expect(page.get_by_role("alert")).not_to_contain_text("时区")
+
+
 def test_shop_follows_up_and_answers_a_request_to_forget(tenant, page):
     titles = {"Red scarf": 0, "Blue scarf": 12, "Red kettle": 30}
     products = [{"id": title, "title": title, "category": "Shop", "price": price} for title, price in titles.items()]

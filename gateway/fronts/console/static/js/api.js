@@ -16,8 +16,12 @@ export class ApiError extends Error {
 export function errorFrom({ code, message, details }) {
   const { reason, metadata } = details?.[0] ?? {};
   const error = new ApiError(code, errorText(reason, metadata?.field, message));
-  return Object.assign(error, { reason, field: metadata?.field, original: error.message !== message && message });
+  const again = () => errorFrom({ code, message, details });
+  return Object.assign(error, { reason, field: metadata?.field, original: error.message !== message && message, again });
 }
+
+/** The server's error in the language of the moment, for one that stays on the page. */
+export const reworded = (error) => error.again?.() ?? error;
 
 export function useProof(given) {
   proof = given;

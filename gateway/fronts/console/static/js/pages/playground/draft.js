@@ -1,6 +1,6 @@
 // What the playground's tabs share: what was typed, its fields, and the last report of each.
 
-import { get } from "../../api.js";
+import { get, reworded } from "../../api.js";
 import { h, show } from "../../dom.js";
 import { t } from "../../text/language.js";
 import { afterTyping, failure, field, identifier } from "../../ui/parts.js";
@@ -55,7 +55,7 @@ export function reportPlace(tab, placeholder) {
     const caption = () => h("p.caption", h("strong", identifier(user)), h("span.muted.clamped", text));
     const report = (draw) => show(place, (reports[tab] = () => [caption(), draw()])());
     report(() => []);
-    await work(report).catch((error) => report(() => failure(error)));
+    await work(report).catch((error) => report(() => failure(reworded(error))));
   }
   return [place, attempt];
 }

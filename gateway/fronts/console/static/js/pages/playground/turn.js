@@ -1,6 +1,6 @@
 // The playground's tab for a chat turn.
 
-import { path, post } from "../../api.js";
+import { path, post, reworded } from "../../api.js";
 import { h } from "../../dom.js";
 import { t } from "../../text/language.js";
 import { form } from "../../ui/actions.js";
@@ -27,7 +27,7 @@ export function turnTab() {
         showGate(() => h("p.muted", t("Storing and learning…")));
         await storeAndLearn({ user, ...asked }, turn.asks_to_forget).then(
           (learned) => showGate(() => gateReport(learned)),
-          (error) => showGate(() => failure(error)),
+          (error) => showGate(() => failure(reworded(error))),
         );
       });
     });
