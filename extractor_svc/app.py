@@ -67,7 +67,7 @@ async def run(settings: Settings, address: str, clock: Clock = system_clock) -> 
 async def _extractors(settings: Settings, stack: AsyncExitStack) -> tuple[Extractor, Extractor, int]:
     """That of the quick pass, that of the settled pass, and the size of the latter's batches."""
     local = await asyncio.to_thread(LocalExtractor)
-    if settings.extractor != "rules" and settings.extractor_model:
+    if settings.extractor_model:
         client = ModelClient(settings.extractor_model)
         stack.push_async_callback(client.close)
         model = LlmExtractor(client, settings.extractor_llm_context_tokens)

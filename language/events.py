@@ -186,13 +186,13 @@ def written(span: dates.Span) -> str:
 
 def days_of(description: str, day: date) -> dates.Span:
     """The days that the description of an event points to. `day` is one of them, give or take a time zone."""
-    spans = [span for added in _ADDED_DATE.findall(description) if (span := _as_written(added.strip(" ()")))]
+    spans = [span for added in _ADDED_DATE.findall(description) if (span := as_written(added.strip(" ()")))]
     spans = spans or [each.span for each in dates.locate(_read(description)[1], day)]
     around = (each for each in spans if each.first <= day + timedelta(1) and day - timedelta(1) <= each.last)
     return next(around, dates.Span(day, day))
 
 
-def _as_written(text: str) -> dates.Span | None:
+def as_written(text: str) -> dates.Span | None:
     """The reverse of `written`."""
     start, _, end = text.partition(" to ")
     with suppress(ValueError, OverflowError):

@@ -194,6 +194,8 @@ class Settings(BaseSettings):
 
     @property
     def extractor_model(self) -> ModelSettings | None:
+        if self.extractor == "rules":
+            return None
         return self._model(
             self.extractor_llm_base_url,
             self.extractor_llm_api_key,

@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections.abc import Sequence, Set
-from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 
 from gateway.handlers.compression import compress
 from gateway.handlers.search import find, get_ready
@@ -95,9 +95,11 @@ async def look_up(
     shared = ctx.shared if ctx.policy.recall_long_term and _may_recall(request) else []
 
     def search_all(turn_before: str, seconds: float) -> asyncio.Future[list[FindResponse]]:
+        search = partial(_long_term, request=request, max_tokens=max_tokens, earlier_turn=turn_before, seconds=seconds)
         return asyncio.gather(
-            _long_term(ctx, request, needs, max_tokens, turn_before, seconds, stopwatch),
-            *(_long_term(each, request, _OF_SHARED, max_tokens, turn_before, seconds, None) for each in shared),
+            search(ctx, needs=needs, session_id=request.session_id, stopwatch=stopwatch),
+            # A shared memory has no part in the session, and its time is not shown.
+            *(search(each, needs=_OF_SHARED, session_id="", stopwatch=Stopwatch()) for each in shared),
         )
 
     if needs.follow_up:  # its search needs the session, which must leave it some of the time
@@ -232,9 +234,9 @@ async def _long_term(
     max_tokens: int,
     earlier_turn: str,
     seconds: float,
-    stopwatch: Stopwatch | None,
+    session_id: str,
+    stopwatch: Stopwatch,
 ) -> FindResponse:
-    """A shared memory has no stopwatch, and no part in the session."""
     must_choose = _must_choose_standing(ctx, needs, max_tokens)
     if not max_tokens or not (needs.recall.long_term or must_choose):
         return FindResponse()
@@ -250,9 +252,9 @@ async def _long_term(
         earlier_turn=earlier_turn,
         strong_only=True,
         nearest_constraints=must_choose,
-        session_id=request.session_id if stopwatch else "",
+        session_id=session_id,
     )
-    with stopwatch.timing("long_term") if stopwatch else nullcontext():
+    with stopwatch.timing("long_term"):
         return await find(ctx, wanted, seconds)
 
 

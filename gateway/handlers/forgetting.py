@@ -30,7 +30,7 @@ async def after_extraction(
 ) -> Removed:
     """Mostly the user's messages have been read already. If they can't be, the request goes ahead all the same."""
     settings = ctx.services.settings
-    has_llm = settings.extractor != "rules" and settings.extractor_model
+    has_llm = settings.extractor_model
     request.caller.CopyFrom(ctx.caller)
     if waits:
         request.awaited = fact_pb2.AWAITED_SETTLED_PASS if has_llm else fact_pb2.AWAITED_QUICK_PASS

@@ -70,7 +70,7 @@ async def check_models(checkup: Checkup, settings: Settings) -> None:
         await checkup.check("Chat model", _with_model(model, "", _chat))
     else:
         checkup.findings["Chat model"] = Finding("ok", "None is set. Everything but chat works without one.")
-    if settings.extractor != "rules" and (model := settings.extractor_model):
+    if model := settings.extractor_model:
         own = settings.extractor_llm_model or settings.extractor_llm_base_url
         await checkup.check("Extractor's model", _with_model(model, "EXTRACTOR_" if own else "", extract))
     if settings.classifier == "llm" and (model := settings.classifier_model):

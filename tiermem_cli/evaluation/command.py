@@ -4,13 +4,13 @@ from pathlib import Path
 
 from tiermem_cli.evaluation.dataset import read_dataset
 from tiermem_cli.evaluation.extraction.command import measure_extraction
-from tiermem_cli.evaluation.printing import say
 from tiermem_cli.evaluation.recall.command import measure_recall
+from tiermem_cli.output.tables import note
 from tiermem_cli.stopping import Stopper
 
 
 def evaluate(file: Path, k: int, context_tokens: int, as_json: bool, stopper: Stopper) -> None:
-    dataset = read_dataset(file, say)
+    dataset = read_dataset(file, note)
     if dataset.lives:
         measure_extraction(dataset.lives, context_tokens, as_json, stopper)
     else:

@@ -1,4 +1,4 @@
-"""Remarks go to standard error, and figures to standard output."""
+"""Prints figures to standard output."""
 
 import json
 import sys
@@ -8,10 +8,6 @@ from rich import box
 from rich.table import Table
 
 from tiermem_cli.output.terminal import console, one_line
-
-
-def say(line: str) -> None:
-    sys.stderr.write(f"{one_line(line)}\n")
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

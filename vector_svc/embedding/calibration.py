@@ -106,17 +106,19 @@ class Calibrator:
 
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
-        self._pairs = tomllib.loads(Path(__file__).with_name("pairs.toml").read_text(encoding="utf-8"))
         self._rows: dict[tuple[Language, Role], list[Vectors]] = defaultdict(list)
 
     def measures(self) -> dict[Language, Measures]:
         """It blocks, and raises what the embedder does."""
+        pairs = tomllib.loads(Path(__file__).with_name("pairs.toml").read_text(encoding="utf-8"))
         with ThreadPoolExecutor(2 * len(REFERENCE), "calibrate") as threads:
-            work = {name: [threads.submit(self._side, name, role) for role in _SIDES] for name in REFERENCE}
+            work = {
+                name: [threads.submit(self._side, pairs[name], name, role) for role in _SIDES] for name in REFERENCE
+            }
         return {name: measure(questions.result(), messages.result()) for name, (questions, messages) in work.items()}
 
-    def _side(self, language: Language, role: Role) -> Vectors:
-        texts, rows = [pair[_SIDES.index(role)] for pair in self._pairs[language]], self._rows[language, role]
+    def _side(self, pairs: Sequence[Sequence[str]], language: Language, role: Role) -> Vectors:
+        texts, rows = [pair[_SIDES.index(role)] for pair in pairs], self._rows[language, role]
         while left := texts[len(rows) :][: self._embedder.texts_a_step]:
             rows += list(self._embedder.encode(left, role))
         return np.array(rows)

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gateway.dispatch import Dispatcher
 from gateway.fronts.mcp.memory import Memory
-from gateway.fronts.openai.headers import SCOPE, USER, read_users
+from gateway.fronts.openai.headers import ALSO_READ, SCOPE, USER, read_users
 from gateway.fronts.rest.exchange import Exchange
 from svc_kit.memory.vocabulary import ME
 from svc_kit.rpc import calls, deadline
@@ -18,7 +18,6 @@ from tiermem.errors import InvalidArgument, TiermemError
 from tiermem.v1 import memory_service_pb2
 
 _METHODS = memory_service_pb2.DESCRIPTOR.services_by_name["MemoryService"].methods_by_name
-ALSO_READ = "X-Also-Read"
 _MEMORY = "tiermem.memory"
 
 

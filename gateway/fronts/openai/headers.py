@@ -12,7 +12,7 @@ from tiermem.v1.memory_pb2 import Context, Kind
 
 Mode = Literal["on", "read", "off"]
 
-USER, SCOPE = "X-User-Id", "X-Scope"
+USER, SCOPE, ALSO_READ = "X-User-Id", "X-Scope", "X-Also-Read"
 BY_FIELD = {
     "user": USER,
     "session_id": "X-Session-Id",
@@ -20,7 +20,7 @@ BY_FIELD = {
     "time_zone": "X-Time-Zone",
     "max_tokens": "X-Memory-Max-Tokens",
     "request_id": "Idempotency-Key",
-    "also_read": "X-Also-Read",
+    "also_read": ALSO_READ,
 }
 """The header that stands for each field of a chat request."""
 _LISTED_BYTES = 2000  # nginx refuses a reply whose headers pass 4 KB

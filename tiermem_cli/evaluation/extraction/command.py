@@ -11,22 +11,23 @@ from tiermem_cli.evaluation.extraction import report, trial
 from tiermem_cli.evaluation.extraction.lives import Life
 from tiermem_cli.evaluation.extraction.scoring import Outcome, refused_all
 from tiermem_cli.evaluation.extraction.settling import Settler
-from tiermem_cli.evaluation.printing import print_json, print_table, say
+from tiermem_cli.evaluation.printing import print_json, print_table
 from tiermem_cli.output.progress import count, progress
+from tiermem_cli.output.tables import note
 from tiermem_cli.server.cluster import run_temporary_cluster
 from tiermem_cli.stopping import Stopper
 
 
 def measure_extraction(lives: Sequence[Life], context_tokens: int, as_json: bool, stopper: Stopper) -> None:
     settings = read_trial_settings(*kept_settings.FOR_EXTRACTION).model_copy(update=trial.ONLY_ON_FLUSH)
-    model = None if settings.extractor == "rules" else settings.extractor_model
+    model = settings.extractor_model
     lives = _to_play(lives, context_tokens)
     turns = sum(life.turns for life in lives)
     labels = count(sum(len(life.has) + len(life.lacks) for life in lives), "label")
     questions = count(sum(len(life.questions) for life in lives), "question")
-    say(f"Read {count(len(lives), 'user')}, {count(turns, 'turn')}, {labels} and {questions}.")
-    say(f"Measuring {report.extractor_in_words(model)}.")
-    say(f"Starting a temporary Tiermem that embeds with {settings.embedding_model}.")
+    note(f"Read {count(len(lives), 'user')}, {count(turns, 'turn')}, {labels} and {questions}.")
+    note(f"Measuring {report.extractor_in_words(model)}.")
+    note(f"Starting a temporary Tiermem that embeds with {settings.embedding_model}.")
 
     async def measure(address: str, key: str) -> list[Outcome]:
         async with AsyncClient(address, key) as client:
@@ -46,7 +47,7 @@ def measure_extraction(lives: Sequence[Life], context_tokens: int, as_json: bool
     outcomes = run_temporary_cluster(settings, measure, stopper)
     if model:
         for remark in report.refusals_in_words(outcomes):
-            say(remark)
+            note(remark)
         if refused_all(outcomes):
             raise CommandError("Can't measure, since the model read none of the messages. The warnings above say why.")
     if as_json:
@@ -61,5 +62,5 @@ def _to_play(lives: Sequence[Life], context_tokens: int) -> list[Life]:
     if not (labelled := [life for life in asked if life.is_labelled]):
         raise CommandError("The file has only questions, and --context-tokens 0 leaves those out. Raise it.")
     if skipped := len(lives) - len(labelled):
-        say(f"Leaving out {count(skipped, 'user')} with nothing to measure.")
+        note(f"Leaving out {count(skipped, 'user')} with nothing to measure.")
     return labelled

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from language.commands.finding import requests_in
+from svc_kit.settings import Settings
 from tiermem import AsyncClient, Discarded, MessageDict, Unavailable
 from tiermem_cli.evaluation.extraction.lives import Life, Turn
 from tiermem_cli.evaluation.extraction.scoring import Answer, Outcome
@@ -11,7 +12,7 @@ from tiermem_cli.evaluation.replies import LOADING_SECONDS, catch_up, new_contex
 
 ONLY_ON_FLUSH = {"extract_idle_minutes": 10_000, "extract_every_turns": 1_000_000}
 """Settings under which the settled pass never starts by itself. Only a flush hears what the gate discarded."""
-_MOST_TURNS = 20  # after which it would have started
+_MOST_TURNS: int = Settings.model_fields["extract_every_turns"].default  # after which it would have started
 
 
 def batches(session: Sequence[Turn]) -> Iterator[list[Turn]]:

@@ -6,11 +6,12 @@ from dataclasses import asdict, replace
 from tiermem import AsyncClient
 from tiermem_cli.environment import read_trial_settings
 from tiermem_cli.evaluation import kept_settings
-from tiermem_cli.evaluation.printing import print_json, print_table, say
+from tiermem_cli.evaluation.printing import print_json, print_table
 from tiermem_cli.evaluation.recall import trial
 from tiermem_cli.evaluation.recall.conversations import Conversation
 from tiermem_cli.evaluation.recall.scoring import Outcome, score, score_by_kind
 from tiermem_cli.output.progress import count, progress
+from tiermem_cli.output.tables import note
 from tiermem_cli.server.cluster import run_temporary_cluster
 from tiermem_cli.stopping import Stopper
 
@@ -22,8 +23,8 @@ def measure_recall(
     conversations = [each for each in conversations if each.questions]
     messages = sum(len(each.messages) for each in conversations)
     questions = sum(len(each.questions) for each in conversations)
-    say(f"Read {count(len(conversations), 'user')}, {count(messages, 'message')} and {count(questions, 'question')}.")
-    say(f"Starting a temporary Tiermem that embeds with {settings.embedding_model}.")
+    note(f"Read {count(len(conversations), 'user')}, {count(messages, 'message')} and {count(questions, 'question')}.")
+    note(f"Starting a temporary Tiermem that embeds with {settings.embedding_model}.")
 
     async def measure(address: str, key: str) -> list[Outcome]:
         outcomes = []

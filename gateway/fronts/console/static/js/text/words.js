@@ -35,7 +35,6 @@ const WORDS = new Map(Object.entries({
   decay: ["Decay", "自然淡忘"],
   policy: ["Policy", "策略"],
   admin: ["Admin", "管理员"],
-  app: ["App", "应用"],
   reviewer: ["Reviewer", "审核员"],
 
   open: ["Standing facts", "常驻事实", "other"],

@@ -12,19 +12,19 @@ const LARGEST_PAGE = 1000;
 /**
  * `field` names the list in the reply, `draw` gets all the items so far, and `none` the query that found nothing.
  * `complete` may add to the items before they are drawn.
- * The element has `reload(changes to the query)`, `drop(item)`, and `searchBox(label, parameter)`.
+ * The element has `reload(changes to the query)` and `searchBox(label)`.
  * Its search, and how far it is open, outlast a reload and a visit to another page.
  */
 export function paged({ route, field, query = {}, size = 25, draw, none, complete = (items) => items }) {
   const key = JSON.stringify([route, query]);
-  const place = places.get(key) ?? places.set(key, { count: 0, parameter: "", text: "" }).get(key);
+  const place = places.get(key) ?? places.set(key, { count: 0, text: "" }).get(key);
   let items = [];
   let token = "";
   let newest = 0; // a slow reply to an older query must not replace a newer one
   const body = h("div", h("p.muted", t("Loading…")));
   const more = button(t("Show more"), () => load(items, token, size), "", { hidden: true });
   const element = h("div.paged", { tabindex: -1, "data-live": true }, body, more);
-  const wholeQuery = () => ({ ...query, ...(place.text.trim() && { [place.parameter]: place.text.trim() }) });
+  const wholeQuery = () => ({ ...query, ...(place.text.trim() && { query: place.text.trim() }) });
 
   function paint() {
     const focused = document.activeElement;
@@ -60,15 +60,9 @@ export function paged({ route, field, query = {}, size = 25, draw, none, complet
       show(body, h("div.stack", failure(error), h("div", button(t("Try again"), () => element.reload()))));
     });
   };
-  element.drop = (item) => {
-    items = items.filter((each) => JSON.stringify(each) !== JSON.stringify(item));
-    if (!items.length) return element.reload();
-    paint();
-    element.focus({ preventScroll: true });
-  };
-  element.searchBox = (label, parameter = "query") => {
+  element.searchBox = (label) => {
     const search = (text) => {
-      Object.assign(place, { parameter, text });
+      place.text = text;
       element.reload({});
     };
     return searchBox(label, search, place.text);
